@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace orrery::bench {
+
+/// Adds up the parts of a round that count.
+class Stopwatch {
+ public:
+  template <class Work>
+  [[gnu::noinline]] void time(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  }
+  double seconds() const { return seconds_; }
+
+ private:
+  double seconds_ = 0;
+};
+
+using Round = std::function<void(Stopwatch&)>;
+
+/// Seconds for one item of a scene.
+struct Timing {
+  double ours = 0, baseline = 0;
+};
+
+/// Runs rounds of the two sides in turn, as many of each, and gives their medians over `items`.
+Timing race(double items, const Round& ours, const Round& baseline);
+
+/// Stops the run unless both sides did the same work.
+void expect_same(bool same, const char* what);
+
+struct Benchmark {
+  std::string id;
+  double target;
+  std::string unit;  ///< "ns", "us" or "ms", then what an item is: "ns/entity".
+  /// The worst ratio among these counts. A tenth of the least and ten times the greatest are timed too, if there is
+  /// only one, to show how cost grows.
+  std::vector<std::size_t> sizes;
+  Timing (*run)(std::size_t size);
+};
+
+/// Call it from a static's initialiser.
+bool add(Benchmark benchmark);
+
+}  // namespace orrery::bench

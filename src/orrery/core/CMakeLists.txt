@@ -1,0 +1,17 @@
+orrery_layer(core LIBRARIES PkgConfig::orrery_highway)
+target_compile_features(orrery_core PUBLIC cxx_std_20)
+target_include_directories(orrery_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+# Games inherit these, since their systems must give the same bits everywhere. Before version 15, g++'s vectoriser
+# fuses a 2D rotation even with contraction off.
+target_compile_options(orrery_core PUBLIC
+  -ffp-contract=off -fno-math-errno
+  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,15>>:-fno-tree-vectorize>)
+
+pkg_check_modules(orrery_xxhash REQUIRED QUIET libxxhash)
+target_include_directories(orrery_core SYSTEM PRIVATE ${orrery_xxhash_INCLUDE_DIRS})
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(detail/hash_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  target_compile_definitions(orrery_core PRIVATE ORRERY_HASH_AVX2)
+endif()

@@ -1,0 +1,44 @@
+#include "orrery/core/name.hpp"
+
+#include <array>
+#include <atomic>
+#include <mutex>
+#include <unordered_map>
+
+#include "orrery/core/error.hpp"
+
+namespace orrery {
+namespace {
+
+struct Dictionary {
+  std::mutex mutex;
+  std::unordered_map<std::uint64_t, std::string> texts{{0, ""}};
+};
+
+/// Never destroyed, so that names work in the destructors of other statics.
+Dictionary& dictionary() {
+  static auto* const instance = new Dictionary;
+  return *instance;
+}
+
+/// Texts met lately, by hash. It lets a literal in a hot loop skip the lock.
+constinit std::array<std::atomic<const std::string*>, 4096> recent{};
+
+}  // namespace
+
+void Name::remember(std::uint64_t hash, std::string_view text) {
+  auto& cached = recent[hash % recent.size()];
+  if (const std::string* known = cached.load(std::memory_order_acquire); known && *known == text) return;
+
+  const std::scoped_lock lock{dictionary().mutex};
+  const std::string& known = dictionary().texts.try_emplace(hash, text).first->second;
+  if (known != text) fail(concat("the names \"", known, "\" and \"", text, "\" have the same hash; rename one"));
+  cached.store(&known, std::memory_order_release);
+}
+
+std::string_view Name::view() const {
+  const std::scoped_lock lock{dictionary().mutex};
+  return dictionary().texts.at(hash_);
+}
+
+}  // namespace orrery

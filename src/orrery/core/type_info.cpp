@@ -1,0 +1,86 @@
+#include "orrery/core/type_info.hpp"
+
+#include <algorithm>
+
+#include "orrery/core/describe.hpp"
+#include "orrery/core/detail/type_index.hpp"
+#include "orrery/core/message.hpp"
+
+namespace orrery {
+
+const MemberInfo* TypeInfo::member(std::string_view wanted) const {
+  for (const MemberInfo& candidate : members) {
+    if (candidate.name == wanted) return &candidate;
+  }
+  for (const MemberInfo& candidate : members) {
+    if (std::ranges::count(candidate.attributes.old_names, wanted) > 0) return &candidate;
+  }
+  return nullptr;
+}
+
+std::vector<std::string_view> TypeInfo::member_names() const {
+  std::vector<std::string_view> names;
+  names.reserve(members.size());
+  for (const MemberInfo& each : members) names.push_back(each.name);
+  return names;
+}
+
+namespace detail {
+
+TypeBuilder::TypeBuilder(const Basics& basics) : type_(new TypeInfo) {
+  type_->name = basics.name;
+  type_->index = next_index<TypeInfo>();
+  type_->kind = basics.kind;
+  type_->size = basics.size;
+  type_->is_signed = basics.is_signed;
+  type_->item = basics.item;
+  type_->construct = basics.construct;
+  type_->copy = basics.copy;
+  type_->destroy = basics.destroy;
+}
+
+void TypeBuilder::add_member(const char* name, const TypeInfo* type, std::size_t offset, std::int64_t value,
+                             std::initializer_list<Attribute> attributes) {
+  Attributes all;
+  for (const Attribute& attribute : attributes) {
+    if (attribute.old_name) all.old_names.emplace_back(attribute.old_name);
+    if (attribute.audience != Audience::server) all.audience = attribute.audience;
+    if (attribute.has_range) {
+      all.has_range = true;
+      all.low = attribute.low;
+      all.high = attribute.high;
+    }
+  }
+  type_->members.push_back({name, type, offset, value, all});
+}
+
+void TypeBuilder::add_need(const TypeInfo& needed) {
+  for (const TypeInfo* indirect : needed.needs) add_need(*indirect);
+  if (std::ranges::count(type_->needs, &needed) == 0) type_->needs.push_back(&needed);
+}
+
+void TypeBuilder::set_argument(const TypeInfo& argument) { type_->name += concat("<", argument.name, ">"); }
+
+const TypeInfo& TypeBuilder::finish() {
+  TypeInfo& type = *type_;
+  type.is_plain = type.copy == nullptr;
+  if (type.kind == TypeKind::signed_integer) type.name = concat("i", type.size * 8);
+  if (type.kind == TypeKind::unsigned_integer) type.name = concat("u", type.size * 8);
+  if (type.kind == TypeKind::real) type.name = concat("f", type.size * 8);
+  if (type.kind == TypeKind::array) {
+    type.item_count = type.size / type.item().size;
+    type.is_plain = type.item().is_plain;
+  }
+  if (type.kind == TypeKind::structure) {
+    std::size_t end = 0;
+    for (const MemberInfo& field : type.members) {
+      type.is_plain = type.is_plain && field.type->is_plain && field.offset == end;
+      end += field.type->size;
+    }
+    type.is_plain = type.is_plain && end == type.size;
+  }
+  return type;
+}
+
+}  // namespace detail
+}  // namespace orrery

@@ -1,0 +1,9 @@
+#include "orrery/scene/scene.hpp"
+
+#include "orrery/world/game.hpp"
+
+namespace orrery {
+
+void scene(Game& /*game*/) {}
+
+}  // namespace orrery

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "orrery/core/color.hpp"
+#include "orrery/core/name.hpp"
+#include "orrery/core/text.hpp"
+#include "orrery/scene/transform.hpp"
+
+namespace orrery {
+
+/// A part of an Image.
+struct Picture {
+  Name image;
+  IntBox area;
+};
+
+/// Content: the frames that a Sprite can show. The name of a plain image gives a sheet of one frame.
+struct SpriteSheet {
+  struct Step {
+    std::uint16_t frame = 0;
+    float seconds = 0;
+  };
+  /// Loaders spell out reversed and ping-pong clips step by step.
+  struct Clip {
+    Name name;
+    std::vector<Step> steps;
+    bool loops = true;
+  };
+
+  std::vector<Picture> frames;
+  std::vector<Clip> clips;
+};
+
+/// Draws a frame of a SpriteSheet at the entity's Transform.
+struct Sprite {
+  using Needs = Components<Transform>;
+
+  Name sheet;               ///< "ship.png", or a sheet's "hero.toml".
+  std::uint16_t frame = 0;  ///< From 0.
+  std::int16_t layer = 0;   ///< Higher layers are drawn over lower ones.
+  Color tint;               ///< An alpha of 0 hides the sprite.
+  Vec2 scale{1, 1};         ///< Negative to mirror it.
+  Vec2 pivot{0.5F, 0.5F};   ///< The point of the frame that lies at the entity's position, from (0, 0) to (1, 1).
+};
+ORRERY_DESCRIBE(Sprite, sheet, frame, layer, tint, scale, pivot);
+
+enum class Align : std::uint8_t { start, center, end };
+ORRERY_DESCRIBE(Align, start, center, end);
+
+/// Draws text in the level, in a box whose top-left corner is at the entity's Transform.
+struct Label {
+  using Needs = Components<Transform>;
+
+  Text text;
+  float size = 16;  ///< In pixels.
+  Color color;
+  Vec2 box;  ///< The text is aligned within it; with no size, around the entity's position.
+  Align horizontal = Align::start;
+  Align vertical = Align::start;
+  bool wraps = false;
+  std::int16_t layer = 0;
+};
+ORRERY_DESCRIBE(Label, text, size, color, box, horizontal, vertical, wraps, layer);
+
+}  // namespace orrery

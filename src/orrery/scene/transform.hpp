@@ -1,0 +1,30 @@
+#pragma once
+
+#include "orrery/core/geometry.hpp"
+
+namespace orrery {
+
+/// Where an entity is within its level, whether or not it has a parent.
+struct Transform {
+  Vec2 position;
+  Rotation rotation;
+
+  bool operator==(const Transform&) const = default;
+};
+ORRERY_DESCRIBE(Transform, position, rotation);
+
+/// From the entity's own coordinates to the level's.
+constexpr Vec2 operator*(const Transform& transform, Vec2 point) {
+  return transform.position + transform.rotation * point;
+}
+
+/// Keeps a child at a fixed place relative to its parent, by setting its Transform on every tick.
+struct Attached {
+  using Needs = Components<Transform>;
+
+  Vec2 offset;
+  Rotation rotation;
+};
+ORRERY_DESCRIBE(Attached, offset, rotation);
+
+}  // namespace orrery

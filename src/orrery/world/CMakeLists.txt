@@ -1,0 +1,1 @@
+orrery_layer(world USES core)

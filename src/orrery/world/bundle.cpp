@@ -1,0 +1,63 @@
+#include "orrery/world/bundle.hpp"
+
+#include <algorithm>
+
+#include "orrery/core/reflect.hpp"
+#include "orrery/world/world.hpp"
+
+namespace orrery {
+namespace {
+
+class IdMap {
+ public:
+  IdMap(const Bundle& bundle, const List<Entity>& spawned) {
+    for (std::size_t i = 0; i < spawned.size(); ++i) pairs_.push_back({bundle.entities[i].id, spawned[i]});
+    std::ranges::sort(pairs_);
+  }
+
+  Entity operator()(Entity old) const {
+    const auto* found = std::ranges::lower_bound(pairs_, old, {}, &std::pair<Entity, Entity>::first);
+    return old && found != pairs_.end() && found->first == old ? found->second : Entity{};
+  }
+
+ private:
+  List<std::pair<Entity, Entity>> pairs_;
+};
+
+}  // namespace
+
+Bundle export_entity(const World& world, Entity root) {
+  Bundle bundle{.level = world.level_of(root)};
+  for (const Entity entity : world.family_of(root)) {
+    BundledEntity& bundled = bundle.entities.push_back({entity, entity == root ? Entity{} : world.parent_of(entity)});
+    for (const TypeInfo* type : world.components_of(entity)) {
+      if (type != &type_of<Family>()) bundled.components.push_back({*type, world.find_any(entity, *type)});
+    }
+  }
+  return bundle;
+}
+
+List<Entity> import_entities(World& world, const Bundle& bundle, Level level) {
+  List<Entity> spawned;
+  for (const BundledEntity& bundled : bundle.entities) spawned.push_back(world.spawn_any(level, bundled.components));
+
+  const IdMap new_id{bundle, spawned};
+  const auto remap_entity = [&new_id](void* field) {
+    *static_cast<Entity*>(field) = new_id(*static_cast<Entity*>(field));
+  };
+  const auto remap_level = [&bundle, level](void* field) {
+    Level& named = *static_cast<Level*>(field);
+    named = named && named == bundle.level ? level : Level{};
+  };
+  for (std::size_t i = 0; i < spawned.size(); ++i) {
+    for (const Any& component : bundle.entities[i].components) {
+      void* value = world.try_edit_any(spawned[i], *component.type());
+      visit_each(*component.type(), value, type_of<Entity>(), remap_entity);
+      visit_each(*component.type(), value, type_of<Level>(), remap_level);
+    }
+    if (const Entity parent = new_id(bundle.entities[i].parent)) world.set_parent(spawned[i], parent);
+  }
+  return spawned;
+}
+
+}  // namespace orrery

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "orrery/core/detail/type_index.hpp"
+#include "orrery/core/error.hpp"
+#include "orrery/core/name.hpp"
+
+namespace orrery {
+
+/// A game's immutable data, by type and name: maps, prefabs, images, tables. Each piece is loaded when first asked for,
+/// and keeps its address from then on.
+class Content {
+ public:
+  Content();
+  Content(Content&&) noexcept;
+  Content& operator=(Content&&) noexcept;
+  ~Content();
+
+  /// Supplies content from code, ahead of any file of that name. It cannot replace what is already there.
+  template <class T>
+  void add(Name name, T value) {
+    add(detail::type_index<Content, T>, name, std::make_shared<const T>(std::move(value)));
+  }
+
+  /// Sets how a T that was not added is loaded: `Result<T> loader(const Content&, Name)`. A loader may ask for other
+  /// content; a cycle is an error.
+  template <class T, class Function>
+  void set_loader(Function loader) {
+    set_loader(detail::type_index<Content, T>, [loader](const Content& content, Name name) -> Loaded {
+      Result<T> result = loader(content, name);
+      if (!result) return result.errors();
+      return std::shared_ptr<const void>{std::make_shared<const T>(*std::move(result))};
+    });
+  }
+
+  /// Never null. A failure is remembered, and gives the same errors each time.
+  template <class T>
+  Result<const T*> load(Name name) const {
+    const Loaded& loaded = load(detail::type_index<Content, T>, name);
+    if (!loaded) return loaded.errors();
+    return static_cast<const T*>(loaded->get());
+  }
+
+  /// For content that must be there: a failure is a Fault that carries its errors.
+  template <class T>
+  const T& get(Name name) const {
+    return *static_cast<const T*>(load(detail::type_index<Content, T>, name)->get());
+  }
+
+ private:
+  using Loaded = Result<std::shared_ptr<const void>>;
+  using Loader = std::function<Loaded(const Content&, Name)>;
+  struct Shelves;
+
+  void add(std::uint32_t type, Name name, std::shared_ptr<const void> value);
+  void set_loader(std::uint32_t type, Loader loader);
+  const Loaded& load(std::uint32_t type, Name name) const;
+
+  std::unique_ptr<Shelves> shelves_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,86 @@
+#include "orrery/world/detail/loop.hpp"
+
+#include <algorithm>
+
+namespace orrery::detail {
+
+Pass Pass::begin(Scope scope, const Shape& shape) {
+  Pass pass;
+  pass.scope_ = scope;
+  pass.shape_ = &shape;
+  pass.ticket_ = scope.storage->begin_loop();
+  const Plan& plan = scope.storage->query_plan(shape);
+  std::span<const Plan::Match> matches = plan.matches;
+  if (scope.reach == Scope::Reach::one_level) {
+    matches =
+        std::ranges::equal_range(matches, scope.level.index, {}, [](const auto& match) { return match.table->level; });
+  }
+  pass.matches_ = matches.data();
+  pass.match_count_ = static_cast<std::uint32_t>(matches.size());
+  pass.columns_ =
+      plan.columns.data() + static_cast<std::size_t>(matches.data() - plan.matches.data()) * shape.terms.size();
+  return pass;
+}
+
+bool Pass::covers(const Table& table) const {
+  if (table.count == 0) return false;
+  const LevelEntry& level = scope_.levels->entries[table.level];
+  if (scope_.reach == Scope::Reach::one_level) return level.generation == scope_.level.generation;
+  return scope_.reach == Scope::Reach::everywhere || !level.frozen;
+}
+
+bool Pass::visits(Block& block, std::uint32_t row) const {
+  return !block.disturbed ||
+         scope_.storage->still_matches({&block, row}, *shape_, scope_.reach == Scope::Reach::one_level);
+}
+
+Run Pass::seek(std::uint32_t match, std::uint32_t table_row) const {
+  for (; match < match_count_; ++match, table_row = 0) {
+    const auto [table, written] = matches_[match];
+    if (!covers(*table)) continue;
+    for (const std::uint32_t count = table->visible_count(); table_row < count; ++table_row) {
+      Block& block = table->block_of(table_row);
+      if (!visits(block, table_row % block_rows)) continue;
+      block.limit = RowLimit{block.disturbed ? 0 : block.rows_of(count)};
+      scope_.storage->enter_block(ticket_, block, written);
+      return {&block, columns_ + match * shape_->terms.size(), match, table_row % block_rows};
+    }
+  }
+  return {};
+}
+
+std::size_t Pass::count() const {
+  std::size_t total = 0;
+  for (std::uint32_t match = 0; match < match_count_; ++match) {
+    const Table& table = *matches_[match].table;
+    if (!covers(table)) continue;
+    for (const auto& block : table.blocks) {
+      const std::uint32_t rows = block->rows_of(table.visible_count());
+      total += rows;
+      for (std::uint32_t row = 0; block->disturbed && row < rows; ++row) total -= visits(*block, row) ? 0 : 1;
+    }
+  }
+  return total;
+}
+
+std::uint64_t Pass::version() const {
+  std::uint64_t version = 0;
+  for (std::uint32_t match = 0; match < match_count_; ++match) {
+    Table& table = *matches_[match].table;
+    if (!covers(table)) continue;
+    scope_.storage->collect(table);
+    for (const auto& block : table.blocks) {
+      const std::uint32_t rows = block->rows_of(table.visible_count());
+      if (rows == 0) break;
+      std::uint64_t newest = block->spans[0].stamp;
+      for (std::size_t term = 0; term < shape_->terms.size(); ++term) {
+        if (shape_->terms[term].access == Access::present) continue;
+        newest = std::max(newest, block->spans[columns_[match * shape_->terms.size() + term]].stamp);
+      }
+      version = mix(version + rows, newest);
+    }
+  }
+  return version;
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,33 @@
+#include "orrery/world/detail/shape.hpp"
+
+#include <mutex>
+
+#include "orrery/core/detail/type_index.hpp"
+
+namespace orrery::detail {
+namespace {
+
+constinit std::mutex mutex;
+
+std::vector<const TypeInfo*>& components() {
+  static std::vector<const TypeInfo*> types;
+  return types;
+}
+
+}  // namespace
+
+std::uint32_t note_component(const TypeInfo& type) {
+  const std::scoped_lock lock{mutex};
+  components().push_back(&type);
+  components().insert(components().end(), type.needs.begin(), type.needs.end());
+  return type.index;
+}
+
+std::vector<const TypeInfo*> noted_components() {
+  const std::scoped_lock lock{mutex};
+  return components();
+}
+
+Shape::Shape(std::initializer_list<Term> listed) : index(next_index<Shape>()), terms(listed) {}
+
+}  // namespace orrery::detail

@@ -1,0 +1,250 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "orrery/core/any.hpp"
+#include "orrery/core/list.hpp"
+#include "orrery/world/detail/shape.hpp"
+#include "orrery/world/detail/table.hpp"
+
+namespace orrery::detail {
+
+struct Row {
+  Block* block = nullptr;
+  std::uint32_t row = 0;
+
+  void* at(std::size_t column) const { return block->spans[column].at(row); }
+  template <class T>
+  void* at(std::size_t column) const {
+    return block->spans[column].values + (std::is_empty_v<T> ? 0 : row * sizeof(T));
+  }
+  Entity& entity() const { return block->entities()[row]; }
+};
+
+/// What a world has worked out about a Shape.
+struct Plan {
+  /// For spawning: the table in the main level, each term's column, and the columns that no term fills.
+  Table* table = nullptr;
+  std::vector<std::uint32_t> columns;
+  std::vector<std::uint32_t> unfilled;
+
+  /// For a query: the tables that match, in order, with `columns` holding each one's terms in turn.
+  struct Match {
+    Table* table;
+    ColumnSet written;
+  };
+  std::vector<Match> matches;
+  std::size_t tables_seen = 0;
+};
+
+/// A world's tables. They hold all of its state; the rest of this class can be derived from them.
+///
+/// While a loop runs, no row moves. A destroyed entity leaves a hole, and one that gains or loses a component or
+/// changes level gets a Detour that lookups follow. Both are settled when the outermost loop ends.
+class Storage {
+ public:
+  Storage();
+  Storage(Storage&&) noexcept;
+  ~Storage();
+  /// Becomes equal to `other`, keeping the addresses of its blocks.
+  void assign(const Storage& other);
+
+  bool alive(Entity entity) const {
+    return entity && entity.index < slots_.size() && slots_[entity.index].generation == entity.generation;
+  }
+  /// The living entity with this index, if any.
+  Entity entity_at(std::uint32_t index) const { return {index, index < slots_.size() ? slots_[index].generation : 0}; }
+  std::uint32_t id_count() const { return static_cast<std::uint32_t>(slots_.size()); }
+  std::size_t entity_count() const { return slots_.size() - free_->count; }
+  /// For a living entity.
+  Row row_of(Entity entity) const;
+  std::uint32_t level_of(Entity entity) const;
+  std::vector<const TypeInfo*> components_of(Entity entity) const;
+  /// False if no entity or single of this world has ever had the component.
+  bool has_seen(std::uint32_t type) const { return type < cells_.size() && cells_[type] != cells_[0]; }
+
+  /// Null if the entity is dead or lacks the component.
+  template <bool writing>
+  void* find(Entity entity, std::uint32_t type, std::size_t stride) const {
+    if (entity.index >= slots_.size() || type >= cells_.size()) [[unlikely]]
+      return nullptr;
+    const Slot slot = slots_[entity.index];
+    if (slot.generation != entity.generation) [[unlikely]]
+      return nullptr;
+    const Cell& cell = cells_[type][slot.place / block_rows];
+    if (!cell.values) return slot.place == 0 ? find_detoured(entity, type, writing) : nullptr;
+    if constexpr (writing) blocks_[slot.place / block_rows]->fresh.mark_row(slot.place % block_rows, cell.column);
+    return cell.values + slot.place % block_rows * stride;
+  }
+
+  const Plan& spawn_plan(const Shape& shape) {
+    if (shape.index >= plans_.size() || !plans_[shape.index]) [[unlikely]]
+      return make_spawn_plan(shape);
+    return *plans_[shape.index];
+  }
+  /// The table for those components and all that they need.
+  Table& table_for_spawning(std::uint32_t level, std::span<const TypeInfo* const> types);
+  Table& in_level(Table& table, std::uint32_t level);
+
+  /// Makes an entity whose components the caller must construct.
+  Row spawn(Table& table) {
+    if (loops_ != 0) [[unlikely]]
+      hide_new_rows(table);
+    const Row row = append(table);
+    const std::uint32_t place = row.block->place + row.row;
+    if (free_->count == 0) {
+      row.entity() = {id_count(), 1};
+      slots_.push_back({1, place});
+    } else {
+      const Entity entity = row.entity() = free_->entity(free_->pop());
+      slots_[entity.index] = {entity.generation, place};
+    }
+    return row;
+  }
+
+  struct Added {
+    void* value;
+    bool is_raw;  ///< Whether the caller must construct the value, rather than assign to it.
+  };
+  Added add(Entity entity, const TypeInfo& type);
+  bool remove(Entity entity, const TypeInfo& type);
+  bool destroy(Entity entity);
+  void move_to_level(Entity entity, std::uint32_t level);
+
+  /// Null if there is none.
+  template <bool writing>
+  void* find_single(std::uint32_t type, std::uint32_t level) const {
+    const Table* table = type < singles_.size() ? singles_[type] : nullptr;
+    if (table && level != 0) table = level < table->in_levels.size() ? table->in_levels[level] : nullptr;
+    if (!table || table->count == 0) return nullptr;
+    if constexpr (writing) table->blocks[0]->fresh.whole = all_columns;
+    return table->blocks[0]->spans[1].values;
+  }
+  /// For a single that does not exist.
+  void* add_single(const TypeInfo& type, std::uint32_t level);
+  void remove_single(const TypeInfo& type, std::uint32_t level);
+
+  /// Returns a ticket for the other two calls.
+  std::uint32_t begin_loop();
+  /// Notes that a loop is about to write to those spans.
+  void enter_block(std::uint32_t ticket, Block& block, ColumnSet written) {
+    block.fresh.whole |= written;
+    open_loops_[ticket] = {&block, written};
+  }
+  void end_loop(std::uint32_t ticket) noexcept;
+  /// Call it within a loop.
+  const Plan& query_plan(const Shape& shape);
+  /// Whether a row of a disturbed block still holds an entity that matches.
+  bool still_matches(Row row, const Shape& shape, bool level_matters) const;
+  /// `Table::collect`, which leaves the spans that a loop is in the middle of marked.
+  void collect(Table& table);
+  /// Throws a Fault that names `what` if a loop is running.
+  void require_no_loop(const char* what) const;
+
+  std::uint64_t checksum();
+
+  /// In the order of their making, which is not part of the state.
+  std::span<const std::unique_ptr<Table>> tables() const { return tables_; }
+  /// The table that matches one of another world.
+  Table& table_like(const Table& other);
+  void reserve(Table& table, std::uint32_t rows);
+  /// With these two, whoever writes rows directly brings the index of entities up to date.
+  void set_id_count(std::uint32_t count) { slots_.resize(count); }
+  void index_rows(const Block& block, std::uint32_t first, std::uint32_t count);
+
+  /// A History uses up the `unsaved` marks, so there cannot be two.
+  bool has_history = false;
+
+ private:
+  /// Where an entity is. A dead one has generation 0; both it and one with a Detour have place 0, which is in no table.
+  struct Slot {
+    std::uint32_t generation = 0;
+    std::uint32_t place = 0;
+  };
+
+  /// A component's span in one block.
+  struct Cell {
+    std::byte* values = nullptr;
+    ColumnSet column = 0;
+  };
+
+  struct Change {
+    const TypeInfo* type = nullptr;
+    bool present = false;
+    Any added;  ///< Empty when the entity's row has the component.
+  };
+
+  struct Detour {
+    Entity entity;
+    std::uint32_t place = 0;
+    std::uint32_t level = 0;
+    List<Change> changes;
+  };
+
+  struct OpenLoop {
+    Block* block = nullptr;
+    ColumnSet written = 0;
+    bool ended = false;
+  };
+
+  struct Catalog;
+
+  Row row_at(std::uint32_t place) const { return {blocks_[place / block_rows], place % block_rows}; }
+  Row append(Table& table) {
+    if (table.count == table.capacity) [[unlikely]]
+      reserve(table, table.count + 1);
+    const std::uint32_t row = table.count++;
+    return {&table.block_of(row), row % block_rows};
+  }
+
+  Table& table_of(Role role, std::uint32_t level, std::vector<const TypeInfo*> types);
+  void admit(const TypeInfo& type);
+  void point_cells_at_rows();
+  Plan& plan_of(const Shape& shape);
+  const Plan& make_spawn_plan(const Shape& shape);
+  const Table::Edge& edge(Table& table, const TypeInfo& type);
+  const Table::Edge& make_edge(Table& table, const TypeInfo& type);
+
+  [[noreturn]] static void fail_on_dead(Entity entity, const TypeInfo& type);
+  void close_gap(Row gap);
+  void erase_row(Row row);
+  template <int widening>
+  Row move_row(Row from, Table& to, std::uint32_t column);
+
+  void hide_new_rows(Table& table);
+  void disturb(Block& block);
+  Detour& detour(Entity entity);
+  const Detour* find_detour(Entity entity) const;
+  void* find_detoured(Entity entity, std::uint32_t type, bool writing) const;
+  void* add_later(Entity entity, const TypeInfo& type);
+  bool remove_later(Entity entity, const TypeInfo& type);
+  void destroy_later(Entity entity);
+  void settle();
+
+  std::vector<Slot> slots_;
+  /// By type, then by block number. Types that this world has not seen share the empty row of type 0.
+  std::vector<const Cell*> cells_;
+  std::vector<Block*> blocks_;
+  std::vector<Table*> singles_;  ///< By type; those of no level.
+  std::vector<std::unique_ptr<Plan>> plans_;
+  Table* free_ = nullptr;
+  std::uint32_t loops_ = 0;
+
+  std::vector<std::unique_ptr<Table>> tables_;
+  /// All but those made since the outermost loop began.
+  std::vector<Table*> ordered_;
+  std::vector<std::vector<Cell>> cell_rows_;
+  std::unique_ptr<Catalog> catalog_;
+
+  std::vector<OpenLoop> open_loops_;
+  std::vector<Table*> grown_;
+  std::vector<Block*> disturbed_;
+  std::vector<Row> holes_;
+  std::vector<Detour> detours_;
+  std::vector<std::uint32_t> detour_of_;  ///< By entity index.
+};
+
+}  // namespace orrery::detail

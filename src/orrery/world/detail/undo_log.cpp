@@ -1,0 +1,119 @@
+#include "orrery/world/detail/undo_log.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "orrery/world/detail/move_bytes.hpp"
+
+namespace orrery::detail {
+namespace {
+
+constexpr std::size_t value_alignment = 16;
+
+std::byte* aligned(std::byte* cursor) {
+  return cursor + (0 - reinterpret_cast<std::uintptr_t>(cursor)) % value_alignment;
+}
+
+}  // namespace
+
+MarkedRuns::MarkedRuns(const Marks& marks) : marks_(marks) {
+  for (std::uint32_t word = 0; word < marks.rows.size(); ++word) {
+    for (std::uint64_t bits = marks.rows[word]; bits != 0; bits &= bits + (bits & (0 - bits))) {
+      const auto skipped = static_cast<std::uint32_t>(std::countr_zero(bits));
+      const std::uint32_t first = 64 * word + skipped;
+      runs_[count_++] = {first, first + static_cast<std::uint32_t>(std::countr_one(bits >> skipped))};
+    }
+  }
+}
+
+void destroy_marked(const Block& block, const MarkedRuns& runs, std::uint32_t rows) {
+  if (!block.table->owns_memory) return;
+  for (std::size_t column = 0; column < block.table->data_columns; ++column) {
+    const auto destroy = block.table->columns[column]->destroy;
+    if (!destroy) continue;
+    runs.each(column, rows,
+              [&](std::uint32_t first, std::uint32_t count) { destroy(block.spans[column].at(first), count); });
+  }
+}
+
+void copy_marked(const Block& from, const Block& to, const MarkedRuns& runs, std::uint32_t rows) {
+  for (std::size_t column = 0; column < from.table->data_columns; ++column) {
+    const auto copy = from.table->columns[column]->copy;
+    const Span source = from.spans[column], target = to.spans[column];
+    runs.each(column, rows, [&](std::uint32_t first, std::uint32_t count) {
+      copy ? copy(target.at(first), source.at(first), count)
+           : move_bytes(target.at(first), source.at(first), count * source.stride);
+    });
+  }
+}
+
+/// Calls `visit(column, place in the block, place in the log, count, bytes)` for each run, and returns where the record
+/// ends.
+template <class Visit>
+std::byte* UndoLog::each_value(const Record& record, const MarkedRuns& runs, std::byte* cursor, Visit visit) {
+  const std::uint32_t rows = record.block->rows_of(record.table_count);
+  for (std::size_t column = 0; column < record.block->table->data_columns; ++column) {
+    const Span span = record.block->spans[column];
+    runs.each(column, rows, [&](std::uint32_t first, std::uint32_t count) {
+      visit(column, span.at(first), cursor, count, count * span.stride);
+      cursor += count * span.stride;
+    });
+    cursor = aligned(cursor);
+  }
+  return cursor;
+}
+
+void UndoLog::take(Block& block, const Marks& marks, const MarkedRuns& runs) {
+  const Record& record = records_.emplace_back(Record{&block, marks, block.table->count});
+  owns_memory_ = owns_memory_ || block.table->owns_memory;
+
+  std::size_t marked_rows = 0, needed = size_;
+  for (const std::uint64_t bits : marks.rows) marked_rows += static_cast<std::size_t>(std::popcount(bits));
+  for (std::size_t column = 0; column < block.table->data_columns; ++column) {
+    const std::size_t rows = marks.whole & column_bit(column) ? block.rows_of(record.table_count) : marked_rows;
+    needed += rows * block.spans[column].stride + value_alignment;
+  }
+  if (needed > capacity_) {
+    capacity_ = needed + needed / 2;
+    auto grown = std::make_unique_for_overwrite<std::byte[]>(capacity_);
+    std::copy_n(values_.get(), size_, grown.get());
+    values_ = std::move(grown);
+  }
+
+  const std::byte* end = each_value(record, runs, values_.get() + size_,
+                                    [](std::size_t, std::byte* in_block, std::byte* in_log, std::uint32_t,
+                                       std::size_t size) { move_bytes(in_log, in_block, size); });
+  size_ = static_cast<std::size_t>(end - values_.get());
+}
+
+void UndoLog::put_back() {
+  std::byte* cursor = values_.get();
+  for (const Record& record : records_) {
+    const MarkedRuns runs{record.marks};
+    destroy_marked(*record.block, runs, record.block->rows_of(record.block->table->count));
+    cursor = each_value(record, runs, cursor,
+                        [](std::size_t, std::byte* in_block, std::byte* in_log, std::uint32_t, std::size_t size) {
+                          move_bytes(in_block, in_log, size);
+                        });
+    record.block->unsaved.add(record.marks);
+  }
+  for (const Record& record : records_) record.block->table->set_collected_count(record.table_count);
+  owns_memory_ = false;
+  clear();
+}
+
+void UndoLog::clear() {
+  std::byte* cursor = values_.get();
+  for (std::size_t i = 0; owns_memory_ && i < records_.size(); ++i) {
+    const std::vector<const TypeInfo*>& columns = records_[i].block->table->columns;
+    cursor = each_value(records_[i], MarkedRuns{records_[i].marks}, cursor,
+                        [&](std::size_t column, std::byte*, std::byte* in_log, std::uint32_t count, std::size_t) {
+                          if (columns[column]->destroy) columns[column]->destroy(in_log, count);
+                        });
+  }
+  records_.clear();
+  size_ = 0;
+  owns_memory_ = false;
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "orrery/world/detail/table.hpp"
+
+namespace orrery::detail {
+
+/// The marked rows of a block, as runs of neighbours.
+class MarkedRuns {
+ public:
+  explicit MarkedRuns(const Marks& marks);
+
+  /// Calls `visit(first, count)` for the runs of a column that lie below `end`.
+  template <class Visit>
+  void each(std::size_t column, std::uint32_t end, Visit visit) const {
+    if (marks_.whole & column_bit(column)) {
+      if (end > 0) visit(0, end);
+    } else if (marks_.partial & column_bit(column)) {
+      for (std::size_t i = 0; i < count_ && runs_[i].first < end; ++i) {
+        visit(runs_[i].first, (runs_[i].end < end ? runs_[i].end : end) - runs_[i].first);
+      }
+    }
+  }
+
+ private:
+  struct RowRange {
+    std::uint32_t first, end;
+  };
+
+  const Marks& marks_;
+  std::array<RowRange, block_rows / 2> runs_;
+  std::size_t count_ = 0;
+};
+
+/// Destroys the marked values among a block's first `rows`.
+void destroy_marked(const Block& block, const MarkedRuns& runs, std::uint32_t rows);
+/// Copies the marked values among the first `rows` into places whose values are gone.
+void copy_marked(const Block& from, const Block& to, const MarkedRuns& runs, std::uint32_t rows);
+
+/// The values that one snapshot replaced in the one before.
+class UndoLog {
+ public:
+  struct Record {
+    Block* block;
+    Marks marks;
+    std::uint32_t table_count;  ///< Before the snapshot.
+  };
+
+  UndoLog() = default;
+  UndoLog(const UndoLog&) = delete;
+  UndoLog& operator=(const UndoLog&) = delete;
+  ~UndoLog() { clear(); }
+
+  /// Moves the marked values out of a block, whose table still has its old count.
+  void take(Block& block, const Marks& marks, const MarkedRuns& runs);
+  /// Moves all values back in place of those that are there now, and empties the log. The blocks get `unsaved` marks.
+  void put_back();
+  /// Destroys the values, and keeps the memory.
+  void clear();
+
+  bool empty() const { return records_.empty(); }
+  std::size_t bytes() const { return capacity_ + records_.capacity() * sizeof(Record); }
+
+  std::uint64_t tick = 0;
+  std::uint32_t id_count = 0;
+
+ private:
+  template <class Visit>
+  static std::byte* each_value(const Record& record, const MarkedRuns& runs, std::byte* cursor, Visit visit);
+
+  std::vector<Record> records_;
+  std::unique_ptr<std::byte[]> values_;
+  std::size_t size_ = 0, capacity_ = 0;
+  bool owns_memory_ = false;
+};
+
+}  // namespace orrery::detail

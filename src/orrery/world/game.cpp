@@ -1,0 +1,80 @@
+#include "orrery/world/game.hpp"
+
+#include <algorithm>
+
+namespace orrery {
+
+Game::Game(std::string game_name, std::string game_version)
+    : name(std::move(game_name)), version(std::move(game_version)) {
+  for (const Phase phase : {Phase::control, Phase::forces, Phase::move, Phase::collide, Phase::react, Phase::late}) {
+    phases_.push_back({std::string{phase.name}});
+  }
+}
+
+Game::Game(Game&&) noexcept = default;
+Game::~Game() = default;
+
+void Game::add(Feature feature) {
+  if (std::ranges::count(features_, feature) > 0) return;
+  features_.push_back(feature);
+  feature(*this);
+}
+
+std::vector<detail::PhaseSystems>::iterator Game::find_phase(Phase phase) {
+  const auto found = std::ranges::find(phases_, phase.name, &detail::PhaseSystems::name);
+  if (found == phases_.end())
+    fail(concat("there is no phase called \"", phase.name, "\"; add it with game.phase_after"));
+  return found;
+}
+
+void Game::add_phase(Phase existing, Phase added, std::ptrdiff_t offset) {
+  if (std::ranges::count(phases_, added.name, &detail::PhaseSystems::name) > 0) {
+    fail(concat("there already is a phase called \"", added.name, '"'));
+  }
+  phases_.insert(find_phase(existing) + offset, {std::string{added.name}});
+}
+
+void Game::phase_before(Phase existing, Phase added) { add_phase(existing, added, 0); }
+void Game::phase_after(Phase existing, Phase added) { add_phase(existing, added, 1); }
+
+SystemOptions Game::add_system(Phase phase, detail::Routine run, std::string_view file, int line) {
+  std::vector<detail::System>& systems = find_phase(phase)->systems;
+  systems.push_back({concat(file.substr(file.find_last_of("/\\") + 1), ':', line), std::move(run)});
+  return SystemOptions{systems};
+}
+
+const TypeInfo* Game::find_component(std::string_view component_name) const {
+  const auto chosen = std::ranges::find(components_, component_name, &TypeInfo::name);
+  if (chosen != components_.end()) return *chosen;
+  const TypeInfo* found = nullptr;
+  for (const TypeInfo* type : detail::noted_components()) {
+    if (type->name != component_name) continue;
+    if (found && found != type) return nullptr;
+    found = type;
+  }
+  return found;
+}
+
+std::vector<std::string_view> Game::component_names() const {
+  std::vector<std::string_view> names;
+  for (const TypeInfo* type : detail::noted_components()) names.emplace_back(type->name);
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
+std::vector<const TypeInfo*> Game::command_types() const {
+  std::vector<const TypeInfo*> types;
+  for (const CommandHandler& handler : commands_) {
+    if (std::ranges::count(types, handler.type) == 0) types.push_back(handler.type);
+  }
+  return types;
+}
+
+World Game::start(WorldOptions options) const {
+  World world{*this, options};
+  for (const detail::Routine& routine : starts_) routine(world);
+  return world;
+}
+
+}  // namespace orrery

@@ -1,0 +1,84 @@
+#include "orrery/world/inputs.hpp"
+
+#include <algorithm>
+
+#include "orrery/world/detail/seats.hpp"
+#include "orrery/world/game.hpp"
+
+namespace orrery {
+namespace {
+
+const detail::Seat* seat_of(const World& world, Player player) {
+  const List<detail::Seat>& seats = world.get<detail::Seats>().seats;
+  return player.index < seats.size() && seats[player.index].present ? &seats[player.index] : nullptr;
+}
+
+Vec2 direction_named(std::string_view name) {
+  if (name == "left") return {-1, 0};
+  if (name == "right") return {1, 0};
+  if (name == "up") return {0, -1};
+  if (name == "down") return {0, 1};
+  fail(concat("an axis has no direction \"", name, "\"; it has left, right, up and down"));
+}
+
+/// How many ticks back a span of time reaches, within what the world remembers.
+std::uint32_t reach_of(const World& world, float seconds) { return std::min(world.ticks(seconds), world.tick_rate()); }
+
+}  // namespace
+
+const InputFrame& PlayerControls::frame() const {
+  static constexpr InputFrame idle;
+  const detail::Seat* seat = seat_of(*world_, player_);
+  if (!seat || ticks_ago_ >= seat->recent.size()) return idle;
+  return seat->recent[(seat->newest + seat->recent.size() - ticks_ago_) % seat->recent.size()];
+}
+
+bool PlayerControls::present() const { return seat_of(*world_, player_) != nullptr; }
+
+bool PlayerControls::held(std::string_view button) const {
+  const std::size_t dot_at = button.find('.');
+  if (dot_at == std::string_view::npos) return frame().button(world_->game().controls.button_slot(button));
+  return dot(axis(button.substr(0, dot_at)), direction_named(button.substr(dot_at + 1))) > 0.5F;
+}
+
+Vec2 PlayerControls::axis(std::string_view name) const { return frame().axis(world_->game().controls.axis_slot(name)); }
+
+PlayerControls PlayerControls::ago(std::uint32_t ticks) const {
+  PlayerControls earlier = *this;
+  earlier.ticks_ago_ += std::min(ticks, UINT32_MAX - ticks_ago_);
+  return earlier;
+}
+
+bool PlayerControls::pressed_within(std::string_view button, float seconds) const {
+  for (std::uint32_t back = 0; back <= reach_of(*world_, seconds); ++back) {
+    if (ago(back).pressed(button)) return true;
+  }
+  return false;
+}
+
+bool PlayerControls::combo(std::initializer_list<std::string_view> buttons, float seconds) const {
+  if (buttons.size() == 0 || !pressed(buttons.end()[-1])) return false;
+  std::uint32_t back = 0;
+  for (const std::string_view* step = buttons.end() - 1; step != buttons.begin(); --step) {
+    // Two different buttons may come on one tick, but one press cannot count twice.
+    if (step[-1] == step[0]) ++back;
+    while (back <= reach_of(*world_, seconds) && !ago(back).pressed(step[-1])) ++back;
+  }
+  return back <= reach_of(*world_, seconds);
+}
+
+Inputs::Inputs(const World& world) : dt(world.dt()), world_(&world) {}
+
+List<Player> Inputs::players() const {
+  List<Player> present;
+  for (std::uint32_t index = 0; index < world_->get<detail::Seats>().seats.size(); ++index) {
+    if (seat_of(*world_, {index})) present.push_back({index});
+  }
+  return present;
+}
+
+bool Inputs::any_pressed(std::string_view button) const {
+  return std::ranges::any_of(players(), [&](Player player) { return of(player).pressed(button); });
+}
+
+}  // namespace orrery

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+#include "orrery/core/describe.hpp"
+
+namespace orrery {
+
+/// A countdown. Start one with `world.timer(seconds)`, and call `timer.advance(world.time_scale(entity))` each tick.
+struct Timer {
+  float ticks_left = 0;
+
+  bool running() const { return ticks_left > 0; }
+  /// True on the one call that takes it to zero.
+  bool advance(float ticks = 1) {
+    if (!running()) return false;
+    ticks_left = ticks < ticks_left ? ticks_left - ticks : 0;
+    return !running();
+  }
+
+  bool operator==(const Timer&) const = default;
+};
+ORRERY_DESCRIBE(Timer, ticks_left);
+
+/// How fast time passes. As a component it applies to an entity and its children; as a level's singleton, to all that
+/// is in the level. Scales multiply.
+struct TimeScale {
+  float scale = 1;
+  /// A passing effect on top of `scale`, which `World::slow` sets.
+  float brief_scale = 1;
+  std::uint32_t brief_ticks = 0;
+};
+ORRERY_DESCRIBE(TimeScale, (scale, range(0, 1000)), (brief_scale, range(0, 1000)), brief_ticks);
+
+}  // namespace orrery
