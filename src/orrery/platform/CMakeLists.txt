@@ -1,0 +1,1 @@
+orrery_layer(platform USES world LIBRARIES PkgConfig::orrery_sdl)

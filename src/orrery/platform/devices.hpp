@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "orrery/core/delegate.hpp"
+#include "orrery/platform/window.hpp"
+#include "orrery/world/controls.hpp"
+#include "orrery/world/input.hpp"
+
+namespace orrery {
+
+/// What the engine itself listens for. A key or button that the game binds is the game's alone.
+enum class EngineKey : std::uint8_t {
+  quit,        ///< Escape, or closing the window.
+  fullscreen,  ///< F11.
+  screenshot,  ///< F12.
+  rewind,      ///< Backspace, R, or a pad's left shoulder.
+};
+
+/// How many people play at this machine. Each has a seat, counted from 0.
+struct Seats {
+  std::uint32_t taken = 1;
+  /// While fewer are taken, Start or Back on a free pad takes the next seat, and so does F2 for a free share of the
+  /// keyboard.
+  std::uint32_t most = 1;
+};
+
+/// Every binding that names no real key, button or stick, with the likely mend. It needs no window.
+Errors check_bindings(const Controls& controls);
+
+/// Turns the keyboard, mouse, touch screen and gamepads into each seat's InputFrame.
+///
+/// A lone player has every device. Several get the keyboard's shares in order, and pads go first to those who have
+/// nothing; the mouse and the touch screen stay with seat 0. Keys are named by where they lie on a US keyboard.
+class Devices {
+ public:
+  /// Fails as `check_bindings` does. The window must outlive the result, and stay where it is.
+  static Result<Devices> open(const Window& window, const Controls& controls, Seats seats = {});
+  Devices(Devices&&) noexcept;
+  ~Devices();
+
+  /// Takes in all that has happened. Call it once a frame. Losing the focus releases everything.
+  void poll();
+
+  /// It grows during `poll` when someone drops in; the caller then sends a join for the new seat.
+  std::uint32_t seats_taken() const;
+
+  /// A seat's controls for one tick. A press or a release that came and went since the last call is still reported,
+  /// and what undid it follows in the next. `to_world` turns a pixel of the window into world coordinates.
+  InputFrame take(std::uint32_t seat, Delegate<Vec2(Vec2 pixel)> to_world = {});
+  /// Drops the presses that no `take` has reported. Call it in frames that run no ticks on purpose, as in a rewind.
+  void forget_presses();
+
+  /// Whether it went down during the latest `poll`.
+  bool pressed(EngineKey key) const;
+  /// Whether it is down now, or was at some time during the latest `poll`.
+  bool held(EngineKey key) const;
+
+  /// Shakes the seat's pads, if it has any. `strength` is from 0 to 1.
+  void rumble(std::uint32_t seat, float strength, float seconds);
+
+ private:
+  struct State;
+  explicit Devices(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "orrery/core/error.hpp"
+#include "orrery/core/geometry.hpp"
+
+namespace orrery {
+
+struct WindowOptions {
+  std::string title = "Orrery";
+  Int2 size{1280, 720};  ///< In the desktop's units, which on a high-DPI display are larger than pixels.
+  bool hidden = false;   ///< Draws off screen, and leaves the display alone.
+};
+
+struct GpuInfo {
+  std::string name;
+  std::string version;
+  std::vector<std::string> extensions;
+};
+
+/// A resizable window with an OpenGL context. Where there is no display it opens off screen, and all else works alike.
+/// Only one may be open at a time, and it belongs to the thread that opened it.
+class Window {
+ public:
+  static Result<Window> open(const WindowOptions& options = {});
+  Window(Window&&) noexcept;
+  ~Window();
+
+  /// False off screen.
+  bool has_display() const;
+  /// In pixels.
+  Int2 size() const;
+  /// How many pixels make one of the desktop's units.
+  float pixel_density() const;
+
+  /// Shows what has been drawn. Where the driver allows, it waits for the display's next refresh.
+  void present();
+  /// Whether `present` was set to wait. If not, the caller must pace its frames.
+  bool has_vsync() const;
+  void toggle_fullscreen();
+
+  GpuInfo gpu() const;
+
+ private:
+  struct State;
+  explicit Window(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace orrery

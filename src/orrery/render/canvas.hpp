@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string_view>
+
+#include "orrery/scene/sprite.hpp"
+#include "orrery/world/entity.hpp"
+
+namespace orrery {
+namespace detail {
+struct Stage;
+}
+
+enum class Blend : std::uint8_t { normal, add };
+
+struct TextStyle {
+  float size = 16;  ///< The height of the font's em.
+  Color color{};
+  /// Which part of the text lies at the point given: its left or top, its middle, or its right or bottom.
+  Align horizontal = Align::start;
+  Align vertical = Align::start;
+  float wrap_width = 0;  ///< Longer lines are broken, at a space where there is one. 0 breaks only at "\n".
+};
+
+/// The corners of a shape: a List, a vector, an array, or `{a, b, c}`.
+struct Points : std::span<const Vec2> {
+  using std::span<const Vec2>::span;
+  Points(std::span<const Vec2> points) : std::span<const Vec2>{points} {}
+  Points(std::initializer_list<Vec2> points) : std::span<const Vec2>{points.begin(), points.size()} {}
+};
+
+/// What a View's functions draw on. Later calls cover earlier ones. Shapes are antialiased, and a stroke straddles its
+/// outline. Each function starts with normal blending and no transform.
+class Canvas {
+ public:
+  explicit Canvas(detail::Stage& stage) : stage_(&stage) {}
+
+  /// Its layer is ignored.
+  void sprite(const Sprite& sprite, const Transform& at);
+
+  void fill_rect(Box box, Color color);
+  void stroke_rect(Box box, Color color, float width = 1);
+  void fill_circle(Vec2 center, float radius, Color color);
+  void stroke_circle(Vec2 center, float radius, Color color, float width = 1);
+  /// It may be concave, and wind either way, but its edges must not cross.
+  void fill_polygon(Points points, Color color);
+  void stroke_polygon(Points points, Color color, float width = 1);
+  void line(Vec2 from, Vec2 to, Color color, float width = 1);
+  void polyline(Points points, Color color, float width = 1);
+  /// A disc that fades from the colour at its centre to nothing at its rim.
+  void glow(Vec2 center, float radius, Color color);
+
+  /// Bytes that are not UTF-8 are shown as U+FFFD.
+  void text(std::string_view utf8, Vec2 at, const TextStyle& style = {});
+  Vec2 measure(std::string_view utf8, const TextStyle& style = {}) const;
+
+  void set_blend(Blend blend) { blend_ = blend; }
+  /// Later calls are in the coordinates of something that stands there.
+  void set_transform(const Transform& transform) { transform_ = transform; }
+
+  /// Where the entity is between the last two ticks, as its Sprite is drawn. A Fault if it has no Transform.
+  Transform transform_of(Entity entity) const;
+  /// The places where something of that radius shows: its own, and those across the edges of the level's Wrap.
+  List<Vec2> wrapped(Vec2 position, float radius) const;
+  /// The game's time between the last two ticks, in seconds. It runs backwards in a rewind.
+  float time() const;
+  /// The real time since the last frame, for particles and the like that belong to the view.
+  float frame_seconds() const;
+  /// What can be seen: a part of the level, or in an overlay the whole screen.
+  Box area() const;
+  /// The level that is shown.
+  Level level() const;
+  std::span<const Player> local_players() const;
+  /// From the level's coordinates to the overlays'.
+  Vec2 to_screen(Vec2 point) const;
+
+ private:
+  detail::Stage* stage_;
+  Transform transform_;
+  Blend blend_ = Blend::normal;
+};
+
+}  // namespace orrery

@@ -1,0 +1,20 @@
+#include "orrery/render/effects.hpp"
+
+#include "orrery/render/detail/running_effects.hpp"
+
+namespace orrery {
+
+void Effects::shake(float pixels, float seconds) {
+  if (pixels >= running_->shake.strength() && math::is_finite(pixels)) running_->shake = {pixels, seconds, seconds};
+}
+
+void Effects::flash(Color color, float seconds) {
+  running_->flash_color = color;
+  running_->flash = {1, seconds, seconds};
+}
+
+void Effects::rumble(Player player, float strength, float seconds) {
+  running_->rumbles.push_back({player, strength, seconds});
+}
+
+}  // namespace orrery

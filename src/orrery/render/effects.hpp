@@ -1,0 +1,34 @@
+#pragma once
+
+#include "orrery/core/color.hpp"
+#include "orrery/world/entity.hpp"
+
+namespace orrery {
+namespace detail {
+struct RunningEffects;
+}
+
+/// A request to shake a player's pad.
+struct Rumble {
+  Player player;
+  float strength = 0;  ///< From 0 to 1.
+  float seconds = 0;
+};
+
+/// What a View can do about a cue. None of it reaches the world.
+class Effects {
+ public:
+  explicit Effects(detail::RunningEffects& running) : running_(&running) {}
+
+  /// Shakes the camera by up to so many of the level's pixels, dying away. A weaker shake leaves a stronger one alone.
+  void shake(float pixels, float seconds = 0.35F);
+  /// Covers the level, but not the overlays, with a colour that fades.
+  void flash(Color color, float seconds = 0.2F);
+  /// It is ignored unless the player is local.
+  void rumble(Player player, float strength, float seconds);
+
+ private:
+  detail::RunningEffects* running_;
+};
+
+}  // namespace orrery

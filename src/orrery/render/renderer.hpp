@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include "orrery/core/delegate.hpp"
+#include "orrery/platform/window.hpp"
+#include "orrery/render/view.hpp"
+#include "orrery/scene/image.hpp"
+#include "orrery/world/cue.hpp"
+
+namespace orrery {
+
+struct Frame {
+  const World& world;
+  const World* previous = nullptr;    ///< The world one tick earlier. Without it nothing is interpolated.
+  float blend = 1;                    ///< From 0 at `previous` to 1 at `world`.
+  float seconds = 0;                  ///< Real time since the last frame.
+  std::span<const Player> players{};  ///< The local ones. With none, as for a replay, all who are present count.
+  std::span<const Cue> cues{};        ///< Those to play now.
+  Int2 size{};                        ///< In pixels; by default the window's.
+  Delegate<void(Canvas&)> overlay{};  ///< Drawn last, in the coordinates of the View's overlays.
+};
+
+/// What the latest frame took.
+struct FrameStats {
+  std::size_t quads = 0;  ///< Sprites, tiles and glyphs that were not culled.
+  std::size_t draw_calls = 0;
+  std::size_t chunks_built = 0;  ///< Parts of tile layers that were not in the cache.
+};
+
+/// Draws worlds of one game as a View says. The window must outlive it, and stay where it is.
+class Renderer {
+ public:
+  explicit Renderer(Window& window, View view = {});
+  Renderer(Renderer&&) noexcept;
+  ~Renderer();
+
+  /// Follow it with `Window::present`. Content that does not load, or is too large for the GPU, is a Fault.
+  void draw(const Frame& frame);
+
+  /// The point of the level at a pixel of the latest frame, leaving out the camera's shake.
+  Vec2 to_world(Vec2 pixel) const;
+  /// The latest frame.
+  Image screenshot() const;
+  /// What the latest frame's cues asked of the local players' pads.
+  std::span<const Rumble> rumbles() const;
+  FrameStats stats() const;
+
+ private:
+  struct State;
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace orrery
