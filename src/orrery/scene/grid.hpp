@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <span>
 
 #include "orrery/core/geometry.hpp"
 
@@ -8,6 +10,14 @@ namespace orrery {
 
 enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
 ORRERY_DESCRIBE(Orientation, orthogonal, isometric, staggered, hexagonal, oblique);
+
+/// The corners of a cell, clockwise: four, or six for a hexagon.
+struct CellOutline {
+  std::array<Vec2, 6> corners;
+  std::size_t count = 4;
+
+  std::span<const Vec2> points() const { return {corners.data(), count}; }
+};
 
 /// How a map's cells lie. Points are in pixels from the map's origin, before any layer's offset.
 struct Grid {
@@ -25,12 +35,15 @@ struct Grid {
   /// Where the bottom-left corner of a tile's picture goes.
   Vec2 corner_of(Int2 cell) const;
   Vec2 center_of(Int2 cell) const;
+  CellOutline outline_of(Int2 cell) const;
   /// The cell whose outline holds the point.
   Int2 cell_at(Vec2 point) const;
   /// At least every cell whose outline touches the area.
   IntBox cells_in(Box area) const;
   /// The rectangle that an editor shows for these cells.
   Box bounds_of(IntBox cells) const;
+  /// Whether the cell lies in a shifted row or column of a staggered or hexagonal grid.
+  bool is_shifted(Int2 cell) const;
 };
 ORRERY_DESCRIBE(Grid, tile_size, orientation, staggers_columns, staggers_even, hex_side, rows, skew);
 

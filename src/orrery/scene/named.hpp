@@ -13,7 +13,7 @@ struct Named {
 };
 ORRERY_DESCRIBE(Named, name);
 
-/// The first entity of that name in the level, or none.
+/// The entity of that name in the level, or none. Of several, it is the one with the lowest id.
 Entity find_named(const World& world, Name name, Level level = main_level);
 
 }  // namespace orrery

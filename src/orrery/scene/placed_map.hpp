@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "orrery/scene/tile_map.hpp"
@@ -18,9 +19,26 @@ struct PlacedMap {
 };
 ORRERY_DESCRIBE(PlacedMap, map);
 
+/// All of a map but its tiles and objects. A placed map has this component if code made it, or gave it more layers or
+/// tilesets than its source has.
+struct MapLayout {
+  Grid grid;
+  IntBox cells;
+  List<LayerStyle> layers;    ///< From the bottom.
+  List<TilesetUse> tilesets;  ///< By rising first id.
+};
+ORRERY_DESCRIBE(MapLayout, grid, cells, layers, tilesets);
+
+namespace detail {
+struct ChangedChunks;
+}
+
 /// Places a map, or every map of a Tiled world, and spawns their objects. Returns the first map's entity.
 /// A Fault if it does not load.
 Entity place_map(World& world, Name map, Level level = main_level, Vec2 position = {});
+
+/// The level that has the map's name. If there is none yet, this adds it and places the map there.
+Level load_level(World& world, Name map);
 
 /// A placed map as it now is. Make one where it is needed; it lasts until the map or the world's entities change.
 class MapReader {
@@ -35,24 +53,36 @@ class MapReader {
     const TileInfo* info = nullptr;  ///< Null for an empty or unknown tile.
   };
 
+  /// A Fault if the entity has no PlacedMap.
   MapReader(const World& world, Entity map);
 
-  Vec2 origin() const;
+  Vec2 origin() const { return origin_; }
   const Grid& grid() const;
   IntBox cells() const;
   /// In the level's coordinates.
   Box bounds() const;
   /// The content that it was placed from, for image layers and the like; null if code made it.
-  const TileMap* source() const;
+  const TileMap* source() const { return source_; }
   std::span<const TilesetUse> tilesets() const;
 
   /// The source's layers keep their indexes, whatever their kind.
   std::size_t layer_count() const;
   const LayerStyle& layer(std::size_t index) const;
+  /// The index of the lowest tile layer of that name.
+  std::optional<std::size_t> find_layer(Name name) const;
+  /// False for the source's image and object layers.
+  bool holds_tiles(std::size_t layer) const;
 
   Tile tile(std::size_t layer, Int2 cell) const;
   Chunk chunk(std::size_t layer, Int2 chunk) const;
   Found find(Tile tile) const;
+
+ private:
+  const World* world_;
+  Vec2 origin_;
+  const TileMap* source_;
+  const MapLayout* layout_;
+  const detail::ChangedChunks* changed_;
 };
 
 }  // namespace orrery

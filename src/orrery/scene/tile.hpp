@@ -34,6 +34,15 @@ inline constexpr std::int32_t chunk_side = 16;
 /// Row by row.
 using ChunkTiles = std::array<Tile, chunk_side * chunk_side>;
 
+/// The chunk that holds a cell.
+constexpr Int2 chunk_of(Int2 cell) {
+  return {math::floor_div(cell.x, chunk_side), math::floor_div(cell.y, chunk_side)};
+}
+/// Where a cell is among its chunk's tiles.
+constexpr std::size_t index_in_chunk(Int2 cell) {
+  return static_cast<std::size_t>((cell.y & (chunk_side - 1)) * chunk_side + (cell.x & (chunk_side - 1)));
+}
+
 /// A shape drawn in an editor.
 struct Outline {
   enum class Form : std::uint8_t { point, box, ellipse, capsule, polygon, polyline };
@@ -80,5 +89,8 @@ constexpr Vec2 operator*(const Affine& affine, Vec2 point) {
 /// Takes pixels of a tile's picture to pixels from `Grid::corner_of` its cell, with flips, turns, scaling and the
 /// tileset's offset. Drawing and collision both use it, so they agree.
 Affine tile_placement(const Grid& grid, const Tileset& tileset, const TileInfo& info, Tile tile);
+
+/// The same for a TileSprite: it takes pixels of the picture into `area`, flipped and turned about its middle.
+Affine tile_placement(Box area, const TileInfo& info, Tile tile);
 
 }  // namespace orrery

@@ -18,6 +18,11 @@ constexpr Vec2 operator*(const Transform& transform, Vec2 point) {
   return transform.position + transform.rotation * point;
 }
 
+/// `inner`, which is relative to `outer`, in the level's coordinates.
+constexpr Transform operator*(const Transform& outer, const Transform& inner) {
+  return {outer * inner.position, outer.rotation == Rotation{} ? inner.rotation : outer.rotation * inner.rotation};
+}
+
 /// Keeps a child at a fixed place relative to its parent, by setting its Transform on every tick.
 struct Attached {
   using Needs = Components<Transform>;

@@ -1,0 +1,1 @@
+orrery_layer(physics USES scene)
