@@ -4,6 +4,8 @@
 #include <deque>
 #include <unordered_map>
 
+#include "orrery/core/any.hpp"
+
 namespace orrery {
 
 struct Content::Shelves {
@@ -18,6 +20,7 @@ struct Content::Shelves {
   }
 
   std::deque<Shelf> by_type;
+  TableLoader table_loader = nullptr;
   /// What is being loaded, outermost first.
   std::vector<std::pair<std::uint32_t, Name>> loading;
   /// Errors that depend on who asked, and so are not remembered with the piece.
@@ -37,13 +40,23 @@ void Content::add(std::uint32_t type, Name name, std::shared_ptr<const void> val
 
 void Content::set_loader(std::uint32_t type, Loader loader) { shelves_->of(type).loader = std::move(loader); }
 
-const Content::Loaded& Content::load(std::uint32_t type, Name name) const {
+void Content::set_table_loader(TableLoader loader) { shelves_->table_loader = loader; }
+
+const Content::Loaded& Content::load(std::uint32_t type, Name name, const TypeInfo* described) const {
   Shelves::Shelf& shelf = shelves_->of(type);
   if (const auto found = shelf.pieces.find(name); found != shelf.pieces.end()) return found->second;
 
   const auto refusal = [name](const std::string& message) {
     return Error{.file = std::string{name.view()}, .message = message};
   };
+  if (!shelf.loader && described && shelves_->table_loader) {
+    shelf.loader = [described](const Content& content, Name table) -> Loaded {
+      const auto value = std::make_shared<Any>(*described);
+      Errors errors = content.shelves_->table_loader(content, table, *described, value->data());
+      if (!errors.empty()) return errors;
+      return std::shared_ptr<const void>{value, value->data()};
+    };
+  }
   if (!shelf.loader) return shelf.pieces.emplace(name, refusal("the game has no such content")).first->second;
 
   constexpr std::size_t deepest = 64;

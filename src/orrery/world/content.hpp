@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "orrery/core/describe.hpp"
 #include "orrery/core/detail/type_index.hpp"
 #include "orrery/core/error.hpp"
 #include "orrery/core/name.hpp"
@@ -35,10 +36,15 @@ class Content {
     });
   }
 
+  /// Fills a default value of a described type from the data of that name, and returns what is wrong with it.
+  using TableLoader = Errors (*)(const Content&, Name, const TypeInfo& type, void* into);
+  /// Sets how a described type with no loader of its own is loaded.
+  void set_table_loader(TableLoader loader);
+
   /// Never null. A failure is remembered, and gives the same errors each time.
   template <class T>
   Result<const T*> load(Name name) const {
-    const Loaded& loaded = load(detail::type_index<Content, T>, name);
+    const Loaded& loaded = load(detail::type_index<Content, T>, name, description<T>());
     if (!loaded) return loaded.errors();
     return static_cast<const T*>(loaded->get());
   }
@@ -46,7 +52,7 @@ class Content {
   /// For content that must be there: a failure is a Fault that carries its errors.
   template <class T>
   const T& get(Name name) const {
-    return *static_cast<const T*>(load(detail::type_index<Content, T>, name)->get());
+    return *static_cast<const T*>(load(detail::type_index<Content, T>, name, description<T>())->get());
   }
 
  private:
@@ -56,7 +62,13 @@ class Content {
 
   void add(std::uint32_t type, Name name, std::shared_ptr<const void> value);
   void set_loader(std::uint32_t type, Loader loader);
-  const Loaded& load(std::uint32_t type, Name name) const;
+  const Loaded& load(std::uint32_t type, Name name, const TypeInfo* described) const;
+
+  template <class T>
+  static const TypeInfo* description() {
+    if constexpr (Described<T>) return &type_of<T>();
+    return nullptr;
+  }
 
   std::unique_ptr<Shelves> shelves_;
 };
