@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+#include "orrery/content/detail/folder.hpp"
+
+namespace orrery::content {
+
+enum class FileKind : std::uint8_t { unknown, image, toml, map, tileset, object_template, world, tiled_project };
+
+/// By its extension or, for .json and .xml, by what it holds. One of those that does not parse is a Refusal.
+FileKind kind_of(const Folder& folder, Name file);
+
+}  // namespace orrery::content

@@ -1,0 +1,114 @@
+#include "orrery/content/detail/folder.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+namespace orrery::content {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path portable(std::string_view path) {
+  std::string text{path};
+  std::ranges::replace(text, '\\', '/');
+  std::ranges::replace(text, '\0', '?');
+  return text;
+}
+
+}  // namespace
+
+Name resolve(Name from, std::string_view path) {
+  return (portable(from.view()).parent_path() / portable(path)).lexically_normal().generic_string();
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower{text};
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+std::string extension_of(Name file) { return lower_case(portable(file.view()).extension().string()); }
+
+std::vector<std::string> folders_above(Name file) {
+  std::vector<std::string> folders;
+  const std::string path{resolve({}, file.view()).view()};
+  for (std::size_t end = path.rfind('/'); end != path.npos && end > 0; end = path.rfind('/', end - 1)) {
+    std::string folder = path.substr(0, end + 1);
+    if (folder.ends_with("../")) break;
+    folders.push_back(std::move(folder));
+  }
+  folders.emplace_back();
+  return folders;
+}
+
+Folder::Folder(const std::string& root) : root_(fs::absolute(root.empty() ? "." : root).string()) {}
+
+bool Folder::has(Name file) const {
+  std::error_code ignored;
+  return fs::exists(root_ / portable(file.view()), ignored);
+}
+
+std::string Folder::read(Name file, std::int64_t most_bytes) const {
+  if (!has(file)) refuse(file, 0, why_missing(file));
+  const fs::path path = root_ / portable(file.view());
+  if (!fs::is_regular_file(path)) refuse(file, 0, "this is a folder, a device or a pipe; name an ordinary file");
+  const auto size = static_cast<std::int64_t>(fs::file_size(path));
+  if (size > most_bytes) {
+    refuse(file, 0, concat("the file is larger than ", most_bytes / limits::mebibyte, " MiB; split it"));
+  }
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  std::ifstream stream{path, std::ios::binary};
+  if (!stream) refuse(file, 0, concat("cannot be opened: ", std::generic_category().message(errno)));
+  if (!stream.read(bytes.data(), size)) refuse(file, 0, "cannot be read to its end");
+  return bytes;
+}
+
+std::string Folder::read_text(Name file, std::int64_t most_bytes) const {
+  std::string text = read(file, most_bytes);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    refuse(file, 0, "the file is saved as UTF-16; save it as UTF-8");
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return text;
+}
+
+std::string Folder::why_missing(Name file) const {
+  const fs::path path = portable(file.view());
+  const std::vector<std::string> neighbours = list(path.parent_path().string());
+  const std::vector<std::string_view> choices{neighbours.begin(), neighbours.end()};
+  const std::string hint = did_you_mean(path.filename().string(), choices);
+  return "there is no such file" + (hint.empty() ? "; put it back, or correct the path" : hint);
+}
+
+std::vector<std::string> Folder::list(const std::string& folder) const {
+  std::vector<std::string> names;
+  std::error_code failure;
+  for (fs::directory_iterator entry{root_ / portable(folder) / ".", failure}, end; entry != end;
+       entry.increment(failure)) {
+    if (!entry->is_directory(failure)) names.push_back(entry->path().filename().string());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::vector<Name> Folder::walk() const {
+  Budget entries{root_, limits::folder_entries,
+                 concat("the folder holds more than ", limits::folder_entries, " files; name the project's own")};
+  std::vector<std::string> paths;
+  for (fs::recursive_directory_iterator entry{root_, fs::directory_options::skip_permission_denied}, end; entry != end;
+       ++entry) {
+    entries.spend(1);
+    std::error_code ignored;
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (!entry->is_directory(ignored)) {
+      paths.push_back(entry->path().lexically_relative(root_).generic_string());
+    }
+  }
+  std::ranges::sort(paths);
+  return {paths.begin(), paths.end()};
+}
+
+}  // namespace orrery::content

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "orrery/content/detail/report.hpp"
+
+namespace orrery::content {
+
+/// The name of the file that `path`, as written in the file `from`, leads to.
+Name resolve(Name from, std::string_view path);
+/// In lower case, with its dot.
+std::string extension_of(Name file);
+std::string lower_case(std::string_view text);
+/// The folders from a file's own up to the project's, such as "maps/cave/", "maps/" and "".
+std::vector<std::string> folders_above(Name file);
+
+/// The files under a folder, by content name. What cannot be read is a Refusal.
+class Folder {
+ public:
+  /// With no root, names are paths from the working folder.
+  Folder() = default;
+  explicit Folder(const std::string& root);
+
+  bool has(Name file) const;
+  std::string read(Name file, std::int64_t most_bytes = limits::file_bytes) const;
+  /// The same without a byte-order mark.
+  std::string read_text(Name file, std::int64_t most_bytes = limits::file_bytes) const;
+  /// Why a file that is not there cannot be read, with the likely mend.
+  std::string why_missing(Name file) const;
+
+  /// The plain names of the files in a folder such as "maps/", sorted. There are none if it cannot be listed.
+  std::vector<std::string> list(const std::string& folder) const;
+  /// Every file at any depth, sorted, but for hidden ones and those in hidden or linked folders.
+  std::vector<Name> walk() const;
+
+ private:
+  std::string root_;
+};
+
+}  // namespace orrery::content

@@ -1,0 +1,47 @@
+#include "orrery/content/detail/library.hpp"
+
+namespace orrery::content {
+
+const Library& Library::of(const Content& content) {
+  const Result<const Library*> library = content.load<Library>({});
+  require(static_cast<bool>(library), "the game has no folder of content: call use_folder first");
+  return **library;
+}
+
+Name linked_file(const Content& content, const Node& path, std::string_view what) {
+  if (path.text().empty()) path.expected(concat("the path of the ", what));
+  const Folder& folder = Library::of(content).folder;
+  const Name file = resolve(path.file(), path.text());
+  if (!folder.has(file)) path.refuse(concat(what, ' ', in_quotes(path.text()), ": ", folder.why_missing(file)));
+  return file;
+}
+
+Suffixed split_suffix(Name name, std::string_view key) {
+  const std::string_view text = name.view();
+  const std::size_t at = text.rfind(concat('#', key, '='));
+  if (at == text.npos) return {name};
+  return {text.substr(0, at), text.substr(at + key.size() + 2)};
+}
+
+Settings read_settings(const Folder& folder) {
+  if (!folder.has(Settings::file)) return {};
+  const Value root = read_toml(folder, Settings::file);
+  const Node settings{root, Settings::file};
+  settings.allow_only({"start", "tiled_project"});
+  const auto file_at = [&](std::string_view key) {
+    const Node path = settings[key];
+    if (!path) return Name{};
+    const Name file = resolve({}, path.text());
+    if (!folder.has(file)) path.refuse(concat(key, ' ', in_quotes(path.text()), ": ", folder.why_missing(file)));
+    return file;
+  };
+  return {file_at("start"), file_at("tiled_project")};
+}
+
+Int2 linked_image_size(const Content& content, const Node& path, Name image) {
+  const Result<const ImageSize*> size = content.load<ImageSize>(image);
+  if (!size) path.refuse(concat("image ", in_quotes(path.text()), ": ", size.errors().front().message));
+  return (*size)->pixels;
+}
+
+}  // namespace orrery::content

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "orrery/content/detail/folder.hpp"
+#include "orrery/content/detail/node.hpp"
+#include "orrery/world/content.hpp"
+
+namespace orrery {
+class Game;
+struct Atlas;
+struct Image;
+struct Prefab;
+struct SpriteSheet;
+struct TileMap;
+struct Tileset;
+}  // namespace orrery
+
+namespace orrery::content {
+
+/// What `use_folder` leaves among a game's content for the loaders.
+struct Library {
+  static const Library& of(const Content& content);
+
+  const Game* game;
+  Folder folder;
+  /// Tiled files that are being read, so that the tilesets and images inside one need not parse it again.
+  mutable std::unordered_map<Name, std::weak_ptr<const Value>> open_documents;
+  /// Those that hold images, which are decoded much later.
+  mutable std::vector<std::shared_ptr<const Value>> kept_documents;
+  /// For each tileset that has been loaded and says so, the point of its tile objects that lies at their position.
+  mutable std::unordered_map<Name, Vec2> object_anchors;
+};
+
+/// Refuses `path`, a path within a file, unless it leads to a file. Returns that file's name.
+Name linked_file(const Content& content, const Node& path, std::string_view what);
+
+/// A name such as "tiles.png#trans=ff00ff", taken apart.
+struct Suffixed {
+  Name file;
+  std::string_view value;  ///< Empty if the name has no such suffix.
+};
+Suffixed split_suffix(Name name, std::string_view key);
+
+/// What orrery.toml says.
+struct Settings {
+  static constexpr const char* file = "orrery.toml";
+
+  Name start;
+  Name tiled_project;
+};
+/// The defaults if there is no such file.
+Settings read_settings(const Folder& folder);
+
+/// Content: an image's size, read without decoding it.
+struct ImageSize {
+  Int2 pixels;
+};
+
+/// Content: a parsed TOML file.
+struct TomlFile {
+  Value root;
+};
+
+Value read_toml(const Folder& folder, Name file);
+
+// Each of these throws a Refusal.
+ImageSize load_image_size(const Content& content, Name name);
+Image load_image(const Content& content, Name name);
+SpriteSheet load_sheet(const Content& content, Name name);
+Prefab load_prefab(const Content& content, Name name);
+
+/// The size of an image that `path` has named. What is wrong with it is reported at `path`.
+Int2 linked_image_size(const Content& content, const Node& path, Name image);
+
+}  // namespace orrery::content

@@ -1,0 +1,101 @@
+#include "orrery/content/image_file.hpp"
+
+#include <SDL_image.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+
+#include "orrery/content/detail/image_header.hpp"
+#include "orrery/content/detail/library.hpp"
+
+namespace orrery {
+namespace content {
+namespace {
+
+using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
+
+Image decode(std::string_view bytes, Name file) {
+  Image image{.size = size_in_header(bytes, file)};
+  const Surface stored{IMG_Load_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1),
+                       SDL_FreeSurface};
+  const Surface rgba{stored ? SDL_ConvertSurfaceFormat(stored.get(), SDL_PIXELFORMAT_RGBA32, 0) : nullptr,
+                     SDL_FreeSurface};
+  if (!rgba) refuse(file, 0, concat("the image is damaged or cut short (", SDL_GetError(), "); export it again"));
+  if (Int2{rgba->w, rgba->h} != image.size) refuse(file, 0, "the image is not of the size it claims; export it again");
+
+  const auto width = static_cast<std::size_t>(image.size.x);
+  image.pixels.resize(width * static_cast<std::size_t>(image.size.y));
+  for (std::size_t y = 0; y * width < image.pixels.size(); ++y) {
+    std::memcpy(static_cast<void*>(&image.pixels[y * width]),
+                static_cast<const std::byte*>(rgba->pixels) + y * static_cast<std::size_t>(rgba->pitch),
+                width * sizeof(Color));
+  }
+  return image;
+}
+
+std::string image_bytes(const Content& content, Name name) { return Library::of(content).folder.read(name); }
+
+/// Returns what went wrong, if anything did.
+std::string write_png_to(const Image& image, std::FILE* file) {
+  const Surface surface{SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Color*>(image.pixels.data()), image.size.x,
+                                                           image.size.y, 32, image.size.x * 4, SDL_PIXELFORMAT_RGBA32),
+                        SDL_FreeSurface};
+  if (!surface || IMG_SavePNG_RW(surface.get(), SDL_RWFromFP(file, SDL_FALSE), 1) != 0) return SDL_GetError();
+  if (std::fflush(file) != 0 || std::ferror(file) != 0 || fsync(fileno(file)) != 0) return std::strerror(errno);
+  return {};
+}
+
+}  // namespace
+
+ImageSize load_image_size(const Content& content, Name name) {
+  const Name file = split_suffix(name, "trans").file;
+  if (!Library::of(content).folder.has(file)) {
+    if (const Result<const Image*> from_code = content.load<Image>(file)) return {(*from_code)->size};
+  }
+  return {size_in_header(image_bytes(content, file), file)};
+}
+
+Image load_image(const Content& content, Name name) {
+  const auto [file, transparent] = split_suffix(name, "trans");
+  Image image = decode(image_bytes(content, file), file);
+  if (const std::optional<Color> key = Color::from_hex(transparent)) {
+    for (Color& pixel : image.pixels) {
+      if (pixel == *key) pixel = {0, 0, 0, 0};
+    }
+  }
+  return image;
+}
+
+}  // namespace content
+
+Result<Image> read_image(const std::string& path) {
+  return content::guarded(path, [&] { return content::decode(content::Folder{}.read(path), path); });
+}
+
+Errors write_png(const Image& image, const std::string& path) {
+  const auto failure = [&](std::string_view why) {
+    return Errors{{.file = path, .message = concat("cannot be written: ", why)}};
+  };
+  if (image.size.x <= 0 || image.size.y <= 0) return failure("the image has no pixels");
+  require(std::ssize(image.pixels) == std::int64_t{image.size.x} * image.size.y,
+          "write_png: the image's size does not match its pixels");
+  std::error_code ignored;
+  if (const auto status = std::filesystem::status(path, ignored); exists(status) && !is_regular_file(status)) {
+    return failure("it is a folder, a device or a pipe; name an ordinary file");
+  }
+
+  const std::string temporary = concat(path, '.', getpid(), ".tmp");
+  std::FILE* file = std::fopen(temporary.c_str(), "wbx");
+  if (!file) return failure(std::strerror(errno));
+  std::string why = content::write_png_to(image, file);
+  if (std::fclose(file) != 0 && why.empty()) why = std::strerror(errno);
+  if (why.empty() && std::rename(temporary.c_str(), path.c_str()) != 0) why = std::strerror(errno);
+  if (why.empty()) return {};
+  std::remove(temporary.c_str());
+  return failure(why);
+}
+
+}  // namespace orrery

@@ -1,0 +1,103 @@
+#include "orrery/content/project.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "orrery/content/detail/file_kind.hpp"
+#include "orrery/content/detail/library.hpp"
+#include "orrery/core/read_value.hpp"
+#include "orrery/scene/prefab.hpp"
+#include "orrery/scene/tile_map.hpp"
+#include "orrery/world/game.hpp"
+
+namespace orrery {
+namespace content {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class T>
+void install(Content& content, T (*load)(const Content&, Name)) {
+  content.set_loader<T>(
+      [load](const Content& from, Name name) { return guarded(name, [&] { return load(from, name); }); });
+}
+
+TomlFile load_toml(const Content& content, Name name) { return {read_toml(Library::of(content).folder, name)}; }
+
+Errors load_table(const Content& content, Name name, const TypeInfo& type, void* into) {
+  return errors_of(name, [&] {
+    Report report;
+    report.add(read_value(type, into, need(content.load<TomlFile>(name)).root, {.file = std::string{name.view()}}));
+    report.finish();
+  });
+}
+
+Name start_of(const Folder& folder, const std::string& path) {
+  if (const Name start = read_settings(folder).start; !start.empty()) return start;
+  std::vector<Name> maps, worlds;
+  Report unreadable;
+  for (const Name file : folder.walk()) {
+    unreadable.attempt([&] {
+      const FileKind kind = kind_of(folder, file);
+      if (kind == FileKind::map) maps.push_back(file);
+      if (kind == FileKind::world) worlds.push_back(file);
+    });
+  }
+  const std::vector<Name>& choices = worlds.empty() ? maps : worlds;
+  if (choices.size() == 1) return choices.front();
+  if (choices.empty()) {
+    unreadable.finish();
+    refuse(path, 0, "the folder holds no map; save one there from Tiled");
+  }
+  refuse(path, 0,
+         concat("the folder holds ", choices.size(), worlds.empty() ? " maps" : " worlds",
+                "; name one, or write start = ", in_quotes(choices.front().view()), " in its ", Settings::file));
+}
+
+fs::path project_around(const fs::path& file) {
+  fs::path folder = file.parent_path(), found = folder;
+  bool has_prefabs = false, has_types = false;
+  const auto is_tiled_project = [](const std::string& name) { return name.ends_with(".tiled-project"); };
+  for (int step = 0; step <= limits::folders_above; ++step, folder = folder.parent_path()) {
+    const Folder here{folder.string()};
+    if (here.has(Settings::file)) return folder;
+    if (!has_prefabs && here.has("prefabs/")) {
+      has_prefabs = true;
+      found = folder;
+    }
+    if (!has_types && std::ranges::any_of(here.list({}), is_tiled_project)) {
+      has_types = true;
+      found = folder;
+    }
+  }
+  return found;
+}
+
+Project open(const std::string& path) {
+  if (!Folder{}.has(path)) refuse(path, 0, Folder{}.why_missing(path));
+  const fs::path given = fs::absolute(path);
+  if (fs::is_directory(given)) return {fs::canonical(given).string(), start_of(Folder{path}, path)};
+  const fs::path file = fs::weakly_canonical(given.parent_path()) / given.filename();
+  const fs::path folder = project_around(file);
+  return {folder.string(), file.lexically_relative(folder).generic_string()};
+}
+
+}  // namespace
+}  // namespace content
+
+void use_folder(Game& game, const std::string& folder) {
+  using namespace content;
+  game.content.add({}, Library{&game, Folder{folder}});
+  game.content.set_table_loader(load_table);
+  install(game.content, load_toml);
+  install(game.content, load_image_size);
+  install(game.content, load_image);
+  install(game.content, load_sheet);
+  install(game.content, load_prefab);
+}
+
+Result<Project> open_project(const std::string& path) {
+  return content::guarded(path, [&] { return content::open(path); });
+}
+
+}  // namespace orrery

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "orrery/content/image_file.hpp"
+#include "orrery/core/error.hpp"
+#include "orrery/core/name.hpp"
+
+namespace orrery {
+
+class Game;
+
+/// Lets a game load its content from the files in a folder: an Image, SpriteSheet, Prefab, Tileset, TileMap or Atlas,
+/// and any described struct from TOML (`game.content.get<Weapons>("weapons.toml")`).
+///
+/// A name is a path from the folder, with forward slashes; it may climb out with "../". The prefab "rock" is the file
+/// "prefabs/rock.toml". No name depends on where the folder is, or on the working folder.
+///
+/// Nothing is read until it is asked for. Call it once, and do not move the Game afterwards.
+void use_folder(Game& game, const std::string& folder);
+
+struct Project {
+  std::string folder;  ///< For `use_folder`; absolute.
+  Name start;          ///< For `place_map`; or whichever file was named, for `check_file`.
+};
+
+/// Opens a folder or a single file. A folder starts in the `start` of its orrery.toml, or else in its only world, or
+/// else in its only map.
+///
+/// A file's project is looked for in its own folder and the four above it: the nearest that holds orrery.toml, or else
+/// the higher of the nearest with a prefabs folder and the nearest with a .tiled-project, or else its own.
+Result<Project> open_project(const std::string& path);
+
+/// Everything wrong with a file and all that it uses, once each. Unlike loading, it decodes every image and looks up
+/// every sprite. The game must have had `use_folder`.
+Errors check_file(const Game& game, Name file);
+/// The same for every file under the game's folder that is of a kind the engine reads. Hidden ones are left out.
+Errors check_folder(const Game& game);
+
+}  // namespace orrery
