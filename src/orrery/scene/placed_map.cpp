@@ -99,12 +99,10 @@ MapReader::Chunk MapReader::chunk(std::size_t layer, Int2 chunk) const {
 }
 
 MapReader::Found MapReader::find(Tile tile) const {
-  const std::span<const TilesetUse> uses = tilesets();
-  const auto after = std::ranges::upper_bound(uses, tile.id(), {}, &TilesetUse::first_id);
-  if (!tile || after == uses.begin()) return {};
-  const TilesetUse& use = after[-1];
-  const Tileset& tileset = world_->content().get<Tileset>(use.tileset);
-  const std::uint32_t index = tile.id() - use.first_id;
+  const TilesetUse* use = tileset_of(tilesets(), tile);
+  if (!use) return {};
+  const Tileset& tileset = world_->content().get<Tileset>(use->tileset);
+  const std::uint32_t index = tile.id() - use->first_id;
   return {&tileset, index < tileset.tiles.size() ? &tileset.tiles[index] : nullptr};
 }
 

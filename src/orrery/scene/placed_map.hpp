@@ -11,7 +11,7 @@ namespace orrery {
 class World;
 
 /// A map in a level, with its origin at the entity's position. Its tiles are content until they are changed, and world
-/// state from then on. Read it through MapReader, and change it through the functions below.
+/// state from then on. Read it through MapReader, and change it through edit_map.hpp.
 struct PlacedMap {
   using Needs = Components<Transform>;
 

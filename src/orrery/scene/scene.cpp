@@ -1,5 +1,8 @@
 #include "orrery/scene/scene.hpp"
 
+#include "orrery/scene/animation.hpp"
+#include "orrery/scene/detail/systems.hpp"
+#include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/motion.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/placed_map.hpp"
@@ -16,7 +19,15 @@ void name_components(Game& game) {
 }  // namespace
 
 void scene(Game& game) {
-  name_components<Transform, Attached, Displacement, Velocity, Named, Sprite, Label, TileSprite, MapObject>(game);
+  name_components<Transform, Attached, Displacement, Velocity, Lifetime, Named, Sprite, Animation, Label, TileSprite,
+                  MapObject>(game);
+  game.system(Phase::move, detail::turn).named("scene.turn");
+  game.system(Phase::move, detail::displace).named("scene.displace");
+  game.system(Phase::move, detail::wrap_around).named("scene.wrap");
+  game.system(Phase::move, detail::follow_parents).named("scene.attach");
+  game.system(Phase::late, detail::animate).named("scene.animate");
+  game.system(Phase::late, detail::end_lifetimes).named("scene.lifetimes");
+  game.system(Phase::late, detail::follow_parents).named("scene.reattach");
 }
 
 }  // namespace orrery

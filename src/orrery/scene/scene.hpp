@@ -6,6 +6,9 @@ class Game;
 
 /// The feature that moves things, animates sprites and ends lifetimes. `run` adds it; a test that steps a game without
 /// `run` writes `game.add(scene)`.
+///
+/// Its systems, for `SystemOptions::before`: in Phase::move "scene.turn", "scene.displace", "scene.wrap" and
+/// "scene.attach"; in Phase::late "scene.animate", "scene.lifetimes" and "scene.reattach".
 void scene(Game& game);
 
 }  // namespace orrery

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -18,7 +19,7 @@ struct LayerStyle {
   Vec2 parallax{1, 1};
   Color tint;  ///< Its alpha is the opacity.
   bool visible = true;
-  bool solid = false;      ///< Whether every tile in it blocks its cell.
+  bool solid = false;      ///< Whether every tile in it that has no shapes blocks its cell.
   std::int16_t layer = 0;  ///< Where it is drawn among sprites: under those of the same layer.
 };
 ORRERY_DESCRIBE(LayerStyle, name, offset, parallax, tint, visible, solid, layer);
@@ -43,6 +44,9 @@ struct TilesetUse {
   std::uint32_t first_id = 1;
 };
 ORRERY_DESCRIBE(TilesetUse, tileset, first_id);
+
+/// The one whose ids take in the tile's; null for an empty tile.
+const TilesetUse* tileset_of(std::span<const TilesetUse> tilesets, Tile tile);
 
 /// Content: a map, as any importer gives it.
 struct TileMap {

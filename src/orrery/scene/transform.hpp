@@ -23,7 +23,8 @@ constexpr Transform operator*(const Transform& outer, const Transform& inner) {
   return {outer * inner.position, outer.rotation == Rotation{} ? inner.rotation : outer.rotation * inner.rotation};
 }
 
-/// Keeps a child at a fixed place relative to its parent, by setting its Transform on every tick.
+/// Keeps a child at a fixed place relative to its parent, by setting its Transform once things have moved, and again
+/// in Phase::late. It does nothing while the entity has no parent with a Transform.
 struct Attached {
   using Needs = Components<Transform>;
 
