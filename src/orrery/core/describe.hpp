@@ -271,7 +271,7 @@ const TypeInfo& type_of() {
     using namespace ::orrery::detail::attributes;                                                             \
     using OrreryType = std::conditional_t<sizeof(orrery_visitor) != 0, Type, void>;                           \
     if constexpr (std::is_enum_v<OrreryType>) {                                                               \
-      switch (OrreryType{}) { ORRERY_FOR_EACH(ORRERY_CASE, __VA_ARGS__) }                                     \
+      switch (OrreryType orrery_value{}; orrery_value) { ORRERY_FOR_EACH(ORRERY_CASE, __VA_ARGS__) }                                     \
       ORRERY_FOR_EACH(ORRERY_VALUE, __VA_ARGS__)                                                              \
     } else {                                                                                                  \
       struct OrreryNames { char orrery_first; ORRERY_FOR_EACH(ORRERY_NAME, __VA_ARGS__) };                    \

@@ -58,6 +58,7 @@ List<Entity> World::family_of(Entity root) const {
 }
 
 bool World::destroy_family(Entity root) {
+  if (!has<Family>(root)) return storage_.destroy(root);
   detach(root);
   for (const Entity member : family_of(root)) storage_.destroy(member);
   return true;

@@ -124,7 +124,17 @@ bool History::restore(std::uint64_t tick) {
   for (std::uint64_t reached = newest_tick(); reached != tick; reached = past_->log(--staying)->tick) {
     if (staying == 0) return false;
   }
+  go_back(staying);
+  return true;
+}
 
+bool History::restore_previous() {
+  if (past_->count == 0) return false;
+  go_back(past_->count - 1);
+  return true;
+}
+
+void History::go_back(std::size_t staying) {
   Storage &live = detail::storage_of(world_), &kept = detail::storage_of(newest_);
   past_->pair_tables(live, kept);
   while (past_->count > staying) {
@@ -152,11 +162,10 @@ bool History::restore(std::uint64_t tick) {
     }
     table.set_collected_count(twin.count);
   }
-  return true;
 }
 
-void History::forget_older() {
-  while (past_->count > 0) past_->drop_oldest();
+void History::forget_before(std::uint64_t tick) {
+  while (past_->count > 0 && oldest_tick() < tick) past_->drop_oldest();
 }
 
 std::uint64_t History::oldest_tick() const { return past_->count > 0 ? past_->log(0)->tick : newest_tick(); }

@@ -31,8 +31,10 @@ class History {
   /// Puts the world back to its latest snapshot of that tick, and forgets those after it. If there is none, it returns
   /// false and changes nothing.
   bool restore(std::uint64_t tick);
-  /// Forgets all but the newest snapshot.
-  void forget_older();
+  /// The same for the snapshot before the newest, whatever its tick.
+  bool restore_previous();
+  /// The newest snapshot always stays.
+  void forget_before(std::uint64_t tick);
 
   std::uint64_t oldest_tick() const;
   std::uint64_t newest_tick() const { return newest_.tick(); }
@@ -43,6 +45,9 @@ class History {
 
  private:
   struct Past;
+
+  /// Undoes all but the oldest `staying` steps between snapshots.
+  void go_back(std::size_t staying);
 
   World& world_;
   World newest_;

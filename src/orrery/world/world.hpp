@@ -58,7 +58,7 @@ class World {
     return fill(plan, storage_.spawn(storage_.in_level(*plan.table, index_of(level))), components...);
   }
   /// Destroys its children too. Returns false, and does nothing, if it is not alive.
-  bool destroy(Entity entity) { return has<Family>(entity) ? destroy_family(entity) : storage_.destroy(entity); }
+  bool destroy(Entity entity) { return storage_.try_destroy(entity) || destroy_family(entity); }
   bool alive(Entity entity) const { return storage_.alive(entity); }
   std::size_t entity_count() const { return storage_.entity_count(); }
 
@@ -91,15 +91,18 @@ class World {
   template <class T>
   T& add(Entity entity, T component = {}) {
     static_assert(!std::is_same_v<T, Family>, "use World::set_parent");
-    const TypeInfo& type = detail::component_type<T>();
-    if constexpr (requires { typename T::Needs; }) add_needs(entity, type);
-    const auto [value, is_raw] = storage_.add(entity, type);
+    if constexpr (requires { typename T::Needs; }) add_needs(entity, type_of<T>());
+    if (void* raw = storage_.try_add(entity, detail::component_index<T>)) [[likely]]
+      return *new (raw) T(std::move(component));
+    const auto [value, is_raw] = storage_.add(entity, detail::component_type<T>());
     return is_raw ? *new (value) T(std::move(component)) : *static_cast<T*>(value) = std::move(component);
   }
   /// Returns whether there was one.
   template <class T>
   bool remove(Entity entity) {
     static_assert(!std::is_same_v<T, Family>, "use World::set_parent");
+    if (std::is_trivially_copyable_v<T> && storage_.try_remove(entity, detail::component_index<T>)) [[likely]]
+      return true;
     return storage_.remove(entity, detail::component_type<T>());
   }
 

@@ -14,7 +14,7 @@ namespace orrery::detail {
 
 struct Row {
   Block* block = nullptr;
-  std::uint32_t row = 0;
+  std::size_t row = 0;
 
   void* at(std::size_t column) const { return block->spans[column].at(row); }
   template <class T>
@@ -75,7 +75,10 @@ class Storage {
     if (slot.generation != entity.generation) [[unlikely]]
       return nullptr;
     const Cell& cell = cells_[type][slot.place / block_rows];
-    if (!cell.values) return slot.place == 0 ? find_detoured(entity, type, writing) : nullptr;
+    if (!cell.values) {
+      if (slot.place != 0) return nullptr;
+      return writing ? edit_detoured(entity, type) : find_detoured(entity, type);
+    }
     if constexpr (writing) blocks_[slot.place / block_rows]->fresh.mark_row(slot.place % block_rows, cell.column);
     return cell.values + slot.place % block_rows * stride;
   }
@@ -94,7 +97,7 @@ class Storage {
     if (loops_ != 0) [[unlikely]]
       hide_new_rows(table);
     const Row row = append(table);
-    const std::uint32_t place = row.block->place + row.row;
+    const std::uint32_t place = row.block->place + static_cast<std::uint32_t>(row.row);
     if (free_->count == 0) {
       row.entity() = {id_count(), 1};
       slots_.push_back({1, place});
@@ -104,6 +107,12 @@ class Storage {
     }
     return row;
   }
+
+  /// Quick ways for the usual case. Where one gives null or false it has done nothing, and the general way is needed.
+  /// `try_add` gives raw memory for the component, and `try_remove` is for components that need no destroying.
+  void* try_add(Entity entity, std::uint32_t type);
+  bool try_remove(Entity entity, std::uint32_t type);
+  bool try_destroy(Entity entity);
 
   struct Added {
     void* value;
@@ -196,6 +205,9 @@ class Storage {
   Row append(Table& table) {
     if (table.count == table.capacity) [[unlikely]]
       reserve(table, table.count + 1);
+    return append_within_capacity(table);
+  }
+  static Row append_within_capacity(Table& table) {
     const std::uint32_t row = table.count++;
     return {&table.block_of(row), row % block_rows};
   }
@@ -205,22 +217,27 @@ class Storage {
   void point_cells_at_rows();
   Plan& plan_of(const Shape& shape);
   const Plan& make_spawn_plan(const Shape& shape);
-  const Table::Edge& edge(Table& table, const TypeInfo& type);
-  const Table::Edge& make_edge(Table& table, const TypeInfo& type);
+  /// Makes the way along which a row of the table gains or loses the component, and room at its end.
+  void prepare_edge(Table& table, const TypeInfo& type);
 
-  [[noreturn]] static void fail_on_dead(Entity entity, const TypeInfo& type);
-  void close_gap(Row gap);
+  Slot* movable_slot(Entity entity);
+  template <bool adding>
+  const Table::Edge* open_edge(const Slot* slot, std::uint32_t type) const;
+  Row pull_last(Table& table, Row gap, std::uint32_t place);
+  void close_gap(Row gap, std::uint32_t place);
   void erase_row(Row row);
   template <int widening>
-  Row move_row(Row from, Table& to, std::uint32_t column);
+  Row move_row(Entity entity, Slot& slot, Table& to, std::size_t column);
+  void free_id(Entity entity, Slot& slot);
 
   void hide_new_rows(Table& table);
   void disturb(Block& block);
   Detour& detour(Entity entity);
   const Detour* find_detour(Entity entity) const;
-  void* find_detoured(Entity entity, std::uint32_t type, bool writing) const;
+  [[gnu::pure]] void* find_detoured(Entity entity, std::uint32_t type) const;
+  void* edit_detoured(Entity entity, std::uint32_t type) const;
   void* add_later(Entity entity, const TypeInfo& type);
-  bool remove_later(Entity entity, const TypeInfo& type);
+  void remove_later(Entity entity, const TypeInfo& type);
   void destroy_later(Entity entity);
   void settle();
 

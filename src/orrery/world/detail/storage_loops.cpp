@@ -135,39 +135,43 @@ std::vector<const TypeInfo*> Storage::components_of(Entity entity) const {
   return types;
 }
 
-void* Storage::find_detoured(Entity entity, std::uint32_t type, bool writing) const {
+void* Storage::find_detoured(Entity entity, std::uint32_t type) const {
   const Detour* changed = find_detour(entity);
   if (!changed) return nullptr;
   if (const Change* change = find_change(changed->changes, type)) {
     if (!change->present) return nullptr;
     if (!change->added.empty()) return const_cast<void*>(change->added.data());
   }
+  const Cell& cell = cells_[type][changed->place / block_rows];
   const Row row = row_at(changed->place);
-  const std::vector<const TypeInfo*>& columns = row.block->table->columns;
-  const auto column = static_cast<std::size_t>(std::ranges::find(columns, type, &TypeInfo::index) - columns.begin());
-  if (column == 0 || column == columns.size()) return nullptr;
-  if (writing) row.block->fresh.mark_row(row.row, column_bit(column));
-  return row.at(column);
+  const auto span = std::ranges::find(row.block->spans, cell.values, &Span::values);
+  return cell.values ? span->at(row.row) : nullptr;
+}
+
+void* Storage::edit_detoured(Entity entity, std::uint32_t type) const {
+  void* value = find_detoured(entity, type);
+  if (value) {
+    const Row row = row_of(entity);
+    row.block->fresh.mark_row(row.row, all_columns);
+  }
+  return value;
 }
 
 void* Storage::add_later(Entity entity, const TypeInfo& type) {
   admit(type);
-  if (void* present = find<true>(entity, type.index, stride_of(type))) return present;
   List<Change>& changes = detour(entity).changes;
   if (Change* change = find_change(changes, type.index)) {
     change->present = true;
   } else {
     changes.push_back({&type, true, Any{type}});
   }
-  return find_detoured(entity, type.index, true);
+  return edit_detoured(entity, type.index);
 }
 
-bool Storage::remove_later(Entity entity, const TypeInfo& type) {
-  if (!find<false>(entity, type.index, 0)) return false;
+void Storage::remove_later(Entity entity, const TypeInfo& type) {
   List<Change>& changes = detour(entity).changes;
   Change* change = find_change(changes, type.index);
   (change ? *change : changes.push_back({&type})).present = false;
-  return true;
 }
 
 void Storage::destroy_later(Entity entity) {

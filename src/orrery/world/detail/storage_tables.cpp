@@ -6,6 +6,7 @@
 #include "orrery/core/hash.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/world/detail/storage.hpp"
+#include "orrery/world/family.hpp"
 
 namespace orrery::detail {
 
@@ -112,6 +113,7 @@ Table& Storage::table_of(Role role, std::uint32_t level, std::vector<const TypeI
   table.data_columns =
       static_cast<std::uint32_t>(std::ranges::count_if(table.columns, [](auto* type) { return !is_tag(*type); }));
   table.owns_memory = std::ranges::any_of(types, [](const TypeInfo* type) { return type->destroy != nullptr; });
+  table.is_simple = !table.owns_memory && table.column_of(type_of<Family>()) == 0;
   if (role == Role::single) {
     Table& of_no_level = table_of(role, 0, types);
     grown_to_hold(singles_, types[0]->index) = &of_no_level;
@@ -165,12 +167,18 @@ void Storage::reserve(Table& table, std::uint32_t rows) {
   }
 }
 
-const Table::Edge& Storage::make_edge(Table& table, const TypeInfo& type) {
-  std::vector<const TypeInfo*> types = components_in(table);
-  const bool removing = std::erase(types, &type) > 0;
-  if (!removing) types.push_back(&type);
-  Table& to = table_of(Role::entities, table.level, types);
-  return grown_to_hold(table.edges, type.index) = {&to, (removing ? table : to).column_of(type), !removing};
+void Storage::prepare_edge(Table& table, const TypeInfo& type) {
+  Table::Edge& edge = grown_to_hold(table.edges, type.index);
+  if (!edge.wider && !edge.narrower) {
+    std::vector<const TypeInfo*> types = components_in(table);
+    const bool removing = std::erase(types, &type) > 0;
+    if (!removing) types.push_back(&type);
+    Table& other = table_of(Role::entities, table.level, types);
+    (removing ? edge.narrower : edge.wider) = &other;
+    edge.column = (removing ? table : other).column_of(type);
+  }
+  Table& to = *(edge.wider ? edge.wider : edge.narrower);
+  reserve(to, to.count + 1);
 }
 
 Plan& Storage::plan_of(const Shape& shape) {

@@ -26,7 +26,7 @@ struct Marks {
   std::array<std::uint64_t, block_rows / 64> rows{};
 
   ColumnSet columns() const { return whole | partial; }
-  void mark_row(std::uint32_t row, ColumnSet changed) {
+  void mark_row(std::size_t row, ColumnSet changed) {
     partial |= changed;
     rows[row / 64] |= std::uint64_t{1} << (row % 64);
   }
@@ -41,7 +41,7 @@ struct Span {
   std::uint64_t hash = 0;
   std::uint64_t stamp = 0;  ///< Raised by every change, and never used twice.
 
-  std::byte* at(std::uint32_t row) const { return values + row * stride; }
+  std::byte* at(std::size_t row) const { return values + row * stride; }
 };
 
 /// A type of its own, so that the compiler knows that writing to a component cannot change it.
@@ -81,10 +81,10 @@ enum class Role : std::uint8_t {
 /// The entities of one level that have one set of components.
 struct Table {
   /// Where a row goes when a component is added or removed, and that component's column in the wider of the two tables.
-  struct Edge {
-    Table* to = nullptr;
-    std::uint32_t column = 0;
-    bool adds = false;
+  struct alignas(32) Edge {
+    Table* wider = nullptr;
+    Table* narrower = nullptr;
+    std::size_t column = 0;
   };
   static constexpr std::uint32_t no_limit = UINT32_MAX;
 
@@ -99,6 +99,7 @@ struct Table {
   std::uint32_t level = 0;
   Role role = Role::entities;
   bool owns_memory = false;  ///< Whether some component holds a List, Text or Any.
+  bool is_simple = true;     ///< Whether an entity can go without destroying values or telling its family.
   std::uint64_t key = 0;     ///< A hash of the role, level and component names.
 
   /// Entity, then components by name, then tags by name.
