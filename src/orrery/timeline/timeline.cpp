@@ -1,0 +1,74 @@
+#include "orrery/timeline/timeline.hpp"
+
+#include <algorithm>
+
+#include "orrery/world/game.hpp"
+
+namespace orrery {
+namespace {
+
+HistoryLimits limits_for(const TimelineOptions& options) {
+  // Rewind can be cut short to save memory, but a correction must always find its tick.
+  return {.snapshots = std::max({options.rewind_ticks, options.correctable_ticks, 1U}),
+          .bytes = options.correctable_ticks > 0 ? SIZE_MAX : options.rewind_bytes};
+}
+
+}  // namespace
+
+Timeline::Timeline(World start, TimelineOptions options)
+    : options_(options),
+      world_(std::move(start)),
+      history_(world_, limits_for(options)),
+      inputs_(options.correctable_ticks),
+      start_tick_(world_.tick()),
+      confirmed_ticks_(world_.tick()) {
+  require(options.rewind_ticks == 0 || options.correctable_ticks == 0,
+          "a timeline cannot both rewind and be corrected");
+  cues_.offer(world_.cues());
+}
+
+void Timeline::run_tick(const TickInput& input) {
+  history_.save();
+  world_.game().step(world_, input);
+  cues_.offer(world_.cues());
+}
+
+void Timeline::apply_corrections() {
+  const std::uint64_t now = world_.tick(), from = std::exchange(first_corrected_, UINT64_MAX);
+  if (from >= now) return;
+  require(history_.restore(from), "the history has lost an unconfirmed tick");
+  cues_.redo_from(from);
+  while (world_.tick() < now) run_tick(input_of(world_.tick()));
+}
+
+void Timeline::advance(const TickInput& input) {
+  apply_corrections();
+  if (!inputs_.empty()) input_of(world_.tick()) = input;
+  run_tick(input);
+  if (world_.tick() > confirmed_ticks_ + options_.correctable_ticks) ++confirmed_ticks_;
+  cues_.confirm_before(confirmed_ticks_);
+}
+
+void Timeline::correct(std::uint64_t tick, const TickInput& input) {
+  require(tick >= confirmed_ticks_ && tick < world_.tick(),
+          "only a tick that has run and is unconfirmed can be corrected");
+  input_of(tick) = input;
+  first_corrected_ = std::min(first_corrected_, tick);
+}
+
+std::uint32_t Timeline::rewindable_ticks() const {
+  const std::uint64_t earliest = std::max(history_.oldest_tick(), start_tick_ + 1);
+  return options_.rewind_ticks > 0 && world_.tick() > earliest ? static_cast<std::uint32_t>(world_.tick() - earliest)
+                                                               : 0;
+}
+
+std::uint32_t Timeline::rewind(std::uint32_t ticks) {
+  ticks = std::min(ticks, rewindable_ticks());
+  if (ticks == 0) return 0;
+  confirmed_ticks_ = world_.tick() - ticks;
+  require(history_.restore(confirmed_ticks_), "the history has lost a tick");
+  cues_.forget_from(confirmed_ticks_);
+  return ticks;
+}
+
+}  // namespace orrery

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "orrery/timeline/cue_filter.hpp"
+#include "orrery/world/history.hpp"
+#include "orrery/world/input.hpp"
+
+namespace orrery {
+
+struct TimelineOptions {
+  /// How far `rewind` can go, memory allowing.
+  std::uint32_t rewind_ticks = 0;
+  std::size_t rewind_bytes = std::size_t{512} << 20;
+  /// How many of the latest ticks `correct` can change. Older ones are confirmed.
+  std::uint32_t correctable_ticks = 0;
+};
+
+/// A world with its recent past. It is the one loop that every way of playing feeds with inputs.
+class Timeline {
+ public:
+  explicit Timeline(World start, TimelineOptions options = {});
+
+  void advance(const TickInput& input);
+  /// Replaces the input of a tick that is not yet confirmed. The next `advance` first runs the ticks since then again.
+  void correct(std::uint64_t tick, const TickInput& input);
+  /// Goes back as far as is asked or possible, and returns how far that was. It never undoes the first tick, in which
+  /// the players join. Cues that have played are not taken back.
+  std::uint32_t rewind(std::uint32_t ticks = 1);
+  /// How far `rewind` could go now.
+  std::uint32_t rewindable_ticks() const;
+
+  const World& world() const { return world_; }
+  /// The world one tick earlier, for interpolation; straight after a rewind, the same tick.
+  const World& previous() const { return history_.newest(); }
+
+  /// The cues to play, which gather until they are cleared.
+  std::span<const Cue> cues() const { return cues_.ready(); }
+  void clear_cues() { cues_.clear_ready(); }
+
+ private:
+  void run_tick(const TickInput& input);
+  void apply_corrections();
+  TickInput& input_of(std::uint64_t tick) { return inputs_[tick % inputs_.size()]; }
+
+  TimelineOptions options_;
+  World world_;
+  History history_;
+  CueFilter cues_;
+  std::vector<TickInput> inputs_;  ///< A ring of the unconfirmed ticks'.
+  std::uint64_t start_tick_;
+  std::uint64_t confirmed_ticks_;
+  std::uint64_t first_corrected_ = UINT64_MAX;
+};
+
+}  // namespace orrery
