@@ -79,26 +79,10 @@ Tile renumbered(World& world, Entity map, const TileMap& room, Tile tile) {
   return {tile_of(world, map, use->tileset, tile.id() - use->first_id).bits | (tile.bits & ~Tile::id_mask)};
 }
 
-/// Calls `visit` with each cell of a chunk, and its tile.
-template <class Visit>
-void each_tile(Int2 chunk, const ChunkTiles& tiles, Visit visit) {
-  for (std::int32_t i = 0; i < chunk_side * chunk_side; ++i) {
-    const Int2 cell{chunk.x * chunk_side + i % chunk_side, chunk.y * chunk_side + i / chunk_side};
-    visit(cell, tiles[index_in_chunk(cell)]);
-  }
-}
-
 void clear_cells(World& world, Entity map, std::size_t layer, IntBox cells) {
-  const Int2 first = chunk_of(cells.min), last = chunk_of(cells.max - Int2{1, 1});
-  for (Int2 chunk = first; chunk.y <= last.y; ++chunk.y) {
-    for (chunk.x = first.x; chunk.x <= last.x; ++chunk.x) {
-      const ChunkTiles* tiles = MapReader{world, map}.chunk(layer, chunk).tiles;
-      if (!tiles) continue;
-      each_tile(chunk, ChunkTiles{*tiles}, [&](Int2 cell, Tile tile) {
-        if (tile && cells.contains(cell)) set_tile(world, map, layer, cell, {});
-      });
-    }
-  }
+  List<Int2> filled;
+  MapReader{world, map}.each_tile(layer, cells, [&filled](Int2 cell, Tile /*tile*/) { filled.push_back(cell); });
+  for (const Int2 cell : filled) set_tile(world, map, layer, cell, {});
 }
 
 }  // namespace
@@ -186,8 +170,9 @@ List<Entity> stamp(World& world, Entity map, Name room, Int2 cell, StampOptions 
     if (layer.kind != MapLayer::Kind::tiles) continue;
     const std::size_t into = taken.push_back(match_layer(world, map, layer.style, taken));
     if (!options.overlays) clear_cells(world, map, into, covered);
-    for (const auto& [place, tiles] : layer.chunks) {
-      each_tile({place.second, place.first}, tiles, [&](Int2 from, Tile tile) {
+    for (const auto& chunk : layer.chunks) {
+      each_cell(cells_of({chunk.first.second, chunk.first.first}), [&](Int2 from) {
+        const Tile tile = chunk.second[index_in_chunk(from)];
         if (tile) set_tile(world, map, into, cell + from, renumbered(world, map, source, tile));
       });
     }

@@ -11,6 +11,14 @@ namespace orrery {
 enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
 ORRERY_DESCRIBE(Orientation, orthogonal, isometric, staggered, hexagonal, oblique);
 
+/// Calls `visit(Int2)` with each cell, row by row.
+template <class Visit>
+void each_cell(IntBox cells, Visit visit) {
+  for (std::int32_t y = cells.min.y; y < cells.max.y; ++y) {
+    for (std::int32_t x = cells.min.x; x < cells.max.x; ++x) visit(Int2{x, y});
+  }
+}
+
 /// The corners of a cell, clockwise: four, or six for a hexagon.
 struct CellOutline {
   std::array<Vec2, 6> corners;

@@ -18,6 +18,11 @@ Atlas load_maps(const Content& content, Name name) {
   return atlas;
 }
 
+IntBox common(IntBox a, IntBox b) {
+  return {{math::max(a.min.x, b.min.x), math::max(a.min.y, b.min.y)},
+          {math::min(a.max.x, b.max.x), math::min(a.max.y, b.max.y)}};
+}
+
 Entity place(World& world, const Atlas& atlas, Level level, Vec2 position) {
   Entity first;
   for (const Atlas::Entry& entry : atlas.maps) {
@@ -96,6 +101,18 @@ MapReader::Chunk MapReader::chunk(std::size_t layer, Int2 chunk) const {
   if (found == chunks.end()) return {};
   // Content keeps its address, which is even, and so never the version of a changed chunk.
   return {&found->second, reinterpret_cast<std::uintptr_t>(&found->second)};
+}
+
+void MapReader::each_tile(std::size_t layer, IntBox within, Delegate<void(Int2, Tile)> visit) const {
+  within = common(within, cells());
+  if (within.empty()) return;
+  each_cell({chunk_of(within.min), chunk_of(within.max - Int2{1, 1}) + Int2{1, 1}}, [&](Int2 place) {
+    const ChunkTiles* tiles = chunk(layer, place).tiles;
+    if (!tiles) return;
+    each_cell(common(within, cells_of(place)), [&](Int2 cell) {
+      if (const Tile found = (*tiles)[index_in_chunk(cell)]) visit(cell, found);
+    });
+  });
 }
 
 MapReader::Found MapReader::find(Tile tile) const {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "orrery/core/delegate.hpp"
 #include "orrery/scene/tile_map.hpp"
 
 namespace orrery {
@@ -76,6 +77,8 @@ class MapReader {
   Tile tile(std::size_t layer, Int2 cell) const;
   Chunk chunk(std::size_t layer, Int2 chunk) const;
   Found find(Tile tile) const;
+  /// Visits those of the cells that are not empty, chunk by chunk. `visit` must not change the map.
+  void each_tile(std::size_t layer, IntBox within, Delegate<void(Int2 cell, Tile tile)> visit) const;
 
  private:
   const World* world_;

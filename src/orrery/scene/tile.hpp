@@ -38,6 +38,10 @@ using ChunkTiles = std::array<Tile, chunk_side * chunk_side>;
 constexpr Int2 chunk_of(Int2 cell) {
   return {math::floor_div(cell.x, chunk_side), math::floor_div(cell.y, chunk_side)};
 }
+constexpr IntBox cells_of(Int2 chunk) {
+  const Int2 first{chunk.x * chunk_side, chunk.y * chunk_side};
+  return {first, first + Int2{chunk_side, chunk_side}};
+}
 /// Where a cell is among its chunk's tiles.
 constexpr std::size_t index_in_chunk(Int2 cell) {
   return static_cast<std::size_t>((cell.y & (chunk_side - 1)) * chunk_side + (cell.x & (chunk_side - 1)));
@@ -84,6 +88,12 @@ struct Affine {
 
 constexpr Vec2 operator*(const Affine& affine, Vec2 point) {
   return affine.origin + affine.x_axis * point.x + affine.y_axis * point.y;
+}
+
+/// `inner`, then `outer`.
+constexpr Affine operator*(const Affine& outer, const Affine& inner) {
+  const Affine linear{{}, outer.x_axis, outer.y_axis};
+  return {outer * inner.origin, linear * inner.x_axis, linear * inner.y_axis};
 }
 
 /// Takes pixels of a tile's picture to pixels from `Grid::corner_of` its cell, with flips, turns, scaling and the

@@ -1,0 +1,56 @@
+#include "orrery/physics/queries.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "orrery/physics/detail/space.hpp"
+#include "orrery/world/world.hpp"
+
+namespace orrery {
+namespace {
+
+using detail::Convex;
+using detail::Space;
+
+/// Relative to its position.
+Convex shape_of(const World& world, const Collider& probe, const Transform& at, Level level) {
+  require(world.exists(level), "that level does not exist; it may have been discarded");
+  require(probe.shape != Shape::outline, "a probe is a box or a circle");
+  require(math::is_finite(at.position.x + at.position.y), "a probe needs a finite position");
+  thread_local detail::Pieces pieces;
+  pieces.clear();
+  detail::add_pieces(pieces, world, {}, probe, {{}, at.rotation});
+  return pieces.front();
+}
+
+}  // namespace
+
+List<Entity> overlapping(const World& world, const Collider& probe, const Transform& at, Level level) {
+  const Convex shape = shape_of(world, probe, at, level);
+  Space& space = Space::of(world, level, Space::Asker::query);
+  List<Entity> found;
+  for (const detail::ColliderSet* set : {&space.fixed(), &space.moving()}) {
+    for (const Vec2 shift : space.shifts()) {
+      const Convex placed = shape.moved(space.wrap().inside(at.position) + shift);
+      const auto test = [&](std::uint32_t id) {
+        const Entity entity = set->part(id).identity.entity;
+        if (entity != probe.owner && overlap(placed, set->piece(id))) found.push_back(entity);
+      };
+      set->tree().each_meeting({placed.bounds(), probe.layers, probe.mask}, std::cref(test));
+    }
+  }
+  std::ranges::sort(found);
+  found.resize(static_cast<std::size_t>(std::unique(found.begin(), found.end()) - found.begin()));
+  return found;
+}
+
+bool fits(const World& world, const Collider& probe, const Transform& at, Level level) {
+  const Convex shape = shape_of(world, probe, at, level);
+  Space& space = Space::of(world, level, Space::Asker::query);
+  thread_local detail::Obstacles obstacles;
+  space.find_obstacles({shape.bounds(), probe.layers, probe.mask}, {.owner = probe.owner},
+                       space.wrap().inside(at.position), obstacles);
+  return std::ranges::none_of(obstacles.pieces, [&shape](const Convex& piece) { return overlap(shape, piece); });
+}
+
+}  // namespace orrery
