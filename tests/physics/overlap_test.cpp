@@ -147,7 +147,7 @@ Collider any_collider(Random& random) {
 
 TEST_F(Overlaps, ContactsAndQueriesAgreeWithBruteForce) {
   std::size_t found = 0;
-  EXPECT_TRUE(rc::check([&](std::uint64_t seed) {
+  const auto property = [&](std::uint64_t seed) {
     Random random = Random::seeded(seed);
     World crowd{game};
     const Box area{{-100, 20}, {300, 320}};
@@ -172,13 +172,14 @@ TEST_F(Overlaps, ContactsAndQueriesAgreeWithBruteForce) {
         const Collider& second = crowd.get<Collider>(b);
         const Vec2 apart = wrap.shortest(crowd.get<Transform>(a).position, crowd.get<Transform>(b).position);
         const float gap = gap_between(first, second, apart);
-        if (math::abs(gap) < 0.02F) continue;
+        if (math::abs(gap) < 0.05F) continue;
         const bool meets = gap < 0 && (first.layers & second.mask) != 0 && (second.layers & first.mask) != 0;
         RC_ASSERT(near.contains(b) == meets);
         if (a < b) RC_ASSERT(pairs.contains({a, b}) == meets);
       }
     }
-  }));
+  };
+  EXPECT_TRUE(rc::check(property));
   EXPECT_GT(found, 300U);
 }
 

@@ -211,7 +211,7 @@ TEST_F(Sliding, AWallBlocksFromAcrossTheEdgeOfAWrap) {
 }
 
 TEST_F(Sliding, InAnyOrientationAWandererNeverEntersOrLeavesTheWalls) {
-  EXPECT_TRUE(rc::check([&](std::uint64_t seed) {
+  const auto property = [&](std::uint64_t seed) {
     Random random = Random::seeded(seed);
     world = World{game};
     const Grid grid{
@@ -238,13 +238,11 @@ TEST_F(Sliding, InAnyOrientationAWandererNeverEntersOrLeavesTheWalls) {
         const Vec2 from = position_of(hero), to = push(hero, move);
         RC_ASSERT(distance(from, to) <= length(move) + 0.1F);
         RC_ASSERT(room.contains(grid.cell_at(to)));
-        Collider core = shape;
-        core.size -= {0.1F, 0.1F};
-        core.radius -= 0.05F;
-        RC_ASSERT(fits(world, core, {to, start.rotation}));
+        RC_ASSERT(fits(world, shape, {to, start.rotation}));
       }
     }
-  }));
+  };
+  EXPECT_TRUE(rc::check(property));
 }
 
 TEST_F(Sliding, DiggersResumeExactly) {

@@ -48,7 +48,7 @@ TEST(Grid, BoundsAreTiledsMapRectangle) {
 }
 
 TEST(Grid, CellsAndPointsAgreeInEveryOrientation) {
-  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+  const auto property = [](std::uint64_t seed) {
     Random random = Random::seeded(seed);
     const Grid grid = any_grid(random);
     for (int i = 0; i < 50; ++i) {
@@ -59,7 +59,8 @@ TEST(Grid, CellsAndPointsAgreeInEveryOrientation) {
       const CellOutline outline = grid.outline_of(cell);
       for (const Vec2 corner : outline.points()) RC_ASSERT(grid.cells_in({corner, corner}).contains(cell));
     }
-  }));
+  };
+  EXPECT_TRUE(rc::check(property));
 }
 
 TEST(Grid, AnEndlessAreaDoesNotOverflow) {

@@ -109,7 +109,7 @@ TEST_F(Maps, MistakesAreNamed) {
 }
 
 TEST_F(Maps, TilesAndVersionsAreRightThroughEditsAndRollbacks) {
-  EXPECT_TRUE(rc::check([&](std::uint64_t seed) {
+  const auto property = [&](std::uint64_t seed) {
     using Model = std::map<std::pair<int, int>, Tile>;
     Random random = Random::seeded(seed);
     World edited{game};
@@ -135,7 +135,8 @@ TEST_F(Maps, TilesAndVersionsAreRightThroughEditsAndRollbacks) {
       const auto [tiles, version] = reader.chunk(0, {0, 0});
       RC_ASSERT(seen.emplace(version, *tiles).first->second == *tiles);
     }
-  }));
+  };
+  EXPECT_TRUE(rc::check(property));
 }
 
 TEST_F(Maps, AStampMatchesLayersAndRenumbersTilesAndReferences) {

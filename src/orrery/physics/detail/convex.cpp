@@ -16,7 +16,8 @@ class WidestGap {
     }
   }
 
-  /// Where no edge faces the other shape, the gap lies between two corners.
+  /// Where no edge faces the other shape, the gap lies between two corners. A near tie goes to the edge, so that a
+  /// ball on the seam between two tiles gets the floor's normal.
   void try_nearest_corners() {
     Vec2 nearest = a_.corners[0] - b_.corners[0];
     for (const Vec2 from : b_.points()) {
@@ -24,7 +25,7 @@ class WidestGap {
         if (length_squared(to - from) < length_squared(nearest)) nearest = to - from;
       }
     }
-    try_axis(nearest);
+    try_axis(nearest, slop / 128);
   }
 
   /// Two points on one spot have no axis, and part upwards.
@@ -45,12 +46,12 @@ class WidestGap {
     return along;
   }
 
-  void try_axis(Vec2 direction) {
+  void try_axis(Vec2 direction, float margin = 0) {
     const Vec2 axis = normalized(direction);
     if (axis == Vec2{}) return;
     const Extent a = extent(a_, axis), b = extent(b_, axis);
-    if (a.low - b.high > best_.distance) best_ = {a.low - b.high, axis};
-    if (b.low - a.high > best_.distance) best_ = {b.low - a.high, -axis};
+    if (a.low - b.high > best_.distance + margin) best_ = {a.low - b.high, axis};
+    if (b.low - a.high > best_.distance + margin) best_ = {b.low - a.high, -axis};
   }
 
   const Convex &a_, &b_;

@@ -12,6 +12,8 @@ namespace orrery::detail {
 /// How far shapes may sink into each other before they count as meeting. It is what lets a 16-pixel box into a 16-pixel
 /// gap, and over the seams between tiles.
 inline constexpr float slop = 1.0F / 32;
+/// A shape that sliding has wedged somewhere is in no deeper than this, and does not count as overlapping.
+inline constexpr float least_overlap = 1.5F * slop;
 
 /// All that lies within `radius` of a convex polygon, which may wind either way. One point makes a circle, and two make
 /// a segment or a capsule.
@@ -38,7 +40,7 @@ struct Separation {
 Separation separation(const Convex& a, const Convex& b);
 
 /// Shapes that only touch do not overlap.
-inline bool overlap(const Convex& a, const Convex& b) { return separation(a, b).distance < -slop / 2; }
+inline bool overlap(const Convex& a, const Convex& b) { return separation(a, b).distance < -least_overlap; }
 
 struct Impact {
   float fraction = 0;  ///< Of the move.

@@ -91,13 +91,19 @@ class Slider {
     return first;
   }
 
+  /// Even the least move is checked, or the two sides of a wedge would push the shape ever deeper into each other.
+  Vec2 nudge(Vec2 offset, Vec2 move) const {
+    const std::optional<Touch> hit = first_hit(offset, move);
+    return offset + move * (hit ? hit->measure : 1);
+  }
+
   /// The way out of whatever the shape starts inside. None if there is no near one.
   Vec2 escape() const {
     constexpr int most_pushes = 8;
     Vec2 offset;
     for (int push = 0; push < most_pushes; ++push) {
       const Touch touch = deepest(offset);
-      if (touch.measure > -slop / 2) return offset;
+      if (touch.measure > -least_overlap) return offset;
       offset -= touch.surface.normal * touch.measure;
     }
     return {};
@@ -113,7 +119,7 @@ class Slider {
       const Vec2 normal = hit->surface.normal;
       note(hit->surface);
       // Backing out of the surface keeps the rest of the move clear of its seams.
-      if (hit->measure > 0) offset += normal * slop;
+      if (hit->measure > 0) offset = nudge(offset, normal * slop);
       left = along(left * (1 - hit->measure), normal);
       const bool is_cornered = dot(left, last_normal) < -length(left) / 1024 || dot(left, move) <= 0;
       if (is_cornered) break;
@@ -128,8 +134,8 @@ class Slider {
     constexpr int most_pushes = 4;
     for (int push = 0; push < most_pushes; ++push) {
       const Touch touch = deepest(offset);
-      if (touch.measure > -slop / 256 || touch.measure < -2 * slop) break;
-      offset -= touch.surface.normal * touch.measure;
+      if (touch.measure > -slop / 256 || touch.measure < -least_overlap) break;
+      offset = nudge(offset, touch.surface.normal * -touch.measure);
       if (dot(move, touch.surface.normal) < 0) note(touch.surface);
     }
     return offset;
