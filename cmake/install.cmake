@@ -1,1 +1,14 @@
+include(CMakePackageConfigHelpers)
 
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/orrery)
+list(TRANSFORM ORRERY_LAYERS PREPEND orrery_ OUTPUT_VARIABLE layer_targets)
+install(TARGETS orrery ${layer_targets} EXPORT orrery)
+install(TARGETS orrery_program)
+install(EXPORT orrery NAMESPACE orrery:: FILE targets.cmake DESTINATION ${package_folder})
+install(DIRECTORY src/orrery TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN stock EXCLUDE)
+install(FILES LICENSE TYPE DOC)
+
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/orrery-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/orrery-config.cmake cmake/dependencies.cmake cmake/games.cmake
+              ${PROJECT_BINARY_DIR}/orrery-config-version.cmake
+        DESTINATION ${package_folder})
