@@ -77,6 +77,9 @@ class Canvas {
   Vec2 to_screen(Vec2 point) const;
 
  private:
+  Vec2 to_pixel(Vec2 point) const;
+  float to_pixels(float length) const;
+
   detail::Stage* stage_;
   Transform transform_;
   Blend blend_ = Blend::normal;

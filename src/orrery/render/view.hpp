@@ -15,6 +15,15 @@ namespace orrery {
 
 class World;
 
+namespace detail {
+
+struct LayerDrawing {
+  std::int16_t layer;
+  std::function<void(Canvas&, const World&)> draw;
+};
+
+}  // namespace detail
+
 /// How a game looks. `View{}` already draws the maps, sprites and labels of the first local player's level.
 ///
 ///     View view;
@@ -33,7 +42,7 @@ class View {
   /// Whether images are blurred when enlarged. Otherwise their pixels stay square, with antialiased edges.
   bool smooth = false;
 
-  /// In that layer, sprites and tile sprites that stand lower on the screen are drawn over those higher up.
+  /// In that layer, sprites and tile sprites whose bottom edge is lower are drawn over those higher up.
   void sort_by_y(std::int16_t layer) { sorted_layers_.push_back(layer); }
   /// Draws in the level's coordinates, over that layer's sprites.
   void draw(std::int16_t layer, Drawing drawing) { drawings_.push_back({layer, std::move(drawing)}); }
@@ -53,13 +62,8 @@ class View {
  private:
   friend class Renderer;
 
-  struct LayerDrawing {
-    std::int16_t layer;
-    Drawing drawing;
-  };
-
   std::vector<std::int16_t> sorted_layers_;
-  std::vector<LayerDrawing> drawings_;
+  std::vector<detail::LayerDrawing> drawings_;
   std::vector<Drawing> overlays_;
   std::vector<std::function<void(Camera&, const World&)>> aims_;
   std::vector<std::function<void(Effects&, const Any&)>> cue_handlers_;

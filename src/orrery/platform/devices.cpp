@@ -1,0 +1,179 @@
+#include "orrery/platform/devices.hpp"
+
+#include <algorithm>
+
+#include "orrery/platform/detail/latch.hpp"
+#include "orrery/platform/detail/seating.hpp"
+
+namespace orrery {
+namespace {
+
+using detail::Finger;
+using detail::Pad;
+
+constexpr float longest_rumble_seconds = 60;
+
+unsigned bit_of(EngineKey key) { return 1U << static_cast<unsigned>(key); }
+
+/// Keeps SDL's gamepads running. A machine where they cannot start has none.
+class PadSystem {
+ public:
+  PadSystem() : started_(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0) {}
+  PadSystem(const PadSystem&) = delete;
+  ~PadSystem() {
+    if (started_) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+  }
+
+ private:
+  bool started_;
+};
+
+}  // namespace
+
+struct Devices::State {
+  const Window& window;
+  detail::Bindings bindings;
+  detail::Seating seating;
+  PadSystem pad_system{};
+  detail::Hardware hardware{};
+  std::vector<detail::Latch> latches{};
+  /// Sets of engine keys: those that are down, and during this poll, those that went down.
+  unsigned down = 0, went_down = 0;
+
+  void handle(const SDL_Event& event) {
+    hardware.apply(event);
+    if (event.type == SDL_QUIT) went_down |= bit_of(EngineKey::quit);
+    watch_for_players(event);
+    refresh();
+  }
+
+  void refresh() {
+    const unsigned now = engine_keys();
+    went_down |= now & ~std::exchange(down, now);
+    seating.update(hardware.pads);
+    latches.resize(seating.taken());
+    for (std::uint32_t seat = 0; seat < seating.taken(); ++seat) latches[seat].update(frame_of(seat));
+  }
+
+  void watch_for_players(const SDL_Event& event) {
+    constexpr int firm_tilt = SDL_JOYSTICK_AXIS_MAX / 2;
+    if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
+      if ((hardware.keys & bindings.keys).any()) seating.note_keyboard_use();
+      if (event.key.keysym.scancode == SDL_SCANCODE_F2 && !bindings.keys[SDL_SCANCODE_F2]) seating.join_by_keyboard();
+    } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_FINGERDOWN) {
+      seating.note_keyboard_use();
+    } else if (event.type == SDL_CONTROLLERAXISMOTION && math::abs<int>(event.caxis.value) > firm_tilt) {
+      seating.note_use(event.caxis.which);
+    } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
+      const int button = event.cbutton.button;
+      if ((button == SDL_CONTROLLER_BUTTON_START || button == SDL_CONTROLLER_BUTTON_BACK) && !bindings.pad[button]) {
+        seating.join(event.cbutton.which);
+      } else {
+        seating.note_use(event.cbutton.which);
+      }
+    }
+  }
+
+  unsigned engine_keys() const {
+    const detail::Keys keys = hardware.keys & ~bindings.keys;
+    const bool shoulder = std::ranges::any_of(hardware.pads, [this](const Pad& pad) {
+      return (pad.buttons & ~bindings.pad).test(SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+    });
+    return (keys[SDL_SCANCODE_ESCAPE] ? bit_of(EngineKey::quit) : 0) |
+           (keys[SDL_SCANCODE_F11] ? bit_of(EngineKey::fullscreen) : 0) |
+           (keys[SDL_SCANCODE_F12] ? bit_of(EngineKey::screenshot) : 0) |
+           (keys[SDL_SCANCODE_BACKSPACE] || keys[SDL_SCANCODE_R] || shoulder ? bit_of(EngineKey::rewind) : 0);
+  }
+
+  InputFrame frame_of(std::uint32_t seat) const {
+    InputFrame frame;
+    for (std::uint32_t slot = 0; slot < bindings.buttons.size(); ++slot)
+      frame.set_button(slot, held(seat, bindings.buttons[slot]));
+    for (std::uint32_t slot = 0; slot < bindings.axes.size(); ++slot)
+      frame.set_axis(slot, tilt(seat, bindings.axes[slot]));
+    return frame;
+  }
+
+  bool any_down(const detail::Keys& keys) const { return (hardware.keys & keys).any(); }
+
+  bool held(std::uint32_t seat, const detail::ButtonBinding& button) const {
+    for (std::size_t share = 0; share < button.shares.size(); ++share) {
+      if (any_down(button.shares[share]) && seating.has_share(seat, share)) return true;
+    }
+    for (const Pad& pad : hardware.pads) {
+      if ((pad.buttons & button.pad).any() && seating.has_pad(seat, pad.id)) return true;
+    }
+    const auto touches = [&button](const Finger& finger) { return finger.within(button.touch); };
+    return seat == 0 && ((hardware.mouse & button.mouse) != 0 || std::ranges::any_of(hardware.fingers, touches));
+  }
+
+  Vec2 tilt(std::uint32_t seat, const detail::AxisBinding& axis) const {
+    std::array<bool, 4> pushed{};
+    for (std::size_t share = 0; share < axis.shares.size(); ++share) {
+      if (!seating.has_share(seat, share)) continue;
+      for (std::size_t way = 0; way < pushed.size(); ++way) pushed[way] |= any_down(axis.shares[share][way]);
+    }
+    Vec2 sum = detail::direction_of(pushed[0], pushed[1], pushed[2], pushed[3]);
+    for (const Pad& pad : hardware.pads) {
+      if (!seating.has_pad(seat, pad.id)) continue;
+      for (const detail::Stick stick : axis.sticks) sum += pad.tilt(stick, axis.dead_zone);
+    }
+    for (const Finger& finger : hardware.fingers) {
+      if (seat == 0 && finger.within(axis.touch)) sum += hardware.tilt(finger, axis.dead_zone);
+    }
+    return sum;
+  }
+};
+
+Errors check_bindings(const Controls& controls) { return detail::bind(controls).errors(); }
+
+Result<Devices> Devices::open(const Window& window, const Controls& controls, Seats seats) {
+  const Result<detail::Bindings> bindings = detail::bind(controls);
+  if (!bindings) return bindings.errors();
+  // Off screen, the window never has the focus that SDL would wait for.
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, window.has_display() ? "0" : "1");
+  std::unique_ptr<State> state{new State{window, *bindings, {seats, bindings->shares.size()}}};
+  for (int device = 0; device < SDL_NumJoysticks(); ++device) state->hardware.open_pad(device);
+  state->refresh();
+  return Devices{std::move(state)};
+}
+
+Devices::Devices(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Devices::Devices(Devices&&) noexcept = default;
+Devices::~Devices() = default;
+
+void Devices::poll() {
+  state_->went_down = 0;
+  state_->hardware.window_size = upper_of(to_vec2(state_->window.size()), {1, 1});
+  state_->hardware.pixel_density = state_->window.pixel_density();
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) state_->handle(event);
+}
+
+std::uint32_t Devices::seats_taken() const { return state_->seating.taken(); }
+
+InputFrame Devices::take(std::uint32_t seat, Delegate<Vec2(Vec2 pixel)> to_world) {
+  require(seat < seats_taken(), "Devices::take: no one has that seat");
+  InputFrame frame = state_->latches[seat].take();
+  if (seat == 0) frame.pointer = to_world ? to_world(state_->hardware.pointer) : state_->hardware.pointer;
+  return frame;
+}
+
+void Devices::forget_presses() {
+  for (detail::Latch& latch : state_->latches) latch.forget();
+}
+
+bool Devices::pressed(EngineKey key) const { return (state_->went_down & bit_of(key)) != 0; }
+bool Devices::held(EngineKey key) const { return ((state_->down | state_->went_down) & bit_of(key)) != 0; }
+
+void Devices::rumble(std::uint32_t seat, float strength, float seconds) {
+  const auto motor = static_cast<Uint16>(math::to_int(math::clamp(strength, 0.0F, 1.0F) * UINT16_MAX));
+  // SDL takes a time of 0 for no end.
+  const int milliseconds = math::max(math::to_int(math::min(seconds, longest_rumble_seconds) * 1000), 1);
+  for (const Pad& pad : state_->hardware.pads) {
+    if (seat < seats_taken() && state_->seating.has_pad(seat, pad.id)) {
+      SDL_GameControllerRumble(pad.controller.get(), motor, motor, milliseconds);
+    }
+  }
+}
+
+}  // namespace orrery

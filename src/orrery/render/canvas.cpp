@@ -1,0 +1,93 @@
+#include "orrery/render/canvas.hpp"
+
+#include <array>
+
+#include "orrery/render/detail/stage.hpp"
+
+namespace orrery {
+namespace {
+
+/// With premultiplied alpha, a colour that hides nothing is added.
+Color paint(Color color, Blend blend) {
+  color = detail::premultiplied(color);
+  if (blend == Blend::add) color.a = 0;
+  return color;
+}
+
+std::array<Vec2, 4> corners_of(Box box) { return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}; }
+
+}  // namespace
+
+void Canvas::sprite(const Sprite& sprite, const Transform& at) {
+  if (detail::is_hidden(sprite)) return;
+
+  detail::Quad quad = detail::quad_of(sprite, transform_ * at, stage_->pictures.frames_of(sprite.sheet));
+  if (blend_ == Blend::add) quad.region.flags |= detail::Region::adds;
+  if (quad.bounds().overlaps(area().grown(1))) stage_->painter.add(quad);
+}
+
+void Canvas::fill_rect(Box box, Color color) {
+  if (!box.empty()) fill_polygon(corners_of(box), color);
+}
+
+void Canvas::stroke_rect(Box box, Color color, float width) { stroke_polygon(corners_of(box), color, width); }
+
+void Canvas::fill_circle(Vec2 center, float radius, Color color) {
+  stage_->shapes.disc(to_pixel(center), to_pixels(radius), paint(color, blend_));
+}
+
+void Canvas::stroke_circle(Vec2 center, float radius, Color color, float width) {
+  stage_->shapes.ring(to_pixel(center), to_pixels(radius), to_pixels(width), paint(color, blend_));
+}
+
+void Canvas::glow(Vec2 center, float radius, Color color) {
+  stage_->shapes.glow(to_pixel(center), to_pixels(radius), paint(color, blend_));
+}
+
+void Canvas::fill_polygon(Points points, Color color) {
+  stage_->shapes.trace(points, transform_, true);
+  stage_->shapes.fill(paint(color, blend_));
+}
+
+void Canvas::stroke_polygon(Points points, Color color, float width) {
+  stage_->shapes.trace(points, transform_, true);
+  stage_->shapes.stroke(to_pixels(width), paint(color, blend_));
+}
+
+void Canvas::line(Vec2 from, Vec2 to, Color color, float width) { polyline({from, to}, color, width); }
+
+void Canvas::polyline(Points points, Color color, float width) {
+  stage_->shapes.trace(points, transform_, false);
+  stage_->shapes.stroke(to_pixels(width), paint(color, blend_));
+}
+
+void Canvas::text(std::string_view utf8, Vec2 at, const TextStyle& style) {
+  stage_->lettering.draw(utf8, {transform_ * at, transform_.rotation}, style, blend_);
+}
+
+Vec2 Canvas::measure(std::string_view utf8, const TextStyle& style) const {
+  return stage_->lettering.measure(utf8, style);
+}
+
+Transform Canvas::transform_of(Entity entity) const {
+  return stage_->moment->transform_of(entity, stage_->moment->world().get<Transform>(entity));
+}
+
+List<Vec2> Canvas::wrapped(Vec2 position, float radius) const {
+  List<Vec2> places{position};
+  stage_->moment->for_each_echo(Box::around(position, {radius, radius}),
+                                [&](Vec2 shift) { places.push_back(position + shift); });
+  return places;
+}
+
+float Canvas::time() const { return static_cast<float>(stage_->moment->seconds()); }
+float Canvas::frame_seconds() const { return stage_->frame_seconds; }
+Box Canvas::area() const { return stage_->painter.lens().area(); }
+Level Canvas::level() const { return stage_->moment->level(); }
+std::span<const Player> Canvas::local_players() const { return stage_->players; }
+Vec2 Canvas::to_screen(Vec2 point) const { return stage_->screen_lens.from_pixel(stage_->level_lens.to_pixel(point)); }
+
+Vec2 Canvas::to_pixel(Vec2 point) const { return stage_->painter.lens().to_pixel(transform_ * point); }
+float Canvas::to_pixels(float length) const { return length * stage_->painter.lens().scale; }
+
+}  // namespace orrery

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "orrery/scene/motion.hpp"
+#include "orrery/world/world.hpp"
+
+namespace orrery::detail {
+
+/// One level, at an instant between two ticks.
+class Moment {
+ public:
+  /// An entity that moves further than `longest_step` in a tick, for no reason that shows, has been teleported.
+  Moment(const World& world, Level level, const World* previous = nullptr, float blend = 1, float longest_step = 0);
+
+  const World& world() const { return *world_; }
+  /// Null if there is nothing to blend with.
+  const World* previous() const { return previous_; }
+  Level level() const { return level_; }
+  /// The area of the level's Wrap, but endless along an axis that does not wrap.
+  Box inland() const { return inland_; }
+  const Wrap& wrap() const { return wrap_; }
+  double seconds() const { return seconds_; }
+
+  Transform transform_of(Entity entity, const Transform& now) const;
+
+  /// For an entity that was in this level on both ticks.
+  Transform between(Entity entity, const Transform& before, const Transform& now) const {
+    Vec2 step = now.position - before.position;
+    if (!(length_squared(step) <= longest_step_squared_)) [[unlikely]] {
+      const std::optional<Vec2> real = explain(entity, step);
+      if (!real) return now;
+      step = *real;
+    }
+    const Vec2 position = now.position - step * lag_;
+    const Vec2 from = before.rotation.forward(), to = now.rotation.forward();
+    // More than a quarter turn in a tick is a jump.
+    if (from == to || dot(from, to) < 0) return {position, now.rotation};
+    const Vec2 heading = to - (to - from) * lag_;
+    const Vec2 forward = heading * (1 / length(heading));
+    return {position, {forward.x, forward.y}};
+  }
+
+  /// Whether it shows on both sides of an edge of the Wrap. Scenery, which never crosses one, does not.
+  bool can_cross(Entity entity) const { return world_->has<Displacement>(entity) || world_->has<Attached>(entity); }
+
+  /// Calls `show` with each shift that puts a copy of the box across an edge of the Wrap. There are at most three.
+  template <class Function>
+  void for_each_echo(Box box, Function show) const {
+    const auto across = [](float low, float high, float edge_low, float edge_high) {
+      return low < edge_low ? edge_high - edge_low : high > edge_high ? edge_low - edge_high : 0;
+    };
+    const Vec2 shift{across(box.min.x, box.max.x, inland_.min.x, inland_.max.x),
+                     across(box.min.y, box.max.y, inland_.min.y, inland_.max.y)};
+    if (shift.x != 0) show(Vec2{shift.x, 0});
+    if (shift.y != 0) show(Vec2{0, shift.y});
+    if (shift.x != 0 && shift.y != 0) show(shift);
+  }
+
+ private:
+  /// The way that the entity really went, or nothing for a teleport.
+  std::optional<Vec2> explain(Entity entity, Vec2 step) const;
+
+  const World* world_;
+  const World* previous_;
+  Level level_;
+  Wrap wrap_;
+  Box inland_ = Box::around({}, {math::infinity, math::infinity});
+  float lag_;  ///< How far back towards the previous tick.
+  float longest_step_squared_;
+  double seconds_;
+};
+
+}  // namespace orrery::detail

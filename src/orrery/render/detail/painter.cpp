@@ -1,0 +1,173 @@
+#include "orrery/render/detail/painter.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "orrery/render/detail/shaders.hpp"
+
+namespace orrery::detail {
+namespace {
+
+/// A run of quads this long is not worth copying to save a call, and a batch this long is not worth growing.
+constexpr std::size_t long_run = 4096;
+
+struct VertexField {
+  GLint count;
+  GLenum type;
+  std::size_t offset;
+  enum : std::uint8_t { number, fraction, integer } kind = number;
+};
+
+void describe(GLuint layout, GLuint buffer, GLsizei stride, GLuint divisor, std::initializer_list<VertexField> all) {
+  glBindVertexArray(layout);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  GLuint location = 0;
+  for (const auto& [count, type, offset, kind] : all) {
+    const auto* pointer = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's way.
+    if (kind == VertexField::integer) {
+      glVertexAttribIPointer(location, count, type, stride, pointer);
+    } else {
+      glVertexAttribPointer(location, count, type, kind == VertexField::fraction, stride, pointer);
+    }
+    glVertexAttribDivisor(location, divisor);
+    glEnableVertexAttribArray(location++);
+  }
+}
+
+template <class T>
+void stream(GLuint layout, GLuint buffer, std::span<const T> items) {
+  glBindVertexArray(layout);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), GL_STREAM_DRAW);
+}
+
+/// For points that become pixels by `point * scale + start`.
+void set_to_clip(GLuint program, Vec2 target_size, float scale, Vec2 start) {
+  const Vec2 unit = Vec2{2, -2} / target_size;
+  glUniform4f(glGetUniformLocation(program, "to_clip"), unit.x * scale, unit.y * scale, unit.x * start.x - 1,
+              unit.y * start.y + 1);
+}
+
+}  // namespace
+
+Painter::Painter()
+    : quad_program_(GlObject::program(shaders::quad_vertex, shaders::quad_fragment)),
+      shape_program_(GlObject::program(shaders::shape_vertex, shaders::shape_fragment)) {
+  describe(quad_layout_, quad_buffer_, sizeof(Quad), 1,
+           {{2, GL_FLOAT, offsetof(Quad, origin)},
+            {4, GL_FLOAT, offsetof(Quad, x_axis)},
+            {4, GL_UNSIGNED_SHORT, offsetof(Quad, region)},
+            {2, GL_UNSIGNED_BYTE, offsetof(Quad, region) + offsetof(Region, page), VertexField::integer},
+            {4, GL_UNSIGNED_BYTE, offsetof(Quad, tint), VertexField::fraction}});
+  describe(shape_layout_, shape_buffer_, sizeof(ShapeVertex), 0,
+           {{2, GL_FLOAT, offsetof(ShapeVertex, pixel)},
+            {4, GL_FLOAT, offsetof(ShapeVertex, offset)},
+            {4, GL_UNSIGNED_BYTE, offsetof(ShapeVertex, color), VertexField::fraction}});
+}
+
+std::uint16_t Painter::add_texture(Format format) {
+  textures_.push_back({GlObject::texture(), format, {}});
+  glBindTexture(GL_TEXTURE_2D_ARRAY, textures_.back().name);
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  return static_cast<std::uint16_t>(textures_.size() - 1);
+}
+
+void Painter::shape_texture(std::uint16_t texture, Int2 size, int pages) {
+  const bool color = textures_[texture].format == Format::color;
+  textures_[texture].size = size;
+  glBindTexture(GL_TEXTURE_2D_ARRAY, textures_[texture].name);
+  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, color ? GL_RGBA8 : GL_R8, size.x, size.y, pages, 0, color ? GL_RGBA : GL_RED,
+               GL_UNSIGNED_BYTE, nullptr);
+  require_gpu_memory("the game's images");
+}
+
+void Painter::write(const Region& region, const void* texels) {
+  const Texture& texture = textures_[region.texture];
+  glBindTexture(GL_TEXTURE_2D_ARRAY, texture.name);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, region.x, region.y, region.page, region.width, region.height, 1,
+                  texture.format == Format::color ? GL_RGBA : GL_RED, GL_UNSIGNED_BYTE, texels);
+}
+
+void Painter::begin(Int2 target_size, bool smooth) {
+  target_size_ = to_vec2(target_size);
+  smooth_ = smooth;
+  stats = {};
+  // A Fault may have cut the last frame short.
+  quads_.clear();
+  vertices_.clear();
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void Painter::set_lens(const Lens& lens, Vec2 offset, Color tint) {
+  if (lens == lens_ && offset == offset_ && tint == tint_) return;
+  flush();
+  lens_ = lens;
+  offset_ = offset;
+  tint_ = tint;
+}
+
+void Painter::add(const Quad& quad) { add_run({&quad, 1}); }
+
+void Painter::add(std::span<const Quad> quads, bool mixed) {
+  while (!quads.empty()) {
+    const auto differs = [first = quads[0].region.texture](const Quad& quad) { return quad.region.texture != first; };
+    const auto end = mixed ? std::ranges::find_if(quads, differs) : quads.end();
+    add_run({quads.begin(), end});
+    quads = {end, quads.end()};
+  }
+}
+
+void Painter::add_run(std::span<const Quad> quads) {
+  const bool joins = !quads_.empty() && quads_[0].region.texture == quads[0].region.texture;
+  if (!joins || quads.size() >= long_run || quads_.size() >= 4 * long_run) flush();
+  if (quads.size() >= long_run) {
+    draw(quads);
+  } else {
+    quads_.insert(quads_.end(), quads.begin(), quads.end());
+  }
+}
+
+void Painter::add(std::span<const ShapeVertex> vertices) {
+  if (!quads_.empty() || vertices_.size() >= 16 * long_run) flush();
+  vertices_.insert(vertices_.end(), vertices.begin(), vertices.end());
+}
+
+void Painter::flush() {
+  if (!quads_.empty()) draw(quads_);
+  if (!vertices_.empty()) draw(vertices_);
+  quads_.clear();
+  vertices_.clear();
+}
+
+void Painter::draw(std::span<const Quad> quads) {
+  const Texture& texture = textures_[quads[0].region.texture];
+  const auto uniform = [this](const char* name) { return glGetUniformLocation(quad_program_, name); };
+  const Vec2 shift = (lens_.snaps ? nearest_whole(offset_) : offset_) - lens_.corner;
+  glUseProgram(quad_program_);
+  set_to_clip(quad_program_, target_size_, lens_.scale, to_vec2(lens_.viewport.min));
+  glUniform2f(uniform("shift"), shift.x, shift.y);
+  glUniform1f(uniform("scale"), lens_.scale);
+  glUniform4f(uniform("tint"), tint_.r / 255.0F, tint_.g / 255.0F, tint_.b / 255.0F, tint_.a / 255.0F);
+  glUniform1i(uniform("snaps"), lens_.snaps);
+  glUniform1i(uniform("blurs"), smooth_);
+  glUniform2f(uniform("texel_size"), 1.0F / texture.size.x, 1.0F / texture.size.y);
+  glBindTexture(GL_TEXTURE_2D_ARRAY, texture.name);
+  stream(quad_layout_, quad_buffer_, quads);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(quads.size()));
+  stats.quads += quads.size();
+  ++stats.draw_calls;
+}
+
+void Painter::draw(std::span<const ShapeVertex> vertices) {
+  glUseProgram(shape_program_);
+  set_to_clip(shape_program_, target_size_, 1, {});
+  stream(shape_layout_, shape_buffer_, vertices);
+  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
+  ++stats.draw_calls;
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,89 @@
+#include "orrery/render/detail/pictures.hpp"
+
+#include <algorithm>
+
+namespace orrery::detail {
+namespace {
+
+constexpr std::size_t most_pages = 256;
+
+}  // namespace
+
+Pictures::Pictures(const Content& content, Painter& painter)
+    : content_(content), painter_(painter), shared_texture_(painter.add_texture(Painter::Format::color)) {}
+
+Region Pictures::region_of(const Picture& picture) {
+  const auto& [image, region] = placed(picture.image);
+  const auto [min, max] = picture.area;
+  if (min.x < 0 || min.y < 0 || max.x < min.x || max.y < min.y || max.x > image->size.x || max.y > image->size.y) {
+    fail(concat(picture.image, ": the picture from (", min.x, ", ", min.y, ") to (", max.x, ", ", max.y,
+                ") is not within the image, which is ", image->size.x, "x", image->size.y));
+  }
+  return region.part(picture.area);
+}
+
+std::span<const Region> Pictures::frames_of(Name sheet) {
+  if (const auto found = sheets_.find(sheet); found != sheets_.end()) return found->second;
+  std::vector<Region> frames;
+  for (const Picture& frame : content_.get<SpriteSheet>(sheet).frames) frames.push_back(region_of(frame));
+  return sheets_[sheet] = std::move(frames);
+}
+
+const Pictures::Placed& Pictures::placed(Name name) {
+  if (const auto found = images_.find(name); found != images_.end()) return found->second;
+  const auto& image = content_.get<Image>(name);
+  if (image.size.x <= 0 || image.size.y <= 0 || std::ssize(image.pixels) != std::int64_t{image.size.x} * image.size.y) {
+    fail(concat(name, ": an image of ", image.size.x, "x", image.size.y, " cannot have ", image.pixels.size(),
+                " pixels"));
+  }
+  const Placed fresh{&image, find_room(name, image.size)};
+  upload(fresh);
+  return images_[name] = fresh;
+}
+
+Region Pictures::find_room(Name name, Int2 size) {
+  if (size.x > Shelves::page_side || size.y > Shelves::page_side) {
+    const int limit = std::min(gl_limit(GL_MAX_TEXTURE_SIZE), int{UINT16_MAX});
+    if (size.x > limit || size.y > limit) {
+      fail(concat(name, ": the image is ", size.x, "x", size.y, ", and this GPU takes at most ", limit,
+                  " pixels a side; split it up"));
+    }
+    const std::uint16_t texture = painter_.add_texture(Painter::Format::color);
+    painter_.shape_texture(texture, size, 1);
+    mixed_ = true;
+    return Region{.texture = texture}.part({{}, size});
+  }
+  for (std::size_t page = 0;; ++page) {
+    if (page == most_pages) fail(concat(name, ": the game's images fill all ", most_pages, " pages of the texture"));
+    if (page == pages_.size()) add_page();
+    if (const std::optional<Int2> corner = pages_[page].place(size)) {
+      return Region{.page = static_cast<std::uint8_t>(page), .texture = shared_texture_}.part(
+          {*corner, *corner + size});
+    }
+  }
+}
+
+void Pictures::add_page() {
+  if (pages_.size() == pages_allocated_) {
+    pages_allocated_ = std::min(pages_allocated_ + pages_allocated_ / 2 + 1, most_pages);
+    painter_.shape_texture(shared_texture_, {Shelves::page_side, Shelves::page_side},
+                           static_cast<int>(pages_allocated_));
+    for (const auto& [name, image] : images_) {
+      if (image.region.texture == shared_texture_) upload(image);
+    }
+  }
+  pages_.emplace_back();
+}
+
+void Pictures::upload(const Placed& placed) {
+  std::vector<Color> texels = placed.image->pixels;
+  for (Color& texel : texels) texel = texel.a == 255 ? texel : premultiplied(texel);
+  painter_.write(placed.region, texels.data());
+}
+
+void fail_on_frame(const Sprite& sprite, std::size_t frame_count) {
+  fail(concat(sprite.sheet, ": a Sprite shows frame ", sprite.frame, ", but the sheet has only ", frame_count,
+              ", counted from 0"));
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,95 @@
+#include "orrery/render/detail/stage.hpp"
+
+#include <algorithm>
+
+#include "orrery/render/detail/tile_quads.hpp"
+
+namespace orrery::detail {
+namespace {
+
+/// Further than any part of the text can be from the entity.
+float reach_of(const Label& label) {
+  return length(label.box) + 2 * label.size * static_cast<float>(label.text.size() + 1);
+}
+
+}  // namespace
+
+void Stage::draw_level(const Options& options) {
+  const World& world = moment->world();
+  const double seconds = options.still ? 0 : moment->seconds();
+  map_layers_.trim();
+  plan(options);
+  sprites_.clear();
+  if (!options.tiles_only) {
+    std::optional<Vec2> away;
+    for_each_map(world, moment->level(), [&](Entity, const MapReader& map) {
+      if (!away) away = parallax_away(map, options);
+    });
+    sprites_.fill(*moment, pictures,
+                  {level_lens.area().grown(1), options.sorted_layers,
+                   away.value_or(options.still ? Vec2{} : level_lens.area().center()), seconds});
+  }
+
+  for (const Step& step : steps_) {
+    if (step.kind == Step::Kind::map_layer) {
+      draw_sprites_through(step.layer - 1);
+      const MapReader map{world, step.entity};
+      map_layers_.draw(step.entity, map, step.index, {level_lens, parallax_away(map, options), seconds});
+      continue;
+    }
+    draw_sprites_through(step.layer);
+    painter.set_lens(level_lens);
+    if (step.kind == Step::Kind::label) {
+      draw_label(step.entity);
+    } else {
+      Canvas canvas{*this};
+      options.drawings[step.index].draw(canvas, world);
+    }
+  }
+  draw_sprites_through(INT16_MAX);
+}
+
+void Stage::plan(const Options& options) {
+  steps_.clear();
+  for_each_map(moment->world(), moment->level(), [this](Entity entity, const MapReader& map) {
+    for (std::size_t index = 0; index < map.layer_count(); ++index) {
+      const LayerStyle& style = map.layer(index);
+      if (style.visible && style.tint.a != 0) steps_.push_back({style.layer, Step::Kind::map_layer, entity, index});
+    }
+  });
+  if (!options.tiles_only) {
+    for (const auto [entity, at, label] :
+         moment->world().query<Entity, const Transform, const Label>().in(moment->level())) {
+      if (!level_lens.area().grown(reach_of(label)).contains(at.position)) continue;
+      steps_.push_back({label.layer, Step::Kind::label, entity, 0});
+    }
+  }
+  for (std::size_t index = 0; index < options.drawings.size(); ++index) {
+    steps_.push_back({options.drawings[index].layer, Step::Kind::drawing, {}, index});
+  }
+  std::ranges::sort(steps_);
+}
+
+Vec2 Stage::parallax_away(const MapReader& map, const Options& options) const {
+  if (options.still) return {};
+  return level_lens.area().center() - map.origin() - (map.source() ? map.source()->parallax_origin : Vec2{});
+}
+
+void Stage::draw_sprites_through(int layer) {
+  const std::span<const Quad> quads = sprites_.take_through(layer);
+  if (quads.empty()) return;
+  painter.set_lens(level_lens);
+  painter.add(quads, pictures.mixed());
+}
+
+void Stage::draw_label(Entity entity) {
+  const Label& label = moment->world().get<Label>(entity);
+  Transform at = moment->transform_of(entity, moment->world().get<Transform>(entity));
+  if (level_lens.snaps) at.position = nearest_whole(at.position);
+  at.position = at * (label.box * Vec2{fraction_of(label.horizontal), fraction_of(label.vertical)});
+  lettering.draw(label.text, at,
+                 {label.size, label.color, label.horizontal, label.vertical, label.wraps ? label.box.x : 0},
+                 Blend::normal);
+}
+
+}  // namespace orrery::detail

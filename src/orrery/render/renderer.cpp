@@ -1,0 +1,118 @@
+#include "orrery/render/renderer.hpp"
+
+#include <algorithm>
+
+#include "orrery/render/detail/camera_rig.hpp"
+#include "orrery/render/detail/running_effects.hpp"
+#include "orrery/render/detail/stage.hpp"
+#include "orrery/world/inputs.hpp"
+
+namespace orrery {
+namespace {
+
+constexpr Color bars = Color::rgb(0x000000);
+constexpr Color default_background = Color::rgb(0x141826);
+/// Of the screen's longer side. What moves further in a tick, without the Velocity for it, is not interpolated.
+constexpr float longest_step_share = 0.1F;
+
+Color background_of(const World& world, Level level) {
+  std::optional<Color> color;
+  detail::for_each_map(world, level, [&color](Entity, const MapReader& map) {
+    if (!color && map.source()) color = map.source()->background;
+  });
+  return color.value_or(default_background);
+}
+
+}  // namespace
+
+struct Renderer::State {
+  Window& window;
+  View view;
+  std::optional<detail::Stage> stage{};
+  detail::CameraRig rig{};
+  detail::RunningEffects effects{};
+  detail::Lens steady_lens{};
+  List<Player> present{};
+
+  void play_cues(const Frame& frame) {
+    effects.advance(frame.seconds);
+    Effects handle{effects};
+    for (const Cue& cue : frame.cues) {
+      for (const auto& handler : view.cue_handlers_) handler(handle, cue.value);
+    }
+    std::erase_if(effects.rumbles,
+                  [&](const Rumble& rumble) { return std::ranges::count(frame.players, rumble.player) == 0; });
+  }
+
+  void aim(const Frame& frame, Int2 size) {
+    Camera camera = view.camera;
+    for (const auto& function : view.aims_) function(camera, frame.world);
+    if (frame.players.empty()) present = Inputs{frame.world}.players();
+    const std::span<const Player> players = frame.players.empty() ? present : frame.players;
+    const Level level = frame.world.level_of(players.empty() ? Player{} : players[0]);
+
+    stage->players = players;
+    stage->frame_seconds = frame.seconds;
+    stage->screen_lens = detail::screen_lens_of(camera, size);
+    stage->moment.emplace(frame.world, level, frame.previous, frame.blend,
+                          math::max(camera.size.x, camera.size.y) * longest_step_share);
+    steady_lens = stage->level_lens = rig.advance(camera, stage->screen_lens, *stage->moment, players, frame.seconds);
+    const Vec2 shake = effects.shake_offset();
+    stage->level_lens.corner += steady_lens.snaps ? detail::nearest_whole(shake) : shake;
+  }
+
+  void draw_overlays(const Frame& frame) {
+    stage->painter.set_lens(stage->screen_lens);
+    if (const float strength = effects.flash.strength(); strength > 0) {
+      Canvas canvas{*stage};
+      canvas.fill_rect(canvas.area().grown(1), effects.flash_color.faded(strength));
+    }
+    for (const View::Drawing& overlay : view.overlays_) {
+      Canvas canvas{*stage};
+      overlay(canvas, frame.world);
+    }
+    Canvas canvas{*stage};
+    if (frame.overlay) frame.overlay(canvas);
+  }
+};
+
+Renderer::Renderer(Window& window, View view) : state_(new State{window, std::move(view)}) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Frame& frame) {
+  State& state = *state_;
+  const Content& content = frame.world.content();
+  if (!state.stage || &state.stage->pictures.content() != &content) state.stage.emplace(content);
+  detail::Stage& stage = *state.stage;
+  const Int2 asked = frame.size == Int2{} ? state.window.size() : frame.size;
+  const Int2 size{std::max(asked.x, 1), std::max(asked.y, 1)};
+
+  state.play_cues(frame);
+  state.aim(frame, size);
+  const View& view = state.view;
+  Color background =
+      detail::premultiplied(view.background ? *view.background : background_of(frame.world, stage.moment->level()));
+  background.a = 255;
+  const IntBox viewport = stage.screen_lens.viewport;
+  stage.target.begin(size, viewport.size() == size ? background : bars);
+  if (viewport.size() != size) stage.target.confine(viewport, background);
+
+  stage.painter.begin(size, view.smooth);
+  stage.draw_level({view.sorted_layers_, view.drawings_});
+  state.draw_overlays(frame);
+  stage.painter.flush();
+  if (state.window.has_display()) stage.target.copy_to_window();
+}
+
+Vec2 Renderer::to_world(Vec2 pixel) const { return state_->steady_lens.from_pixel(pixel); }
+
+Image Renderer::screenshot() const {
+  require(state_->stage.has_value(), "there is no screenshot before the first frame is drawn");
+  return state_->stage->target.read();
+}
+
+std::span<const Rumble> Renderer::rumbles() const { return state_->effects.rumbles; }
+FrameStats Renderer::stats() const { return state_->stage ? state_->stage->painter.stats : FrameStats{}; }
+
+}  // namespace orrery
