@@ -60,6 +60,8 @@ struct TileMap {
   std::vector<MapLayer> layers;      ///< From the bottom, with groups flattened.
   /// Ready to spawn, with positions in pixels from the map's origin.
   Bundle objects;
+  /// Every property of each object that has any, by `MapObject::id`, whether or not a component took it.
+  std::map<std::uint32_t, Value> object_properties;
   Value properties;
 };
 
