@@ -4,7 +4,10 @@
 
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/tiled/custom_types.hpp"
+#include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/scene/animation.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/game.hpp"
@@ -32,7 +35,12 @@ class Checker {
       switch (kind_of(folder_, file)) {
         case FileKind::image: return check_image(file);
         case FileKind::toml: return check_toml(file);
-        default:
+        case FileKind::map: return check_map(file);
+        case FileKind::tileset: return check_tileset(file);
+        case FileKind::object_template: return check_template(file);
+        case FileKind::world: return check_world(file);
+        case FileKind::tiled_project: return void(load<tiled::CustomTypes>(file));
+        case FileKind::unknown:
           if (must_be_known) refuse(file, 0, "this is no map, tileset, template, world, image or TOML file");
       }
     }));
@@ -66,6 +74,32 @@ class Checker {
     for (const Picture& frame : sheet.frames) check_image(frame.image);
   }
 
+  void check_tileset(Name name) {
+    if (!tilesets_.insert(name).second) return;
+    if (const auto* tileset = load<Tileset>(name)) {
+      for (const TileInfo& tile : tileset->tiles) check_image(tile.picture.image);
+    }
+  }
+
+  void check_template(Name name) {
+    const auto* loaded = load<tiled::ObjectTemplate>(name);
+    if (loaded && loaded->tile.info) check_tileset(loaded->tile.tileset_name);
+  }
+
+  void check_map(Name name) {
+    const auto* map = load<TileMap>(name);
+    if (!map) return;
+    for (const TilesetUse& use : map->tilesets) check_tileset(use.tileset);
+    for (const MapLayer& layer : map->layers) check_image(layer.image.image);
+    check_sprites(map->objects, name);
+  }
+
+  void check_world(Name name) {
+    if (const auto* atlas = load<Atlas>(name)) {
+      for (const Atlas::Entry& entry : atlas->maps) check_map(entry.map);
+    }
+  }
+
   /// A data table's type is known only to the code that asks for it, so it is merely parsed.
   void check_toml(Name file) {
     const Value& root = need(game_.content.load<TomlFile>(file)).root;
@@ -86,15 +120,16 @@ class Checker {
     std::string place;
     for (const BundledEntity& entity : bundle.entities) {
       if (const auto* object = component_of<MapObject>(entity)) place = concat("object ", object->id);
+      if (const auto* tile = component_of<TileSprite>(entity)) check_tileset(tile->tileset);
       const auto* sprite = component_of<Sprite>(entity);
       if (!sprite || sprite->sheet.empty()) continue;
-      if (std::string fault = fault_of(*sprite); !fault.empty()) {
+      if (std::string fault = fault_of(*sprite, component_of<Animation>(entity)); !fault.empty()) {
         report_.add({{std::string{file.view()}, 0, place, std::move(fault)}});
       }
     }
   }
 
-  std::string fault_of(const Sprite& sprite) {
+  std::string fault_of(const Sprite& sprite, const Animation* animation) {
     const std::string sheet_name = in_quotes(sprite.sheet.view());
     if (const auto loaded = game_.content.load<SpriteSheet>(sprite.sheet); !loaded && !folder_.has(sprite.sheet)) {
       return concat("Sprite.sheet: ", sheet_name, ": ", loaded.errors().front().message);
@@ -106,13 +141,19 @@ class Checker {
       return concat("Sprite.frame: ", sheet_name, " has no frame ", sprite.frame, "; it has ", sheet->frames.size(),
                     ", counted from 0");
     }
-    return {};
+    if (!animation) return {};
+    if (sheet->clips.empty()) return concat("Animation: ", sheet_name, " has no clips; add one to a TOML sheet");
+    std::vector<std::string_view> clips;
+    for (const SpriteSheet::Clip& clip : sheet->clips) clips.push_back(clip.name.view());
+    if (animation->clip.empty() || std::ranges::count(clips, animation->clip.view()) > 0) return {};
+    return concat("Animation.clip: ", sheet_name, " has no clip ", in_quotes(animation->clip.view()),
+                  did_you_mean(animation->clip.view(), clips));
   }
 
   const Game& game_;
   const Folder& folder_;
   Report report_{std::numeric_limits<std::int64_t>::max()};
-  std::set<Name> images_;
+  std::set<Name> images_, tilesets_;
   std::set<const SpriteSheet*> sheets_;
 };
 

@@ -10,6 +10,7 @@
 
 #include "orrery/content/detail/image_header.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/tiled/tileset.hpp"
 
 namespace orrery {
 namespace content {
@@ -17,7 +18,8 @@ namespace {
 
 using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
 
-Image decode(std::string_view bytes, Name file) {
+Image decode(std::string_view whole, Name file) {
+  const std::string bytes = without_metadata(whole, file);
   Image image{.size = size_in_header(bytes, file)};
   const Surface stored{IMG_Load_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1),
                        SDL_FreeSurface};
@@ -36,7 +38,10 @@ Image decode(std::string_view bytes, Name file) {
   return image;
 }
 
-std::string image_bytes(const Content& content, Name name) { return Library::of(content).folder.read(name); }
+std::string image_bytes(const Content& content, Name name) {
+  const auto [file, index] = split_suffix(name, "image");
+  return index.empty() ? Library::of(content).folder.read(file) : tiled::embedded_image(content, file, index);
+}
 
 /// Returns what went wrong, if anything did.
 std::string write_png_to(const Image& image, std::FILE* file) {

@@ -5,6 +5,9 @@
 
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/tiled/custom_types.hpp"
+#include "orrery/content/detail/tiled/map.hpp"
+#include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/core/read_value.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/tile_map.hpp"
@@ -94,6 +97,11 @@ void use_folder(Game& game, const std::string& folder) {
   install(game.content, load_image);
   install(game.content, load_sheet);
   install(game.content, load_prefab);
+  install(game.content, tiled::load_custom_types);
+  install(game.content, tiled::load_template);
+  install(game.content, tiled::load_tileset);
+  install(game.content, tiled::load_map);
+  install(game.content, tiled::load_atlas);
 }
 
 Result<Project> open_project(const std::string& path) {

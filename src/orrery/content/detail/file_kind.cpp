@@ -2,9 +2,11 @@
 
 #include <map>
 
+#include "orrery/content/detail/tiled/document.hpp"
+
 namespace orrery::content {
 
-FileKind kind_of(const Folder& /*folder*/, Name file) {
+FileKind kind_of(const Folder& folder, Name file) {
   using enum FileKind;
   static const std::map<std::string, FileKind> by_extension{{".png", image},
                                                             {".jpg", image},
@@ -24,7 +26,11 @@ FileKind kind_of(const Folder& /*folder*/, Name file) {
                                                             {".tiled-project", tiled_project}};
   const std::string extension = extension_of(file);
   if (const auto found = by_extension.find(extension); found != by_extension.end()) return found->second;
-  return unknown;
+  if (extension != ".json" && extension != ".xml") return unknown;
+  const Value root = tiled::read_document(folder, file);
+  const std::string_view type = tiled::type_of_document(root);
+  if (type == "objecttypes" || type == "propertytypes") return tiled_project;
+  return type == "map" ? map : type == "tileset" ? tileset : type == "template" ? object_template : unknown;
 }
 
 }  // namespace orrery::content

@@ -78,4 +78,19 @@ Int2 size_in_header(std::string_view bytes, Name file) {
   return {static_cast<std::int32_t>(width), static_cast<std::int32_t>(height)};
 }
 
+std::string without_metadata(std::string_view bytes, Name file) {
+  if (!bytes.starts_with("\x89PNG")) return std::string{bytes};
+  constexpr std::size_t signature = 8, length_type_and_sum = 12;
+  std::string kept{bytes.substr(0, signature)};
+  for (std::size_t at = signature; at + length_type_and_sum <= bytes.size();) {
+    const auto size = static_cast<std::size_t>(Header{bytes, file}.big(at, 4)) + length_type_and_sum;
+    const std::string_view type = bytes.substr(at + 4, 4);
+    if (size > bytes.size() - at) break;
+    if (type[0] < 'a' || type == "tRNS") kept += bytes.substr(at, size);
+    if (type == "IEND") return kept;
+    at += size;
+  }
+  refuse(file, 0, "the image is cut short; export it again");
+}
+
 }  // namespace orrery::content

@@ -36,6 +36,14 @@ struct Library {
 /// Refuses `path`, a path within a file, unless it leads to a file. Returns that file's name.
 Name linked_file(const Content& content, const Node& path, std::string_view what);
 
+/// The content that `path` leads to. A file that is missing is reported at `path`.
+template <class T>
+const T& need_linked(const Content& content, const Node& path, std::string_view what) {
+  const Result<const T*> loaded = content.load<T>(resolve(path.file(), path.text()));
+  if (!loaded) linked_file(content, path, what);
+  return need(loaded);
+}
+
 /// A name such as "tiles.png#trans=ff00ff", taken apart.
 struct Suffixed {
   Name file;

@@ -60,6 +60,12 @@ Node Node::called(const std::string& place) const {
   return named;
 }
 
+Node Node::keyed(std::string_view key) const {
+  Node named = *this;
+  named.key_ = key;
+  return named;
+}
+
 Node Node::operator[](std::string_view key) const {
   const std::span<const Value> all = entries();
   const auto found = std::ranges::find(all, key, &Value::key);

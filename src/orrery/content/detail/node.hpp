@@ -33,6 +33,8 @@ class Node {
   /// The same value, under a name for messages such as `layer "ground"`. The name must outlive it.
   Node called(const std::string& place) const;
   Node called(std::string&&) const = delete;
+  /// The same value, as if it had another key. The key must outlive it.
+  Node keyed(std::string_view key) const;
   /// An entry of a table. If this is missing, so is the entry.
   Node operator[](std::string_view key) const;
   /// For one of `items` or `entries`.

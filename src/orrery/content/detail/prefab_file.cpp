@@ -179,7 +179,7 @@ class PrefabBuilder {
     if (const auto* attached = find<Attached>(entity)) *own = {attached->offset, attached->rotation};
     for (Entity above = entity.parent; above; above = bundle_.entities[above.index].parent) {
       if (const auto* parent = find<Transform>(bundle_.entities[above.index])) {
-        *own = {*parent * own->position, parent->rotation * own->rotation};
+        *own = *parent * *own;
         return;
       }
     }

@@ -33,7 +33,8 @@ std::string in_quotes(std::string_view text);
 /// Gathers errors, once each, so that one bad part does not hide the next.
 class Report {
  public:
-  explicit Report(std::int64_t most = limits::errors) : most_(most) {}
+  Report() = default;
+  explicit Report(std::int64_t most) : most_(most) {}
 
   /// Runs `part` and keeps what it refuses. Returns whether it ran to its end.
   template <class Part>
@@ -55,7 +56,7 @@ class Report {
   const Errors& errors() const { return errors_; }
 
  private:
-  std::int64_t most_;
+  std::int64_t most_ = limits::errors;
   Errors errors_;
   std::unordered_set<std::string> seen_;
 };

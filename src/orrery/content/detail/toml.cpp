@@ -42,7 +42,7 @@ Value convert(const toml::node& node, Name file, int depth) {
   if (const toml::table* table = node.as_table()) {
     std::vector<std::pair<const toml::key*, const toml::node*>> entries;
     for (const auto& [key, entry] : *table) entries.emplace_back(&key, &entry);
-    std::ranges::stable_sort(entries, [](auto a, auto b) { return a.first->source().begin < b.first->source().begin; });
+    std::ranges::sort(entries, [](auto a, auto b) { return a.first->source().begin < b.first->source().begin; });
     value = Value::of_table();
     for (const auto& [key, entry] : entries)
       value.items.emplace_back(convert(*entry, file, depth + 1)).key = key->str();

@@ -1,0 +1,61 @@
+#include "orrery/content/detail/tiled/document.hpp"
+
+#include <algorithm>
+
+namespace orrery::content::tiled {
+
+Value read_document(const Folder& folder, Name file) {
+  const std::string text = folder.read_text(file);
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == text.npos) refuse(file, 0, "the file is empty; save it again from Tiled");
+  if (text[first] == '<') return parse_xml(text, file);
+  if (text[first] == '{' || text[first] == '[') return parse_json(text, file);
+  refuse(file, LineCounter{text}.line_at(first), "this is neither XML nor JSON; save it again from Tiled");
+}
+
+std::string_view type_of_document(const Value& root) {
+  if (const Value* type = root.find("type")) return type->text;
+  if (root.kind == Value::Kind::list && !root.items.empty() && root.items[0].find("name") &&
+      (root.items[0].find("useAs") || root.items[0].find("storageType"))) {
+    return "propertytypes";
+  }
+  // Old versions, and other programs that write the format, leave the type out.
+  if (root.find("layers") && root.find("tilewidth")) return "map";
+  if (root.find("tilewidth")) return "tileset";
+  return {};
+}
+
+std::shared_ptr<const Value> open_document(const Content& content, Name file, std::string_view type) {
+  const Library& library = Library::of(content);
+  std::shared_ptr<const Value> root = library.open_documents[file].lock();
+  if (!root) {
+    library.open_documents[file] = root = std::make_shared<const Value>(read_document(library.folder, file));
+    if (root->find("embedded images")) library.kept_documents.push_back(root);
+  }
+  if (const std::string_view found = type_of_document(*root); !type.empty() && found != type) {
+    refuse(file, root->line,
+           concat("expected a Tiled ", type, " but found ", found.empty() ? "something else" : in_quotes(found),
+                  "; check that this is the right file"));
+  }
+  return root;
+}
+
+TreeLimits::TreeLimits(Name file)
+    : file_(file),
+      values_(file, limits::values, concat("the file holds more than ", limits::values, " values; split it")) {}
+
+void TreeLimits::add_value(std::size_t depth, int line) {
+  values_.spend(1, line);
+  if (depth > limits::nesting) {
+    refuse(file_, line, concat("the file is nested more than ", limits::nesting, " deep; flatten its groups"));
+  }
+}
+
+int LineCounter::line_at(std::size_t offset) {
+  offset = std::clamp(offset, counted_, text_.size());
+  line_ += static_cast<int>(std::count(text_.begin() + counted_, text_.begin() + offset, '\n'));
+  counted_ = offset;
+  return line_;
+}
+
+}  // namespace orrery::content::tiled
