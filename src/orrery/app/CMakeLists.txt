@@ -1,0 +1,15 @@
+find_package(CLI11 REQUIRED)
+orrery_layer(app USES content physics render timeline LIBRARIES PkgConfig::orrery_fmt)
+target_include_directories(orrery_app SYSTEM PRIVATE $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>)
+
+# What games link. The layers are static libraries, so a game holds only the parts that it uses.
+add_library(orrery INTERFACE)
+add_library(orrery::orrery ALIAS orrery)
+target_link_libraries(orrery INTERFACE orrery_app)
+
+file(GLOB stock_sources CONFIGURE_DEPENDS stock/*.cpp)
+add_executable(orrery_program ${stock_sources})
+set_target_properties(orrery_program PROPERTIES OUTPUT_NAME orrery EXCLUDE_FROM_ALL $<NOT:$<BOOL:${ORRERY_INSTALL}>>)
+target_link_libraries(orrery_program PRIVATE orrery::orrery PkgConfig::orrery_fmt PkgConfig::orrery_highway)
+target_compile_definitions(orrery_program PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
+orrery_warnings(orrery_program)

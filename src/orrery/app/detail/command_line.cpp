@@ -1,0 +1,156 @@
+#include "orrery/app/detail/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <csignal>
+
+#include "orrery/core/message.hpp"
+
+namespace orrery::app {
+namespace {
+
+constexpr int failed = 1, wrong_usage = 2;
+
+/// Plain decimal digits only. CLI11 by itself reads "010" as octal, and wraps "-1" round.
+CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX) {
+  const auto normalise = [least, most](std::string& text) {
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || number < least || number > most) {
+      return concat("expected a whole number from ", least, most == UINT64_MAX ? " up" : concat(" to ", most),
+                    " but found \"", text, '"');
+    }
+    text = concat(number);
+    return std::string{};
+  };
+  return {normalise, ""};
+}
+
+IntBox area_of(const std::vector<std::int32_t>& numbers) {
+  constexpr std::int32_t farthest = 1 << 24;
+  const bool in_range = std::ranges::all_of(numbers, [](std::int32_t n) { return n >= -farthest && n <= farthest; });
+  if (!in_range || numbers[2] <= 0 || numbers[3] <= 0) {
+    throw CLI::ValidationError("--area", concat("expected X,Y,W,H within ", farthest, ", with W and H above 0"));
+  }
+  return {{numbers[0], numbers[1]}, {numbers[0] + numbers[2], numbers[1] + numbers[3]}};
+}
+
+class CommandLine {
+ public:
+  explicit CommandLine(const Program& program) : program_(program), app_("", program.name) {
+    const std::string map = program.is_stock ? " town.tmx" : "";
+    app_.set_version_flag("--version", concat(program.name, " ", program.version));
+    app_.require_subcommand(0, 1);
+    app_.footer(concat("With no command it plays; `", program.name,
+                       " run --help` lists the options for that.\nExample: ", program.name, map));
+
+    CLI::App& run =
+        command(Command::run, "run", "Play. Hold Backspace to rewind", map + " --headless --bot --ticks 600");
+    add_simulation_options(run, "Stop after so many ticks (600 if headless)");
+    run.add_flag("--headless", request_.headless, "No window; runs at full speed and prints the checksum");
+    run.add_flag("--bot", request_.bot, "Random inputs that depend only on the seed, player and tick");
+    run.add_option("--screenshot", request_.screenshot, "Draw the last tick to a file")->type_name("PNG");
+
+    add_simulation_options(command(Command::synctest, "synctest", "Play with bots, rolling back 8 ticks on every tick",
+                                   map + " --players 2"),
+                           "How many ticks to play (600)");
+    command(Command::check, "check", "Report everything wrong with a project or a file", " town.tmx")
+        .add_option("PATH", request_.path, "A folder or file; by default the game's own folder")
+        ->type_name("");
+
+    if (!program.is_stock) return;
+    add_render_options(
+        command(Command::render, "render", "Draw a map or a sprite to a picture", " town.tmx -o town.png"));
+    command(Command::info, "info", "Print the version, vector instructions and GPU", "");
+  }
+
+  /// The exit status, if there is nothing left to do.
+  std::optional<int> parse(std::vector<std::string> arguments) {
+    std::vector<std::string_view> names{"-h", "--help", "--version"};
+    for (const CLI::App* each : app_.get_subcommands({})) names.emplace_back(each->get_name());
+    const std::string first = arguments.empty() ? "" : arguments.front();
+    const bool names_command = std::ranges::count(names, first) > 0;
+    if (!names_command) arguments.insert(arguments.begin(), "run");
+
+    std::ranges::reverse(arguments);  // As CLI11 wants them.
+    try {
+      app_.parse(arguments);
+    } catch (const CLI::Success& answered) {
+      return app_.exit(answered);
+    } catch (const CLI::ParseError& error) {
+      throw WrongUsage{error.what() + (names_command ? "" : did_you_mean(first, names))};
+    }
+    return std::nullopt;
+  }
+
+  const Request& request() const { return request_; }
+
+ private:
+  CLI::App& command(Command which, const std::string& name, const std::string& summary, const std::string& example) {
+    CLI::App& added = *app_.add_subcommand(name, summary);
+    added.footer(concat("Example: ", program_.name, " ", name, example));
+    added.callback([this, which] { request_.command = which; });
+    return added;
+  }
+
+  void add_simulation_options(CLI::App& to, const std::string& about_ticks) {
+    if (program_.is_stock) {
+      to.add_option("PATH", request_.path, "A project folder, map or world; by default the working folder")
+          ->type_name("");
+    }
+    to.add_option("--ticks", request_.ticks, about_ticks)->type_name("N")->transform(whole_number(0));
+    to.add_option("--seed", request_.seed, "The world's seed (random in a window, else 0)")
+        ->type_name("N")
+        ->transform(whole_number(0));
+    to.add_option("--players", request_.players, "How many players (1)")
+        ->type_name("N")
+        ->transform(whole_number(1, UINT32_MAX));
+  }
+
+  void add_render_options(CLI::App& to) {
+    to.add_option("FILE", request_.path, "A map, world, image or sprite sheet")->type_name("")->required();
+    to.add_option("-o,--output", request_.output, "The picture to write")->type_name("PNG")->required();
+    to.add_flag("--tiles-only", request_.tiles_only, "Leave out objects and the background");
+    to.add_option_function<std::vector<std::int32_t>>(
+          "--area", [this](const std::vector<std::int32_t>& numbers) { request_.area = area_of(numbers); },
+          "The part to draw, in the map's pixels")
+        ->delimiter(',')
+        ->expected(4)
+        ->allow_extra_args(false)
+        ->option_text("X,Y,W,H");
+    to.add_option("--level", request_.level, "One map of a world")->type_name("NAME");
+    to.add_option("--frame", request_.frame, "A sprite's frame, from 1")
+        ->type_name("N")
+        ->transform(whole_number(1, 65536));
+  }
+
+  const Program& program_;
+  Request request_;
+  CLI::App app_;
+};
+
+}  // namespace
+
+int run_program(const Program& program, int argc, const char* const* argv,
+                const std::function<void(const Request&)>& obey) {
+#ifdef SIGPIPE
+  std::signal(SIGPIPE, SIG_IGN);
+#endif
+  const auto report = [](const std::string& message, int status) {
+    std::fprintf(stderr, "%s\n", message.c_str());
+    return status;
+  };
+  try {
+    CommandLine command_line{program};
+    if (const std::optional<int> status = command_line.parse({argv + 1, argv + argc})) return *status;
+    obey(command_line.request());
+    return std::fflush(stdout) == 0 ? 0 : report("cannot write the output", failed);
+  } catch (const WrongUsage& usage) {
+    return report(concat(program.name, ": ", usage.message, "\nRun with --help for the commands and options."),
+                  wrong_usage);
+  } catch (const std::exception& error) {
+    return report(error.what(), failed);
+  }
+}
+
+}  // namespace orrery::app

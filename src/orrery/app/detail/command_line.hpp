@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "orrery/core/geometry.hpp"
+
+namespace orrery::app {
+
+enum class Command : std::uint8_t { run, synctest, check, render, info };
+
+/// What the command line asks for.
+struct Request {
+  Command command = Command::run;
+  std::string path;
+
+  bool headless = false;
+  bool bot = false;
+  std::optional<std::uint64_t> ticks;
+  std::optional<std::uint64_t> seed;
+  std::uint32_t players = 1;
+  std::string screenshot;
+
+  std::string output;
+  bool tiles_only = false;
+  std::optional<IntBox> area;
+  std::string level;
+  std::size_t frame = 1;
+};
+
+/// Throw it for a request that the command line allows and the game does not.
+struct WrongUsage {
+  std::string message;
+};
+
+struct Program {
+  std::string name;
+  std::string version;
+  bool is_stock = false;  ///< The `orrery` program, which is told its project and has more commands.
+};
+
+/// Reads the command line and calls `obey`. Whatever goes wrong is printed, and becomes the exit status.
+int run_program(const Program& program, int argc, const char* const* argv,
+                const std::function<void(const Request&)>& obey);
+
+}  // namespace orrery::app

@@ -1,0 +1,76 @@
+#include "orrery/app/stock/walker.hpp"
+
+#include "orrery/app/stock/start_point.hpp"
+#include "orrery/app/stock/walker_art.hpp"
+#include "orrery/physics/collider.hpp"
+#include "orrery/scene/animation.hpp"
+#include "orrery/scene/motion.hpp"
+#include "orrery/scene/placed_map.hpp"
+#include "orrery/scene/tile_map.hpp"
+
+namespace orrery::app {
+namespace {
+
+struct Walker {
+  float speed = 0;  ///< Pixels a second.
+};
+ORRERY_DESCRIBE(Walker, speed);
+
+constexpr std::array cloaks{Color::rgb(0xffc94a), Color::rgb(0x5ad1ff), Color::rgb(0xff7aa8), Color::rgb(0x8cf08a)};
+
+void walk(World& world, Query<Entity, const Walker, const Player, const Transform, Displacement> walkers,
+          const Inputs& inputs) {
+  for (auto [entity, walker, player, transform, displacement] : walkers) {
+    const PlayerControls controls = inputs.of(player);
+    const Vec2 direction = controls.axis("move");
+    const Vec2 goal = transform.position + direction * walker.speed * (controls.held("run") ? 2.5F : 1) * inputs.dt;
+    displacement.push(map_bounds(world).nearest_to(goal) - transform.position);
+
+    play(world, entity, direction == Vec2{} ? "stand" : "walk");
+    Vec2& scale = world.edit<Sprite>(entity).scale;
+    if (direction.x != 0) scale.x = math::sign(direction.x) * scale.y;
+    // Maps made for jumping have places that cannot be walked to.
+    world.edit<Collider>(entity).sensor = controls.held("ghost");
+  }
+}
+
+void show_controls(Canvas& canvas, const World& world) {
+  const float opacity = math::clamp(8 - static_cast<float>(world.tick()) * world.dt(), 0.0F, 1.0F);
+  const Box screen = canvas.area();
+  const float size = screen.size().y / 36;
+  canvas.fill_rect({{screen.min.x, screen.max.y - 2 * size}, screen.max}, Color::rgb(0).faded(0.6F * opacity));
+  canvas.text("WASD or arrows: walk     Shift: run     Space: pass through walls     Backspace: rewind",
+              {screen.center().x, screen.max.y - size},
+              {.size = size, .color = Color{}.faded(opacity), .horizontal = Align::center, .vertical = Align::center});
+}
+
+}  // namespace
+
+View add_walkers(Game& game, Name map) {
+  const Atlas& atlas = game.content.get<Atlas>(map);
+  if (atlas.maps.empty()) fail(concat(map, ": the world has no maps; add one in Tiled"));
+  const Int2 tile = game.content.get<TileMap>(atlas.maps.front().map).grid.tile_size;
+  const auto cell = static_cast<float>(math::min(tile.x, tile.y));
+  const float scale = math::max(1.0F, math::floor(cell / walker_art_size));
+  const Name art = add_walker_art(game.content);
+
+  game.controls.button("run", {.keys = {"leftshift", "rightshift"}, .pad = "a", .touch = "right"});
+  game.controls.button("ghost", {.keys = {"space", "return"}, .pad = "x"});
+  game.on_start([map](World& world) { place_map(world, map); });
+  game.on_join([=](World& world, Player player) {
+    const Collider feet{.shape = Shape::circle, .radius = 0.3F * cell};
+    world.spawn(player, Walker{90 * scale}, Transform{start_point(world, feet)}, Displacement{}, feet, Animation{},
+                Sprite{.sheet = art,
+                       .tint = cloaks[player.index % cloaks.size()],
+                       .scale = {scale, scale},
+                       .pivot = {0.5F, 0.8F}});
+  });
+  game.system(Phase::control, walk).named("walk");
+
+  View view;
+  view.camera = {.size = Vec2{640, 360} * math::max(1.0F, math::floor(scale / 2 + 0.5F)), .follow = Follow::players};
+  view.overlay(show_controls);
+  return view;
+}
+
+}  // namespace orrery::app
