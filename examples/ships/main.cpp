@@ -1,0 +1,23 @@
+#include <orrery/orrery.hpp>
+using namespace orrery;
+
+struct Ship {
+  float thrust = 240;
+};
+ORRERY_DESCRIBE(Ship, thrust);
+
+void fly(Query<const Ship, const Player, Velocity> ships, const Inputs& inputs) {
+  for (auto [ship, player, velocity] : ships) {
+    velocity.linear += inputs.of(player).axis("move") * ship.thrust * inputs.dt;
+  }
+}
+
+int main(int argc, char** argv) {
+  Game game{"ships"};
+  game.on_start([](World& world) { world.edit<Wrap>(main_level).area = {{0, 0}, {640, 360}}; });
+  game.on_join([](World& world, Player player) {
+    world.spawn(player, Ship{}, Transform{{320, 180}}, Velocity{}, Sprite{"ship.png"});
+  });
+  game.system(Phase::control, fly);
+  return run(game, argc, argv);  // A window, gamepads, local players, rewind, bots and synctest.
+}

@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# example_test.sh GAME: what must hold for every example.
+game=$1
+# shellcheck source=tests/app/expect.sh
+source "$(dirname "$0")/expect.sh"
+
+play() { "$game" --headless --bot --ticks 3600 "$@"; }
+
+first=$(play --seed 7)
+[[ $first =~ ^tick\ 3600\ checksum\ [0-9a-f]{16}$ ]] || fail "the last line is $first"
+[[ $(play --seed 7) == "$first" ]] || fail "two runs of one seed differ"
+[[ $(play --seed 7 --screenshot last.png) == "$first" ]] || fail "drawing changed the game"
+[[ -s last.png ]] || fail "there is no screenshot"
+[[ $(play --seed 8) != "$first" ]] || fail "two seeds agree"
+
+expect 0 "^$("$game" --headless --bot --players 2)$" "$game" synctest --players 2
+expect 0 'no errors' "$game" check

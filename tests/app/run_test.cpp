@@ -1,0 +1,152 @@
+#include "orrery/app/run.hpp"
+
+#include <SDL.h>
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "orrery/scene/motion.hpp"
+#include "support/worlds.hpp"
+
+namespace orrery::test {
+namespace {
+
+using testing::HasSubstr;
+
+struct Puff {
+  Vec2 at;
+};
+ORRERY_DESCRIBE(Puff, at);
+
+Game skaters() {
+  Game game{"skaters"};
+  game.on_join([](World& world, Player player) { world.spawn(player, Velocity{}); });
+  game.system(Phase::control,
+              [](World& world, Query<const Player, const Transform, Velocity> all, const Inputs& inputs) {
+                for (auto [player, transform, velocity] : all) {
+                  velocity.linear = inputs.of(player).axis("move") * world.random().range(50, 70);
+                  if (inputs.of(player).pressed("action")) world.cue(Puff{transform.position});
+                }
+              });
+  return game;
+}
+
+struct Outcome {
+  int status;
+  std::string out, err;
+};
+
+Outcome run_with(Game game, const View& view, std::vector<const char*> arguments) {
+  arguments.insert(arguments.begin(), "skaters");
+  testing::internal::CaptureStdout();
+  testing::internal::CaptureStderr();
+  const int status = run(game, view, static_cast<int>(arguments.size()), arguments.data());
+  return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
+}
+
+/// Plays in a window. `on_frame` sees each frame's world, and returns whether to go on.
+Outcome run_in_window(Game game, const std::function<bool(const World&)>& on_frame) {
+  SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+  View view;
+  view.camera.size = {1280, 40};
+  view.overlay([&](Canvas& /*canvas*/, const World& world) {
+    SDL_Event quit{.type = SDL_QUIT};
+    if (!on_frame(world)) SDL_PushEvent(&quit);
+  });
+  return run_with(std::move(game), view, {"--ticks", "2000"});
+}
+
+void set_key(SDL_Scancode key, bool down) {
+  SDL_Event event{
+      .key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .state = static_cast<Uint8>(down), .keysym = {.scancode = key}}};
+  SDL_PushEvent(&event);
+}
+
+float skater_x(const World& world) { return world.get<Transform>(Entity{0, 1}).position.x; }
+
+TEST(Run, KeysMoveThePlayerAndBackspaceRetracesEveryTick) {
+  enum class Stage : std::uint8_t { starting, going_right, rewinding, going_left, done };
+  Stage stage = Stage::starting;
+  std::map<std::uint64_t, std::uint64_t> seen;
+  const Outcome outcome = run_in_window(skaters(), [&](const World& world) {
+    if (stage == Stage::starting) {
+      set_key(SDL_SCANCODE_D, true);
+      stage = Stage::going_right;
+    } else if (stage == Stage::going_right && skater_x(world) > 20) {
+      set_key(SDL_SCANCODE_D, false);
+      set_key(SDL_SCANCODE_BACKSPACE, true);
+      stage = Stage::rewinding;
+    } else if (stage == Stage::rewinding && world.tick() == 1) {
+      EXPECT_EQ(skater_x(world), 0);
+      set_key(SDL_SCANCODE_BACKSPACE, false);
+      set_key(SDL_SCANCODE_A, true);
+      stage = Stage::going_left;
+    } else if (stage == Stage::going_left && skater_x(world) < -5) {
+      stage = Stage::done;
+    }
+    if (stage <= Stage::rewinding || world.tick() == 1) {
+      EXPECT_EQ(seen.try_emplace(world.tick(), world.checksum()).first->second, world.checksum());
+    }
+    return stage != Stage::done;
+  });
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(stage, Stage::done);
+}
+
+TEST(Run, AGameCanForbidRewind) {
+  Game game = skaters();
+  game.settings.rewind_seconds = 0;
+  std::uint64_t latest = 0;
+  run_in_window(std::move(game), [&](const World& world) {
+    set_key(SDL_SCANCODE_BACKSPACE, true);
+    EXPECT_GE(world.tick(), std::exchange(latest, world.tick()));
+    return latest < 20;
+  });
+  EXPECT_GE(latest, 20U);
+}
+
+TEST(Run, ParticlesAndACameraLeaveTheChecksumAlone) {
+  std::vector<Vec2> particles;
+  View view;
+  view.camera = {.size = {1280, 90}, .follow = Follow::players, .zoom = 3};
+  view.on_cue<Puff>([&](Effects& effects, const Puff& puff) {
+    particles.push_back(puff.at);
+    effects.shake(9);
+  });
+  view.draw(0, [&](Canvas& canvas, const World& /*world*/) {
+    for (const Vec2 particle : particles) canvas.fill_circle(particle, 2, {});
+  });
+  const Outcome drawn = run_with(skaters(), view, {"--bot", "--seed", "3", "--players", "2", "--ticks", "40"});
+  const Outcome headless =
+      run_with(skaters(), {}, {"--bot", "--seed", "3", "--players", "2", "--ticks", "40", "--headless"});
+  EXPECT_FALSE(particles.empty());
+  EXPECT_THAT(headless.out, testing::MatchesRegex("tick 40 checksum [0-9a-f]{16}\n"));
+  EXPECT_EQ(drawn.out, headless.out);
+}
+
+TEST(Run, FaultsAndDesyncsExitWithOne) {
+  Game faulty = skaters();
+  faulty.system(Phase::late, [](const Inputs& inputs) { inputs.of({0}).axis("mvoe"); });
+  const Outcome fault = run_with(std::move(faulty), {}, {"--headless"});
+  EXPECT_EQ(fault.status, 1);
+  EXPECT_THAT(fault.err, HasSubstr("did you mean move?"));
+
+  Game leaky = skaters();
+  float hidden = 0;
+  leaky.system(Phase::late, [&hidden](Puff& puff) { puff.at.x = ++hidden; }).named("leak");
+  const Outcome desync = run_with(std::move(leaky), {}, {"synctest"});
+  EXPECT_EQ(desync.status, 1);
+  EXPECT_THAT(desync.err, testing::AllOf(HasSubstr("tick 0: leak"), HasSubstr("Puff.at.x: 1 -> 2")));
+}
+
+TEST(Run, WrongUsageExitsWithTwo) {
+  for (const std::vector<const char*>& arguments :
+       {std::vector{"--frobnicate"}, {"--ticks"}, {"--seed", "1.5"}, {"--players", "0"}, {"map.tmx"}, {"synctset"}}) {
+    const Outcome outcome = run_with(skaters(), {}, arguments);
+    EXPECT_EQ(outcome.status, 2) << arguments[0];
+    EXPECT_EQ(outcome.out, "");
+  }
+}
+
+}  // namespace
+}  // namespace orrery::test

@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# stock_test.sh ORRERY PNG: the `orrery` program's commands and exit statuses, on a small map with that image as tiles.
+orrery=$1 image=$2
+# shellcheck source=tests/app/expect.sh
+source "$(dirname "$0")/expect.sh"
+
+mkdir "my gäme"
+cp "$image" "my gäme/tiles.png"
+map="my gäme/room.tmx"
+cat >"$map" <<'MAP'
+<map orientation="orthogonal" width="3" height="3" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="2" columns="2">
+  <image source="tiles.png" width="32" height="22"/>
+ </tileset>
+ <layer name="collision" width="3" height="3"><data encoding="csv">1,1,1,1,0,1,1,1,2</data></layer>
+ <objectgroup><object id="1" class="never heard of it" x="4" y="4"/></objectgroup>
+</map>
+MAP
+
+checksum='^tick 60 checksum [0-9a-f]{16}$'
+expect 0 "$checksum" "$orrery" run "$map" --headless --bot --ticks 60
+first=$(cat out)
+expect 0 "$first" "$orrery" "my gäme" --headless --bot --ticks 060
+expect 0 "$first" "$orrery" synctest "$map" --ticks 60
+(cd "my gäme" && expect 0 "$first" "$orrery" --headless --bot --ticks 60)
+expect 0 'no errors' "$orrery" check "$map"
+expect 0 'no errors' "$orrery" check "my gäme"
+expect 0 '^gpu: ' "$orrery" info
+for command in '' run synctest check render info; do
+  expect 0 '^Example: orrery' "$orrery" $command --help
+done
+
+# The width and height in a PNG's header.
+size_of() { od -An -j16 -N8 -tu4 --endian=big "$1" | xargs; }
+"$orrery" render "$map" -o whole.png
+"$orrery" render --area -8,0,20,10 "$map" --tiles-only --level room -o part.png
+"$orrery" render "my gäme/tiles.png" --frame 1 -o sprite.png
+[[ "$(size_of whole.png), $(size_of part.png), $(size_of sprite.png)" == "48 48, 20 10, 32 22" ]] || fail "wrong sizes"
+
+expect 1 'did you mean room' "$orrery" render "$map" --level rom -o no.png
+expect 1 'frame' "$orrery" render "my gäme/tiles.png" --frame 2 -o no.png
+expect 1 'nowhere/no.png' "$orrery" render "$map" -o nowhere/no.png
+expect 1 'absent.tmx' "$orrery" run absent.tmx --headless
+head -c 200 "$map" >"my gäme/cut.tmx"
+expect 1 'cut.tmx' "$orrery" run "my gäme/cut.tmx" --headless
+expect 1 'cut.tmx' "$orrery" check "my gäme"
+[[ ! -e no.png ]] || fail "a failed render left a file"
+
+expect 2 'ticks' "$orrery" run "$map" --ticks -1
+expect 2 'players' "$orrery" run "$map" --headless --players 17
+expect 2 'area' "$orrery" render "$map" --area 0,0,0,5 -o no.png
+expect 2 'did you mean render' "$orrery" rendr "$map" -o no.png

@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# window_test.sh ROIDS: types at the game's window on an X display. It goes by the screenshots that F12 saves, and not by
+# the clock, so a slow machine changes nothing.
+game=$1
+# shellcheck source=tests/app/expect.sh
+source "$(dirname "$0")/expect.sh"
+unset SDL_VIDEODRIVER WAYLAND_DISPLAY
+
+pid=
+trap '[[ -z $pid ]] || kill "$pid" 2>/dev/null; rm -rf "$scratch"' EXIT
+
+# Returns once the game has drawn so many more frames.
+wait_for_frames() {
+  local frame try
+  for ((frame = 0; frame < $1; ++frame)); do
+    rm -f screenshot-*.png
+    for ((try = 0; try < 600; ++try)); do
+      ((try % 20 != 0)) || xdotool windowfocus "$window" key F12
+      [[ ! -e screenshot-1.png ]] || continue 2
+      sleep 0.05
+    done
+    fail "the game does not answer F12"
+  done
+}
+
+# Plays a little, holds a key for so many frames, and quits. Prints the game's last line.
+play_then_hold() {
+  "$game" --seed 7 >result 2>/dev/null &
+  pid=$!
+  window=$(timeout 60 xdotool search --sync --onlyvisible --name '^roids$')
+  wait_for_frames 1
+  xdotool key space keydown w keydown d
+  wait_for_frames 2
+  xdotool keyup w keyup d keydown "$1"
+  wait_for_frames "$2"
+  xdotool key Escape
+  wait "$pid" || fail "the game exited with $?"
+  pid=
+  xdotool keyup "$1"
+  cat result
+}
+
+play_then_hold space 1 >played
+read -r _ ticks _ <played
+((ticks > 1)) || fail "no time passed"
+[[ $(cat played) != "$("$game" --headless --seed 7 --ticks "$ticks")" ]] || fail "the keys did nothing"
+
+play_then_hold BackSpace 30 >rewound
+[[ $(cat rewound) == "$("$game" --headless --seed 7 --ticks 1)" ]] || fail "it rewound only to $(cat rewound)"
