@@ -171,14 +171,13 @@ class MapFileReader {
     const Node data = block["data"];
     const auto ids = decode_tiles(node, data, size);
 
-    const std::uint32_t kept_bits = map_.grid.orientation == Orientation::hexagonal ? UINT32_MAX : ~Tile::turn_120;
     const std::uint32_t* next = ids.get();
     std::uint32_t checked = 0;
     ChunkTiles* chunk = nullptr;
     Int2 chunk_place;
     for (Int2 cell = corner; size.x > 0 && cell.y < corner.y + size.y; ++cell.y) {
       for (cell.x = corner.x; cell.x < corner.x + size.x; ++cell.x) {
-        const Tile tile{*next++ & kept_bits};
+        const Tile tile = on_grid({*next++}, map_.grid);
         if (!tile) continue;
         if (tile.id() != checked && !reading_.tilesets.holds(tile.id())) {
           data.refuse(concat("cell ", cell.x, ", ", cell.y, ": ", reading_.tilesets.why_missing(tile.id())));

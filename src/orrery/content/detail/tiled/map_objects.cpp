@@ -186,7 +186,8 @@ class ObjectCompiler {
     const Node node = unnamed.called(place);
 
     const Object object{reading_.content, node, reading_.budget};
-    const PlacedTile tile = object.tile(reading_.tilesets);
+    PlacedTile tile = object.tile(reading_.tilesets);
+    tile.tile = on_grid(tile.tile, reading_.map.grid);
     const std::string_view class_name =
         object.class_name().empty() && tile.info ? tile.info->class_name.view() : object.class_name();
     Value properties = properties_of(object, class_name, tile.info);

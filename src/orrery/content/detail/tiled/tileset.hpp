@@ -17,6 +17,11 @@ Picture read_picture(const Content& content, const Node& owner);
 /// The bytes of an image within an XML file.
 std::string embedded_image(const Content& content, Name file, std::string_view index);
 
+/// Tiled leaves the bit for a turn of 120 degrees set on grids where it means nothing.
+inline Tile on_grid(Tile tile, const Grid& grid) {
+  return grid.orientation == Orientation::hexagonal ? tile : Tile{tile.bits & ~Tile::turn_120};
+}
+
 /// A tile, apart from any file's numbering.
 struct PlacedTile {
   Name tileset_name;

@@ -1,0 +1,1 @@
+target_link_libraries(content_tests PRIVATE PkgConfig::orrery_files PkgConfig::orrery_images)

@@ -1,0 +1,95 @@
+#include "orrery/scene/prefab.hpp"
+
+#include "fixture.hpp"
+#include "orrery/scene/motion.hpp"
+
+namespace orrery::test {
+namespace {
+
+using Prefabs = InFolder;
+
+TEST_F(Prefabs, ANameFindsItsFile) {
+  write("prefabs/rock.toml", "Burning = true\n[Health]\npoints = 3\n[Velocity]\nlinear = [1, 2]");
+  World world = game.start();
+  for (const char* name : {"rock", "Rock", "prefabs/rock.toml"}) {
+    const Entity rock = spawn_prefab(world, name, {{5, 6}});
+    EXPECT_EQ(world.get<Health>(rock).points, 3);
+    EXPECT_EQ(world.get<Velocity>(rock).linear, (Vec2{1, 2}));
+    EXPECT_EQ(world.get<Transform>(rock).position, (Vec2{5, 6}));
+    EXPECT_TRUE(world.has<Burning>(rock));
+  }
+  EXPECT_THAT(to_string(game.content.load<Prefab>("rokc").errors()), HasSubstr("did you mean rock.toml?"));
+}
+
+TEST_F(Prefabs, BasesMergeFieldByFieldAndASharedOneComesOnce) {
+  write("prefabs/thing.toml", "Burning = true\nHealth = {points = 1, most = 1}");
+  write("prefabs/tough.toml", "extends = 'thing'\nHealth.points = 50");
+  write("prefabs/parts/big.toml", "extends = '../thing.toml'\nHealth.most = 99");
+  write("prefabs/boss.toml", "extends = ['tough', 'parts/big']\nBurning = false");
+  World world = game.start();
+  const Entity boss = spawn_prefab(world, "boss");
+  EXPECT_EQ(world.get<Health>(boss).points, 50);
+  EXPECT_EQ(world.get<Health>(boss).most, 99);
+  EXPECT_FALSE(world.has<Burning>(boss));
+}
+
+TEST_F(Prefabs, ChildrenArePlacedFromTheirParentsAndMergeByName) {
+  write("prefabs/gun.toml", "Guard.post = 'parent'\nchildren.muzzle.Transform.position = [4, 0]");
+  write("prefabs/tank.toml", R"(Guard.route = ["turret", "turret.muzzle", "self"]
+[children.turret]
+extends = "gun"
+Attached = {offset = [10, 0], rotation = 90})");
+  write("prefabs/ace.toml", "extends = 'tank'\nchildren.turret.Health.points = 7");
+  World world = game.start();
+  const Entity tank = spawn_prefab(world, "ace", {{100, 0}});
+  const auto family = world.family_of(tank);
+  ASSERT_EQ(family.size(), 3);
+  EXPECT_THAT(world.get<Guard>(tank).route, ElementsAre(family[1], family[2], tank));
+  EXPECT_EQ(world.get<Guard>(family[1]).post, tank);
+  EXPECT_EQ(world.get<Health>(family[1]).points, 7);
+  EXPECT_EQ(world.get<Transform>(family[2]).position, (Vec2{110, 4}));
+}
+
+TEST_F(Prefabs, EveryErrorNamesItsFileAndLine) {
+  write("prefabs/base.toml", "\n[Health]\npionts = 1");
+  EXPECT_EQ(errors_in("prefabs/bad.toml", "extends = 'base'\n[Helth]\n[Health]\npoints = 1000\n[Guard]\npost = 'slef'"),
+            R"(prefabs/base.toml:3: Health: Health has no field "pionts"; did you mean points?
+prefabs/bad.toml:2: there is no component "Helth"; did you mean Health?
+prefabs/bad.toml:4: Health.points: expected a number from 0 to 999 but found 1000
+prefabs/bad.toml:6: post: expected "self", "parent" or the name of a child but found "slef"; did you mean self?)");
+  EXPECT_THAT(errors_in("prefabs/kin.toml", "[Family]"), HasSubstr("Family cannot be set"));
+  EXPECT_THAT(errors_in("prefabs/syntax.toml", "\n[Health\n"), HasSubstr("syntax.toml:2: this is not valid TOML"));
+}
+
+TEST_F(Prefabs, ACycleIsShown) {
+  write("prefabs/b.toml", "children.pet.extends = 'a'");
+  EXPECT_EQ(errors_in("prefabs/a.toml", "extends = 'b'"),
+            "prefabs/b.toml:1: the prefab needs itself: prefabs/a.toml -> prefabs/b.toml -> prefabs/a.toml; break the "
+            "cycle");
+}
+
+TEST_F(Prefabs, ChildrenThatMultiplyAreRefused) {
+  for (int i = 0; i < 40; ++i) {
+    write(concat("prefabs/p", i, ".toml"),
+          replaced("children = {a.extends = 'pN', b.extends = 'pN'}", "N", concat(i + 1)));
+  }
+  write("prefabs/p40.toml", "");
+  EXPECT_THAT(errors_in("prefabs/p0.toml"), HasSubstr("more than 4096 entities"));
+}
+
+TEST_F(Prefabs, DeepTomlIsRefused) {
+  EXPECT_THAT(errors_in("dots.toml", repeated("\",\".", 200'000) + "a = 1"), HasSubstr("nested more than 64"));
+  EXPECT_THAT(errors_in("lists.toml", "a = " + repeated("[", 200'000)), HasSubstr("nest"));
+  EXPECT_EQ(errors_in("prose.toml", concat("a = '''it's", repeated(".", 99), "''' # ", repeated(".", 99))), "");
+}
+
+TEST_F(Prefabs, CheckingLooksUpSprites) {
+  write("hero.toml", "image = 'tiles.png'\nclips.walk.frames = [0]");
+  EXPECT_THAT(errors_in("prefabs/a.toml", "Sprite = 'tile.png'"), HasSubstr("did you mean tiles.png?"));
+  EXPECT_THAT(errors_in("prefabs/b.toml", "Sprite = {sheet = 'tiles.png', frame = 1}"), HasSubstr("has no frame 1"));
+  EXPECT_THAT(errors_in("prefabs/c.toml", "Sprite = 'hero.toml'\nAnimation = 'wlak'"), HasSubstr("did you mean walk?"));
+  EXPECT_EQ(errors_in("prefabs/d.toml", "Sprite = 'hero.toml'\nAnimation = 'walk'"), "");
+}
+
+}  // namespace
+}  // namespace orrery::test

@@ -1,0 +1,131 @@
+// Holds the orrery program to a folder of other people's files. The folder has one folder for each format. Within it,
+// files under invalid/ must be refused and all others read, and MAP.ref.png is what MAP's tiles should look like.
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <iostream>
+
+#include "orrery/content/detail/file_kind.hpp"
+#include "orrery/content/project.hpp"
+#include "orrery/world/game.hpp"
+#include "pictures.hpp"
+#include "process.hpp"
+
+namespace orrery::corpus {
+namespace {
+
+namespace fs = std::filesystem;
+using content::FileKind;
+
+constexpr std::string_view reference_suffix = ".ref.png";
+
+std::string summary(const Outcome& outcome) {
+  std::string text = concat("exit status ", outcome.status, ": ", outcome.errors.substr(0, 600));
+  while (text.ends_with('\n')) text.pop_back();
+  return text;
+}
+
+bool needs_loose_comparison(const std::string& map) {
+  const Project project = *open_project(map);
+  Game game{"corpus"};
+  use_folder(game, project.folder);
+  const Result<const TileMap*> loaded = game.content.load<TileMap>(project.start);
+  return loaded && falls_between_pixels(**loaded);
+}
+
+class Run {
+ public:
+  explicit Run(std::string program) : program_(std::move(program)) {
+    if (!mkdtemp(scratch_.data())) throw std::system_error{errno, std::generic_category(), scratch_};
+  }
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run() {
+    std::error_code ignored;
+    fs::remove_all(scratch_, ignored);
+  }
+
+  void check_tiled(const std::string& root) {
+    const content::Folder folder{root};
+    for (const Name file : *content::guarded(root, [&] { return folder.walk(); })) {
+      const std::string path = concat(root, '/', file);
+      // One that does not even parse is held to what a map must do.
+      const Result<FileKind> found = content::guarded(file, [&] { return kind_of(folder, file); });
+      const FileKind kind = found ? *found : FileKind::map;
+      const bool is_playable = kind == FileKind::map || kind == FileKind::world;
+      if (path.ends_with(reference_suffix)) {
+        record("render", path, picture_fault(path.substr(0, path.size() - reference_suffix.size()), path));
+      } else if (concat('/', file).find("/invalid/") != std::string::npos) {
+        // The images that broken maps use may be sound.
+        if (kind != FileKind::image) record("refuse", path, refusal_fault(check(path)));
+        if (is_playable) record("refuse to run", path, refusal_fault(play(path)));
+      } else if (kind != FileKind::unknown) {
+        record("check", path, success_fault(check(path)));
+        if (is_playable) record("run", path, play_fault(play(path)));
+      }
+    }
+  }
+
+  int finish() const {
+    if (passed_ + failed_ == 0) std::cerr << "there is nothing to check: the folder needs a tiled/ folder with maps\n";
+    std::cout << passed_ << " passed, " << failed_ << " failed\n";
+    return failed_ == 0 && passed_ > 0 ? 0 : 1;
+  }
+
+ private:
+  Outcome check(const std::string& path) const { return run_program({program_, "check", path}); }
+  Outcome play(const std::string& path) const {
+    return run_program({program_, "run", path, "--headless", "--bot", "--ticks", "60"});
+  }
+
+  // Each of these says what is wrong, if anything is.
+  static std::string success_fault(const Outcome& outcome) { return outcome.status == 0 ? "" : summary(outcome); }
+
+  static std::string play_fault(const Outcome& outcome) {
+    if (outcome.status != 0) return summary(outcome);
+    return outcome.output.find("tick 60 checksum ") != std::string::npos ? "" : "it printed no checksum for tick 60";
+  }
+
+  static std::string refusal_fault(const Outcome& outcome) {
+    return outcome.status == 1 && !outcome.errors.empty() ? "" : "expected 1 and a message; " + summary(outcome);
+  }
+
+  std::string picture_fault(const std::string& map, const std::string& reference_path) const {
+    const std::string picture_path = scratch_ + "/picture.png";
+    fs::remove(picture_path);
+    const Outcome outcome = run_program({program_, "render", map, "--tiles-only", "-o", picture_path});
+    if (outcome.status != 0) return summary(outcome);
+    const Result<Image> picture = read_image(picture_path), reference = read_image(reference_path);
+    if (!picture || !reference) return to_string((picture ? reference : picture).errors());
+    const std::string fault = difference(*picture, *reference, false);
+    return !fault.empty() && needs_loose_comparison(map) ? difference(*picture, *reference, true) : fault;
+  }
+
+  void record(std::string_view what, const std::string& path, const std::string& fault) {
+    ++(fault.empty() ? passed_ : failed_);
+    if (!fault.empty()) std::cout << "FAILED to " << what << ' ' << path << ": " << fault << '\n' << std::flush;
+  }
+
+  std::string program_;
+  std::string scratch_ = (fs::temp_directory_path() / "orrery-corpus-XXXXXX").string();
+  int passed_ = 0, failed_ = 0;
+};
+
+}  // namespace
+}  // namespace orrery::corpus
+
+int main(int argc, char** argv) {
+  if (argc < 3 || argc > 4 || (argc == 4 && std::string_view{argv[3]} != "tiled")) {
+    std::cerr << "usage: orrery_corpus ORRERY_PROGRAM DIR [FORMAT]\nThe formats are: tiled\n";
+    return 2;
+  }
+  try {
+    orrery::corpus::Run run{argv[1]};
+    if (const auto tiled = std::filesystem::absolute(argv[2]) / "tiled"; is_directory(tiled)) run.check_tiled(tiled);
+    return run.finish();
+  } catch (const std::exception& failure) {
+    std::cerr << failure.what() << '\n';
+    return 1;
+  }
+}
