@@ -18,8 +18,15 @@ namespace {
 
 using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
 
+void clear_color(Image& image, std::optional<Color> key) {
+  if (!key) return;
+  for (Color& pixel : image.pixels) {
+    if (pixel == *key) pixel = {0, 0, 0, 0};
+  }
+}
+
 Image decode(std::string_view whole, Name file) {
-  const std::string bytes = without_metadata(whole, file);
+  const auto [bytes, transparent] = strip_image(whole, file);
   Image image{.size = size_in_header(bytes, file)};
   const Surface stored{IMG_Load_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1),
                        SDL_FreeSurface};
@@ -35,6 +42,7 @@ Image decode(std::string_view whole, Name file) {
                 static_cast<const std::byte*>(rgba->pixels) + y * static_cast<std::size_t>(rgba->pitch),
                 width * sizeof(Color));
   }
+  clear_color(image, transparent);
   return image;
 }
 
@@ -66,11 +74,7 @@ ImageSize load_image_size(const Content& content, Name name) {
 Image load_image(const Content& content, Name name) {
   const auto [file, transparent] = split_suffix(name, "trans");
   Image image = decode(image_bytes(content, file), file);
-  if (const std::optional<Color> key = Color::from_hex(transparent)) {
-    for (Color& pixel : image.pixels) {
-      if (pixel == *key) pixel = {0, 0, 0, 0};
-    }
-  }
+  clear_color(image, Color::from_hex(transparent));
   return image;
 }
 

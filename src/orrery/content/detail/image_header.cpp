@@ -78,16 +78,28 @@ Int2 size_in_header(std::string_view bytes, Name file) {
   return {static_cast<std::int32_t>(width), static_cast<std::int32_t>(height)};
 }
 
-std::string without_metadata(std::string_view bytes, Name file) {
-  if (!bytes.starts_with("\x89PNG")) return std::string{bytes};
+BareImage strip_image(std::string_view bytes, Name file) {
+  if (!bytes.starts_with("\x89PNG")) return {std::string{bytes}};
   constexpr std::size_t signature = 8, length_type_and_sum = 12;
-  std::string kept{bytes.substr(0, signature)};
+  const Header png{bytes, file};
+  const std::int64_t depth = math::clamp<std::int64_t>(png.byte(24), 1, 16), color_type = png.byte(25);
+  const bool is_grey = color_type == 0, is_rgb = color_type == 2, has_palette = color_type == 3;
+
+  BareImage bare{std::string{bytes.substr(0, signature)}};
   for (std::size_t at = signature; at + length_type_and_sum <= bytes.size();) {
-    const auto size = static_cast<std::size_t>(Header{bytes, file}.big(at, 4)) + length_type_and_sum;
+    const auto size = static_cast<std::size_t>(png.big(at, 4)) + length_type_and_sum;
     const std::string_view type = bytes.substr(at + 4, 4);
     if (size > bytes.size() - at) break;
-    if (type[0] < 'a' || type == "tRNS") kept += bytes.substr(at, size);
-    if (type == "IEND") return kept;
+    const bool is_needed = type[0] < 'a' || (type == "tRNS" && has_palette);
+    if (is_needed) bare.bytes += bytes.substr(at, size);
+    if (type == "tRNS" && (is_grey || is_rgb)) {
+      const auto channel = [&](std::size_t index) {
+        const std::int64_t sample = png.big(at + 8 + (is_rgb ? 2 * index : 0), 2);
+        return static_cast<std::uint8_t>(depth == 16 ? sample >> 8 : sample * 255 / ((1 << depth) - 1));
+      };
+      bare.transparent = Color{channel(0), channel(1), channel(2)};
+    }
+    if (type == "IEND") return bare;
     at += size;
   }
   refuse(file, 0, "the image is cut short; export it again");
