@@ -30,10 +30,10 @@ nlohmann::ordered_json run(const Benchmark& benchmark) {
     const Timing timing = benchmark.run(size);
     const double ours = timing.ours * scale, baseline = timing.baseline * scale, ratio = baseline / ours;
     const bool counts = std::ranges::count(benchmark.sizes, size) > 0;
-    fmt::print("{:<20} {:>8} {:>10.3f} {:>10.3f} {:<10} {:>7.2f}", benchmark.id, size, ours, baseline, benchmark.unit,
-               ratio);
-    fmt::print("{}\n",
-               counts ? fmt::format(" {:>7} {}", benchmark.target, ratio >= benchmark.target ? "" : "missed") : "");
+    const std::string verdict =
+        counts ? fmt::format(" {:>7}{}", benchmark.target, ratio >= benchmark.target ? "" : " missed") : "";
+    fmt::print("{:<20} {:>8} {:>10.3f} {:>10.3f} {:<10} {:>6} {:>7.2f}{}\n", benchmark.id, size, ours, baseline,
+               benchmark.unit, timing.allocations, ratio, verdict);
     std::fflush(stdout);
     if (counts && (worst.is_null() || ratio < worst["ratio"].get<double>())) {
       worst = {
@@ -48,7 +48,7 @@ nlohmann::ordered_json run(const Benchmark& benchmark) {
 Timing race(double items, const Round& ours, const Round& baseline) {
   constexpr std::size_t warm_up = 2, fewest = 7, most = 2001;
   constexpr std::chrono::seconds budget{1};
-  std::vector<double> our_times, baseline_times;
+  std::vector<double> our_times, baseline_times, our_allocations;
   const auto end = std::chrono::steady_clock::now() + budget;
   for (std::size_t round = 0; round < warm_up + fewest || (round < most && std::chrono::steady_clock::now() < end);
        ++round) {
@@ -57,9 +57,10 @@ Timing race(double items, const Round& ours, const Round& baseline) {
     baseline(baseline_watch);
     if (round < warm_up) continue;
     our_times.push_back(our_watch.seconds());
+    our_allocations.push_back(static_cast<double>(our_watch.allocations()));
     baseline_times.push_back(baseline_watch.seconds());
   }
-  return {median(our_times) / items, median(baseline_times) / items};
+  return {median(our_times) / items, median(baseline_times) / items, median(our_allocations)};
 }
 
 void expect_same(bool same, const char* what) {
@@ -81,8 +82,8 @@ int main(int argc, char** argv) try {
   if (benchmarks().empty()) throw std::runtime_error(fmt::format("no benchmark's id starts with \"{}\"", prefix));
   std::ranges::sort(benchmarks(), {}, &Benchmark::id);
 
-  fmt::print("{:<20} {:>8} {:>10} {:>10} {:<10} {:>7} {:>7}\n", "id", "size", "ours", "baseline", "unit", "ratio",
-             "target");
+  fmt::print("{:<20} {:>8} {:>10} {:>10} {:<10} {:>6} {:>7} {:>7}\n", "id", "size", "ours", "baseline", "unit",
+             "allocs", "ratio", "target");
   nlohmann::ordered_json results = nlohmann::ordered_json::array();
   for (const Benchmark& benchmark : benchmarks()) results.push_back(run(benchmark));
   if (argc > 2 && !(std::ofstream{argv[2]} << results.dump(2) << std::endl)) {

@@ -8,26 +8,33 @@
 
 namespace orrery::bench {
 
+/// How often this thread has called operator new.
+std::size_t allocations();
+
 /// Adds up the parts of a round that count.
 class Stopwatch {
  public:
   template <class Work>
   [[gnu::noinline]] void time(Work work) {
+    allocations_ -= bench::allocations();
     const auto start = std::chrono::steady_clock::now();
     work();
     seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    allocations_ += bench::allocations();
   }
   double seconds() const { return seconds_; }
+  std::size_t allocations() const { return allocations_; }
 
  private:
   double seconds_ = 0;
+  std::size_t allocations_ = 0;
 };
 
 using Round = std::function<void(Stopwatch&)>;
 
-/// Seconds for one item of a scene.
 struct Timing {
-  double ours = 0, baseline = 0;
+  double ours = 0, baseline = 0;  ///< Seconds for one item of a scene.
+  double allocations = 0;         ///< Ours, in a round.
 };
 
 /// Runs rounds of the two sides in turn, as many of each, and gives their medians over `items`.

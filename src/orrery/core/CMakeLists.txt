@@ -13,5 +13,7 @@ pkg_check_modules(orrery_xxhash REQUIRED QUIET libxxhash)
 target_include_directories(orrery_core SYSTEM PRIVATE ${orrery_xxhash_INCLUDE_DIRS})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(detail/hash_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
-  target_compile_definitions(orrery_core PRIVATE ORRERY_HASH_AVX2)
+  # g++ 12 warns falsely inside its own AVX-512 header.
+  set_source_files_properties(detail/hash_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-Wno-uninitialized")
+  target_compile_definitions(orrery_core PRIVATE ORRERY_HASH_X86)
 endif()

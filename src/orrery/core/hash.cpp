@@ -4,14 +4,15 @@
 #include <hwy/targets.h>
 #include <xxhash.h>
 
-#include "orrery/core/detail/hash_avx2.hpp"
+#include "orrery/core/detail/hash_x86.hpp"
 
 namespace orrery {
 
 std::uint64_t hash_bytes(const void* bytes, std::size_t size) {
-#ifdef ORRERY_HASH_AVX2
-  static const bool has_avx2 = (hwy::SupportedTargets() & HWY_AVX2) != 0;
-  if (has_avx2) return detail::hash_bytes_avx2(bytes, size);
+#ifdef ORRERY_HASH_X86
+  static const std::int64_t targets = hwy::SupportedTargets();
+  if (targets & HWY_AVX3) return detail::hash_bytes_avx512(bytes, size);
+  if (targets & HWY_AVX2) return detail::hash_bytes_avx2(bytes, size);
 #endif
   return XXH3_64bits(bytes, size);
 }

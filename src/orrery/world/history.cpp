@@ -137,6 +137,7 @@ bool History::restore_previous() {
 void History::go_back(std::size_t staying) {
   Storage &live = detail::storage_of(world_), &kept = detail::storage_of(newest_);
   past_->pair_tables(live, kept);
+  for (std::size_t i = staying; i < past_->count; ++i) past_->log(i)->announce();
   while (past_->count > staying) {
     std::unique_ptr<UndoLog>& log = past_->log(past_->count - 1);
     log->put_back();

@@ -1,4 +1,4 @@
-#include "orrery/core/detail/hash_avx2.hpp"
+#include "orrery/core/detail/hash_x86.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

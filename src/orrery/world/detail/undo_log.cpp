@@ -86,16 +86,23 @@ void UndoLog::take(Block& block, const Marks& marks, const MarkedRuns& runs) {
   size_ = static_cast<std::size_t>(end - values_.get());
 }
 
+void UndoLog::announce() {
+  for (Record& record : records_) {
+    record.superseded = record.block->table->owns_memory ? 0 : record.block->unsaved.whole;
+    record.block->unsaved.add(record.marks);
+  }
+}
+
 void UndoLog::put_back() {
   std::byte* cursor = values_.get();
   for (const Record& record : records_) {
     const MarkedRuns runs{record.marks};
     destroy_marked(*record.block, runs, record.block->rows_of(record.block->table->count));
-    cursor = each_value(record, runs, cursor,
-                        [](std::size_t, std::byte* in_block, std::byte* in_log, std::uint32_t, std::size_t size) {
-                          move_bytes(in_block, in_log, size);
-                        });
-    record.block->unsaved.add(record.marks);
+    cursor = each_value(
+        record, runs, cursor,
+        [&record](std::size_t column, std::byte* in_block, std::byte* in_log, std::uint32_t, std::size_t size) {
+          if (!(record.superseded & column_bit(column))) move_bytes(in_block, in_log, size);
+        });
   }
   for (const Record& record : records_) record.block->table->set_collected_count(record.table_count);
   owns_memory_ = false;

@@ -48,6 +48,7 @@ class UndoLog {
     Block* block;
     Marks marks;
     std::uint32_t table_count;  ///< Before the snapshot.
+    ColumnSet superseded = 0;   ///< Spans that an older log will put back whole.
   };
 
   UndoLog() = default;
@@ -57,7 +58,9 @@ class UndoLog {
 
   /// Moves the marked values out of a block, whose table still has its old count.
   void take(Block& block, const Marks& marks, const MarkedRuns& runs);
-  /// Moves all values back in place of those that are there now, and empties the log. The blocks get `unsaved` marks.
+  /// Gives the blocks `unsaved` marks for what `put_back` will change. Call it on the logs to be undone, oldest first.
+  void announce();
+  /// Moves the values back in place of those that are there now, and empties the log. Call it newest first.
   void put_back();
   /// Destroys the values, and keeps the memory.
   void clear();
