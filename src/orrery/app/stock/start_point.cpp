@@ -52,15 +52,6 @@ std::optional<Int2> nearest_cell(Int2 middle, Test test) {
 
 }  // namespace
 
-Box map_bounds(const World& world) {
-  std::optional<Box> all;
-  for (const auto [entity] : world.query<Entity, With<PlacedMap>>().in(main_level)) {
-    const Box bounds = MapReader{world, entity}.bounds();
-    all = all ? all->merged(bounds) : bounds;
-  }
-  return all.value();
-}
-
 Vec2 start_point(const World& world, const Collider& feet) {
   const std::optional<Vec2> marked = marked_start(world);
   if (marked && fits(world, feet, {*marked})) return *marked;

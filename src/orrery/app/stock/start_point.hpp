@@ -5,9 +5,6 @@
 
 namespace orrery::app {
 
-/// The box around the main level's maps, of which there must be one.
-Box map_bounds(const World& world);
-
 /// Where a walker begins: at an object whose name or class says so, or else in the middle of the first map. It is moved
 /// to the nearest cell where it fits, and if possible has ground under it.
 Vec2 start_point(const World& world, const Collider& feet);

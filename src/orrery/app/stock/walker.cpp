@@ -13,24 +13,44 @@ namespace {
 
 struct Walker {
   float speed = 0;  ///< Pixels a second.
+  float height = 0;
 };
-ORRERY_DESCRIBE(Walker, speed);
+ORRERY_DESCRIBE(Walker, speed, height);
 
 constexpr std::array cloaks{Color::rgb(0xffc94a), Color::rgb(0x5ad1ff), Color::rgb(0xff7aa8), Color::rgb(0x8cf08a)};
+
+/// As much of a step as keeps the walker on a map's cells, with its head in view. A ghost may cross between maps.
+Vec2 step_within_maps(const World& world, Vec2 from, Vec2 step, float height, bool is_ghost) {
+  const auto allowed = [&](Vec2 point) {
+    std::optional<Box> around_all;
+    bool on_cell = is_ghost;
+    for (const auto [entity] : world.query<Entity, With<PlacedMap>>()) {
+      const MapReader map{world, entity};
+      around_all = map.bounds().merged(around_all.value_or(map.bounds()));
+      on_cell = on_cell || map.cells().contains(map.grid().cell_at(point - map.origin()));
+    }
+    return on_cell && around_all->contains(point) && point.y - height >= around_all->min.y;
+  };
+  for (const Vec2 part : {step, Vec2{step.x, 0}, Vec2{0, step.y}}) {
+    if (allowed(from + part)) return part;
+  }
+  return allowed(from) ? Vec2{} : step;
+}
 
 void walk(World& world, Query<Entity, const Walker, const Player, const Transform, Displacement> walkers,
           const Inputs& inputs) {
   for (auto [entity, walker, player, transform, displacement] : walkers) {
     const PlayerControls controls = inputs.of(player);
     const Vec2 direction = controls.axis("move");
-    const Vec2 goal = transform.position + direction * walker.speed * (controls.held("run") ? 2.5F : 1) * inputs.dt;
-    displacement.push(map_bounds(world).nearest_to(goal) - transform.position);
+    const Vec2 step = direction * walker.speed * (controls.held("run") ? 2.5F : 1) * inputs.dt;
+    // Maps made for jumping, and worlds with gaps, have places that cannot be walked to.
+    const bool is_ghost = controls.held("ghost");
+    world.edit<Collider>(entity).sensor = is_ghost;
+    displacement.push(step_within_maps(world, transform.position, step, walker.height, is_ghost));
 
     play(world, entity, direction == Vec2{} ? "stand" : "walk");
     Vec2& scale = world.edit<Sprite>(entity).scale;
     if (direction.x != 0) scale.x = math::sign(direction.x) * scale.y;
-    // Maps made for jumping have places that cannot be walked to.
-    world.edit<Collider>(entity).sensor = controls.held("ghost");
   }
 }
 
@@ -59,7 +79,8 @@ View add_walkers(Game& game, Name map) {
   game.on_start([map](World& world) { place_map(world, map); });
   game.on_join([=](World& world, Player player) {
     const Collider feet{.shape = Shape::circle, .radius = 0.3F * cell};
-    world.spawn(player, Walker{90 * scale}, Transform{start_point(world, feet)}, Displacement{}, feet, Animation{},
+    world.spawn(player, Walker{90 * scale, 0.8F * walker_art_size * scale}, Transform{start_point(world, feet)},
+                Displacement{}, feet, Animation{},
                 Sprite{.sheet = art,
                        .tint = cloaks[player.index % cloaks.size()],
                        .scale = {scale, scale},
