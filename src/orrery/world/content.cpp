@@ -42,6 +42,12 @@ void Content::set_loader(std::uint32_t type, Loader loader) { shelves_->of(type)
 
 void Content::set_table_loader(TableLoader loader) { shelves_->table_loader = loader; }
 
+const void* Content::find(std::uint32_t type, Name name) const {
+  const auto& pieces = shelves_->of(type).pieces;
+  const auto found = pieces.find(name);
+  return found != pieces.end() && found->second ? found->second->get() : nullptr;
+}
+
 const Content::Loaded& Content::load(std::uint32_t type, Name name, const TypeInfo* described) const {
   Shelves::Shelf& shelf = shelves_->of(type);
   if (const auto found = shelf.pieces.find(name); found != shelf.pieces.end()) return found->second;

@@ -49,6 +49,12 @@ class Content {
     return static_cast<const T*>(loaded->get());
   }
 
+  /// What has been added or loaded already, or null. It loads nothing, so the simulation must not depend on it.
+  template <class T>
+  const T* find(Name name) const {
+    return static_cast<const T*>(find(detail::type_index<Content, T>, name));
+  }
+
   /// For content that must be there: a failure is a Fault that carries its errors.
   template <class T>
   const T& get(Name name) const {
@@ -62,6 +68,7 @@ class Content {
 
   void add(std::uint32_t type, Name name, std::shared_ptr<const void> value);
   void set_loader(std::uint32_t type, Loader loader);
+  const void* find(std::uint32_t type, Name name) const;
   const Loaded& load(std::uint32_t type, Name name, const TypeInfo* described) const;
 
   template <class T>
