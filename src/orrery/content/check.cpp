@@ -65,7 +65,7 @@ class Checker {
   /// Keeps no pixels, since a project's images may not fit in memory together.
   void check_image(Name image) {
     if (image.empty() || !images_.insert(image).second) return;
-    if (!folder_.has(image) && game_.content.load<Image>(image)) return;
+    if (game_.content.find<Image>(image)) return;
     report_.add(errors_of(image, [&] { load_image(game_.content, image); }));
   }
 

@@ -65,9 +65,7 @@ std::string write_png_to(const Image& image, std::FILE* file) {
 
 ImageSize load_image_size(const Content& content, Name name) {
   const Name file = split_suffix(name, "trans").file;
-  if (!Library::of(content).folder.has(file)) {
-    if (const Result<const Image*> from_code = content.load<Image>(file)) return {(*from_code)->size};
-  }
+  if (const auto* known = content.find<Image>(file)) return {known->size};
   return {size_in_header(image_bytes(content, file), file)};
 }
 

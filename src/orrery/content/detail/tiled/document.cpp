@@ -44,8 +44,8 @@ TreeLimits::TreeLimits(Name file)
     : file_(file),
       values_(file, limits::values, concat("the file holds more than ", limits::values, " values; split it")) {}
 
-void TreeLimits::add_value(std::size_t depth, int line) {
-  values_.spend(1, line);
+void TreeLimits::add_values(std::int64_t count, std::size_t depth, int line) {
+  values_.spend(count, line);
   if (depth > limits::nesting) {
     refuse(file_, line, concat("the file is nested more than ", limits::nesting, " deep; flatten its groups"));
   }

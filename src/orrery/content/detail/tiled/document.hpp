@@ -25,7 +25,7 @@ std::shared_ptr<const Value> open_document(const Content& content, Name file, st
 class TreeLimits {
  public:
   explicit TreeLimits(Name file);
-  void add_value(std::size_t depth, int line);
+  void add_values(std::int64_t count, std::size_t depth, int line);
 
  private:
   Name file_;

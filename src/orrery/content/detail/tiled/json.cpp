@@ -78,7 +78,7 @@ class TreeBuilder {
   bool add(Value value) {
     value.line = line();
     if (in_tiles_) refuse(file_, value.line, "data: expected a list of tile ids, which are whole numbers");
-    limits_.add_value(open_.size(), value.line);
+    limits_.add_values(1, open_.size(), value.line);
     value.key = std::exchange(key_, {});
     (open_.empty() ? root_ : open_.back()->items.emplace_back()) = std::move(value);
     return true;

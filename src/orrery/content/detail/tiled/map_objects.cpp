@@ -80,12 +80,12 @@ class ObjectCompiler {
     KnownClass& known = found->second;
     if (!is_new || class_name.empty()) return known;
     const Name file = find_prefab_file(library_.folder, reading_.name, class_name);
-    const bool is_in_root = file.empty() || file.view().starts_with("prefabs/");
-    // By its plain name where that finds the same file, so that a prefab added in code comes first.
-    const Result<const Prefab*> prefab = reading_.content.load<Prefab>(is_in_root ? Name{class_name} : file);
-    if (!prefab && !file.empty()) reading_.report.add(prefab.errors());
-    if (prefab && !(*prefab)->bundle.entities.empty())
-      known = {*prefab, bytes_of(type_of<Bundle>(), &(*prefab)->bundle)};
+    // Only the root folder's prefabs have plain names, and one that code has added comes before their files.
+    const bool has_plain_name =
+        file.empty() ? extension_of(class_name) != ".toml" : file.view().starts_with("prefabs/");
+    const Prefab* prefab = has_plain_name ? reading_.content.find<Prefab>(class_name) : nullptr;
+    if (!prefab && !file.empty()) prefab = &need(reading_.content.load<Prefab>(file));
+    if (prefab && !prefab->bundle.entities.empty()) known = {prefab, bytes_of(type_of<Bundle>(), &prefab->bundle)};
     return known;
   }
 

@@ -24,7 +24,7 @@ class Translator {
 
  private:
   Value counted(Value value) {
-    limits_.add_value(depth_, line_);
+    limits_.add_values(1, depth_, line_);
     value.line = line_;
     return value;
   }
@@ -162,14 +162,27 @@ class Translator {
   std::vector<Value> images_;
 };
 
-}  // namespace
-
-Value parse_xml(std::string_view text, Name file) {
-  if (std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; }) > limits::xml_parts) {
+/// Counts tags and attributes, since the parser would take memory for any number of them.
+void check_size(std::string_view text, Name file) {
+  std::int64_t parts = 0, values = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '<' && text[at] != '=') continue;
+    ++parts;
+    const std::string_view before = text.substr(0, at), rest = text.substr(at);
+    if (!rest.starts_with("</") && !rest.starts_with("<tile") && !before.ends_with("gid")) ++values;
+  }
+  if (parts > limits::xml_parts) {
     refuse(file, 0,
            concat("the file holds more than ", limits::xml_parts,
                   " tags and attributes; choose CSV or Base64 as the map's tile layer format, or split it"));
   }
+  TreeLimits{file}.add_values(values, 0, 0);
+}
+
+}  // namespace
+
+Value parse_xml(std::string_view text, Name file) {
+  check_size(text, file);
   pugi::xml_document document;
   const pugi::xml_parse_result result =
       document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
