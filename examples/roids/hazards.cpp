@@ -111,12 +111,13 @@ void hazards(Game& game) {
   });
 }
 
-void launch_rock(World& world, Name prefab, Vec2 position, Vec2 direction) {
+Entity launch_rock(World& world, Name prefab, Vec2 position, Vec2 direction) {
   const Entity rock = launch(world, prefab, position, {});
   const float pace = world.random().range(0.8F, 1.2F) * (1 + 0.06F * static_cast<float>(world.get<Match>().wave));
   world.edit<Velocity>(rock).linear = direction * world.get<Rock>(rock).speed * pace;
   world.edit<Animation>(rock).speed = pace;
   world.edit<Animation>(rock).step = world.random().below(48);
+  return rock;
 }
 
 void launch_wave(World& world, int wave) {

@@ -135,7 +135,7 @@ void award(World& world, Entity pilot, int points, Entity at, float size, Color 
 
 // hazards.cpp
 void hazards(Game& game);
-void launch_rock(World& world, Name prefab, Vec2 position, Vec2 direction);
+Entity launch_rock(World& world, Name prefab, Vec2 position, Vec2 direction);
 void launch_wave(World& world, int wave);
 
 // view.cpp and screens.cpp

@@ -7,10 +7,12 @@ namespace {
 
 constexpr std::uint32_t hull_count = hulls.size();
 
+/// Dim ones, to drift behind the menus.
 void scatter_rocks(World& world) {
-  for (const char* rock : {"boulder", "boulder", "rock", "rock", "rock", "pebble", "pebble", "pebble"}) {
+  for (const char* prefab : {"boulder", "boulder", "rock", "rock", "rock", "pebble", "pebble", "pebble"}) {
     const Vec2 position = world.random().point_in(arena);
-    launch_rock(world, rock, position, world.random().direction() / 2);
+    const Entity rock = launch_rock(world, prefab, position, world.random().direction() / 2);
+    world.edit<Sprite>(rock).tint = Color::rgb(0x686488);
   }
 }
 
@@ -36,6 +38,8 @@ void run_waves(World& world, Query<const Rock> rocks, Query<const Jelly> jellies
     launch_wave(world, match.wave);
   } else if (!match.until_wave.running() && rocks.empty() && jellies.empty()) {
     ++match.wave;
+    // Those who clear a wave bring back those who fell in it.
+    for (auto [pilot] : world.query<Pilot>()) pilot.lives = math::max(pilot.lives, 1);
     match.until_wave = world.timer(1.6F);
   }
 }

@@ -43,7 +43,10 @@ void draw_select(Canvas& canvas, const World& world) {
     canvas.fill_rect(card, night.faded(is_taken ? 0.85F : 0.6F));
     canvas.stroke_rect(card, color.faded(is_taken ? 0.9F : 0.25F), 2);
     write(canvas, concat("PLAYER ", seat.index + 1), at - Vec2{0, 68}, 15, color.faded(is_taken ? 1 : 0.6F));
-    if (!is_taken) write(canvas, seat.index == 1 ? "F2, or Start on a pad" : "Start on a pad", at + Vec2{0, 30}, 16, grey);
+    if (is_taken) continue;
+    canvas.sprite({"art/ships.toml", static_cast<std::uint16_t>(seat.index % hulls.size()), 0, color.faded(0.2F)}, upright(at));
+    write(canvas, "to join, press", at + Vec2{0, 70}, 15, grey);
+    write(canvas, seat.index == 1 ? "F2, or Start on a pad" : "Start on a pad", at + Vec2{0, 92}, 15, grey);
   }
   for (auto [pilot, player] : world.query<const Pilot, const Player>()) {
     const Vec2 at = berth_of(player);

@@ -57,7 +57,12 @@ void stun(World& world, Entity ship, Entity cause) {
     world.cue(Jolt{world.get<Player>(ship), 0.5F}, world.get<Player>(ship).index);
     blast(world, ship, 26, jelly_color, "STUNNED");
   }
-  if (stunner.is_spent_on_touch) world.destroy(cause);
+  if (stunner.is_spent_on_touch) {
+    world.destroy(cause);
+  } else {
+    const Vec2 away = Wrap{arena}.shortest(world.get<Transform>(ship).position, world.get<Transform>(cause).position);
+    world.edit<Velocity>(cause).linear = normalized(away) * 280;
+  }
 }
 
 void crash(World& world, Entity ship, Entity /*rock*/) {

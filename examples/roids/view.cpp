@@ -82,26 +82,26 @@ void draw_shields_and_stuns(Canvas& canvas, const World& world) {
 }
 
 /// Each spark's place follows from the blast's age, so there is nothing to keep for it.
-void draw_blast(Canvas& canvas, const Blast& blast) {
+void draw_blast(Canvas& canvas, const Blast& blast, Vec2 at) {
   const float age = (canvas.time() - blast.seconds) / blast_seconds;
   const float spread = ease_out(Ease::cubic, age), ring = ease_out(Ease::quart, age * 1.6F);
   canvas.set_blend(Blend::add);
-  canvas.glow(blast.position, blast.size * 3, blast.color.faded(1 - age * 3));
-  canvas.glow(blast.position, blast.size * 1.6F, Color{}.faded(1 - age * 7));
-  canvas.stroke_circle(blast.position, blast.size * 2 * ring, blast.color.faded(1 - ring), 1 + 5 * (1 - ring));
+  canvas.glow(at, blast.size * 3, blast.color.faded(1 - age * 3));
+  canvas.glow(at, blast.size * 1.6F, Color{}.faded(1 - age * 7));
+  canvas.stroke_circle(at, blast.size * 2 * ring, blast.color.faded(1 - ring), 1 + 5 * (1 - ring));
 
   Random random = Random::seeded(hash_value(blast.position));
   for (int i = 0; i < 8 + math::to_int(blast.size * 0.7F); ++i) {
     const Vec2 way = random.direction();
     const Vec2 flight = way * random.range(0.6F, 3.4F) * (blast.size + 10);
     const float life = 1 - age / random.range(0.4F, 1);
-    const Vec2 head = blast.position + flight * spread;
+    const Vec2 head = at + flight * spread;
     const Color color = lerp(blast.color, Color{}, life - 0.4F).faded(life * 2);
     if (life > 0) canvas.line(head - flight * (0.14F * life * life) - way * 2, head, color, 1 + life * 1.8F);
   }
   canvas.set_blend(Blend::normal);
   const TextStyle style{18, Color{}.faded(2.5F * (1 - age)), Align::center, Align::center};
-  canvas.text(blast.caption, blast.position - Vec2{0, 10 + 30 * spread}, style);
+  canvas.text(blast.caption, at - Vec2{0, 10 + 30 * spread}, style);
 }
 
 }  // namespace
@@ -129,7 +129,8 @@ View make_view() {
     const float oldest = now - world.game().settings.rewind_seconds;
     std::erase_if(*blasts, [&](const Blast& blast) { return blast.seconds >= now || blast.seconds < oldest; });
     for (const Blast& blast : *blasts) {
-      if (canvas.time() - blast.seconds < blast_seconds) draw_blast(canvas, blast);
+      if (canvas.time() - blast.seconds > blast_seconds) continue;
+      for (const Vec2 at : canvas.wrapped(blast.position, blast.size * 3 + 40)) draw_blast(canvas, blast, at);
     }
   });
   return view;
