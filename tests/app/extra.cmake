@@ -6,7 +6,8 @@ if(ORRERY_EXAMPLES)
              COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/example_test.sh $<TARGET_FILE:${game}>)
   endforeach()
   add_test(NAME app.roids.RewindsInARealWindow
-           COMMAND xvfb-run --auto-servernum bash ${CMAKE_CURRENT_LIST_DIR}/window_test.sh $<TARGET_FILE:roids>)
+           COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x1024x24 -noreset"
+                   bash ${CMAKE_CURRENT_LIST_DIR}/window_test.sh $<TARGET_FILE:roids>)
   set_tests_properties(app.roids.RewindsInARealWindow PROPERTIES TIMEOUT 300)
 endif()
 add_test(NAME app.StockProgram COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/stock_test.sh $<TARGET_FILE:orrery_program>

@@ -40,6 +40,9 @@ play_then_hold() {
   cat result
 }
 
+# The pointer is part of a tick's input, and a headless run has it at the origin.
+xdotool mousemove 0 0
+
 play_then_hold space 1 >played
 read -r _ ticks _ <played
 ((ticks > 1)) || fail "no time passed"
