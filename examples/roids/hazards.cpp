@@ -104,11 +104,11 @@ void hazards(Game& game) {
 
   on_overlap<Rock, Rock>(game, bounce);
   on_overlap<Shot, Jelly>(game, shoot_jelly);
-  on_overlap<Shot, Rock>(game, [](World& world, Entity shot, Entity rock) { break_rock(world, rock, spend(world, shot)); });
+  on_overlap<Shot, Rock>(game,
+                         [](World& world, Entity shot, Entity rock) { break_rock(world, rock, spend(world, shot)); });
   // A ship that has not crashed is shielded.
-  on_overlap<Ship, Rock>(game, [](World& world, Entity ship, Entity rock) {
-    break_rock(world, rock, world.get<Ship>(ship).pilot);
-  });
+  on_overlap<Ship, Rock>(
+      game, [](World& world, Entity ship, Entity rock) { break_rock(world, rock, world.get<Ship>(ship).pilot); });
 }
 
 Entity launch_rock(World& world, Name prefab, Vec2 position, Vec2 direction) {

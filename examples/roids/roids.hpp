@@ -16,7 +16,8 @@ inline constexpr Color dust_color = Color::rgb(0xffb37a), jelly_color = Color::r
 struct Hull {
   const char *prefab, *title, *boast;
 };
-inline constexpr std::array hulls{Hull{"dart", "DART", "good at everything"}, Hull{"anvil", "ANVIL", "slow, but shots pierce"},
+inline constexpr std::array hulls{Hull{"dart", "DART", "good at everything"},
+                                  Hull{"anvil", "ANVIL", "slow, but shots pierce"},
                                   Hull{"moth", "MOTH", "quick, with short reach"}};
 
 enum class Mode : std::uint8_t { select, play, result };
@@ -66,7 +67,8 @@ struct Ship {
   Entity pilot, flame;
   Timer reload, stun, shield, spread, rapid;
 };
-ORRERY_DESCRIBE(Ship, thrust, turn_speed, reload_seconds, shot_seconds, shot_hits, pilot, flame, reload, stun, shield, spread, rapid);
+ORRERY_DESCRIBE(Ship, thrust, turn_speed, reload_seconds, shot_seconds, shot_hits, pilot, flame, reload, stun, shield,
+                spread, rapid);
 
 struct Shot {
   Entity pilot;

@@ -25,9 +25,12 @@ Transform upright(Vec2 at) { return {at, Rotation::from_degrees(-90)}; }
 Vec2 berth_of(Player player) { return {265 + 250 * static_cast<float>(player.index), 400}; }
 
 void draw_controls(Canvas& canvas, float y, float opacity) {
-  write(canvas, "A D or ← →  turn        W or ↑  thrust        S or ↓  brake        Space or Enter  fire        pad: stick and A",
-        {middle, y}, 16, grey.faded(opacity));
-  write(canvas, "Hold Backspace, R or the left shoulder button to rewind time", {middle, y + 28}, 18, gold.faded(opacity));
+  write(
+      canvas,
+      "A D or ← →  turn        W or ↑  thrust        S or ↓  brake        Space or Enter  fire        pad: stick and A",
+      {middle, y}, 16, grey.faded(opacity));
+  write(canvas, "Hold Backspace, R or the left shoulder button to rewind time", {middle, y + 28}, 18,
+        gold.faded(opacity));
 }
 
 void draw_select(Canvas& canvas, const World& world) {
@@ -44,7 +47,8 @@ void draw_select(Canvas& canvas, const World& world) {
     canvas.stroke_rect(card, color.faded(is_taken ? 0.9F : 0.25F), 2);
     write(canvas, concat("PLAYER ", seat.index + 1), at - Vec2{0, 68}, 15, color.faded(is_taken ? 1 : 0.6F));
     if (is_taken) continue;
-    canvas.sprite({"art/ships.toml", static_cast<std::uint16_t>(seat.index % hulls.size()), 0, color.faded(0.2F)}, upright(at));
+    canvas.sprite({"art/ships.toml", static_cast<std::uint16_t>(seat.index % hulls.size()), 0, color.faded(0.2F)},
+                  upright(at));
     write(canvas, "to join, press", at + Vec2{0, 70}, 15, grey);
     write(canvas, seat.index == 1 ? "F2, or Start on a pad" : "Start on a pad", at + Vec2{0, 92}, 15, grey);
   }
@@ -54,7 +58,8 @@ void draw_select(Canvas& canvas, const World& world) {
     canvas.sprite(picture_of(pilot, player, 1.3F), upright(at + Vec2{0, 3 * math::sin(canvas.time() * 3)}));
     write(canvas, concat("◀  ", hulls[pilot.hull].title, "  ▶"), at + Vec2{0, 64}, 22, white);
     write(canvas, hulls[pilot.hull].boast, at + Vec2{0, 92}, 15, grey);
-    write(canvas, pilot.ready ? "READY" : "fire to start", at + Vec2{0, 126}, 18, pilot.ready ? gold : pulsing(canvas, gold));
+    write(canvas, pilot.ready ? "READY" : "fire to start", at + Vec2{0, 126}, 18,
+          pilot.ready ? gold : pulsing(canvas, gold));
   }
   draw_controls(canvas, 620, 1);
 }

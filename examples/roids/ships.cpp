@@ -19,7 +19,8 @@ void fly(World& world, Query<Entity, const Ship, const Player, const Transform, 
   }
 }
 
-void fire(World& world, Query<Entity, Ship, const Player, const Transform, const Velocity> ships, const Inputs& inputs) {
+void fire(World& world, Query<Entity, Ship, const Player, const Transform, const Velocity> ships,
+          const Inputs& inputs) {
   for (auto [entity, ship, player, at, velocity] : ships) {
     if (!inputs.of(player).held("action") || ship.reload.running()) continue;
     ship.reload = world.timer(ship.reload_seconds / (ship.rapid.running() ? 2.0F : 1.0F));
@@ -27,7 +28,8 @@ void fire(World& world, Query<Entity, Ship, const Player, const Transform, const
       if (degrees != 0 && !ship.spread.running()) break;
       const Transform muzzle = at * Transform{{24, 0}, Rotation::from_degrees(degrees)};
       const float bulk = ship.shot_hits > 1 ? 1.5F : 1;
-      world.spawn(Shot{ship.pilot, ship.shot_hits}, muzzle, Velocity{muzzle.rotation.forward() * 820 + velocity.linear / 3},
+      world.spawn(Shot{ship.pilot, ship.shot_hits}, muzzle,
+                  Velocity{muzzle.rotation.forward() * 820 + velocity.linear / 3},
                   Collider{.shape = Shape::circle, .radius = 6 * bulk, .owner = entity},
                   Sprite{.sheet = "art/shot.png", .layer = 2, .tint = seat_colors[player.index], .scale = {bulk, bulk}},
                   Lifetime{ship.shot_seconds}, during(Mode::play));
