@@ -83,6 +83,51 @@ TEST_F(Sprites, AreOrderedByLayerThenYThenIdWhateverHappensToTheRows) {
   }));
 }
 
+TEST_F(Sprites, InTheirThousandsAreDrawnAlikeWhateverTheFrameBeforeWas) {
+  add_picture("wide", filled({3000, 2}, yellow));
+  std::vector<Entity> entities;
+  const auto add = [&](int count, std::int16_t layer) {
+    for (; count > 0; --count) {
+      const std::uint64_t bits = mix(entities.size());
+      const Sprite sprite{bits % 500 == 0 ? "wide" : "white", 0, layer,
+                          Color::rgb(static_cast<std::uint32_t>(bits >> 20))};
+      entities.push_back(
+          world.spawn(Transform{to_vec2({static_cast<int>(bits % 64), static_cast<int>(bits / 64 % 64)})}, sprite));
+    }
+  };
+  view.draw(0, [](Canvas& canvas, const World&) { canvas.fill_rect({{0, 0}, {32, 64}}, blue); });
+  Renderer renderer{window, view};
+  const auto matches_a_fresh_renderer = [&] {
+    const Image expected = shoot();
+    for (int frame = 0; frame < 3; ++frame) {
+      renderer.draw({world});
+      if (renderer.screenshot().pixels != expected.pixels) return false;
+    }
+    return true;
+  };
+  add(1500, 0);
+  add(100, 1);
+  EXPECT_TRUE(matches_a_fresh_renderer());
+  add(1000, 2);
+  EXPECT_TRUE(matches_a_fresh_renderer()) << "after outgrowing the last frame";
+  const Sprite kept = std::exchange(world.edit<Sprite>(entities[700]), Sprite{"absent.png"});
+  EXPECT_THAT(fault_of([&] { renderer.draw({world}); }), HasSubstr("absent.png"));
+  world.edit<Sprite>(entities[700]) = kept;
+  EXPECT_TRUE(matches_a_fresh_renderer()) << "after a Fault";
+  for (std::size_t index = 0; index < entities.size(); index += 5) world.destroy(entities[index]);
+  EXPECT_TRUE(matches_a_fresh_renderer()) << "after falling out of order";
+}
+
+TEST_F(Sprites, ShowWhenOnlyACornerIsOnTheScreen) {
+  world.spawn(Transform{{-55, 32}, Rotation::from_degrees(135)},
+              Sprite{.sheet = "red", .scale = {10, 10}, .pivot = {1, 1}});
+  world.spawn(Transform{{119, 32}, Rotation::from_degrees(135)},
+              Sprite{.sheet = "green", .scale = {10, 10}, .pivot = {0, 0}});
+  const Image image = shoot({256, 256});
+  EXPECT_EQ(pixel(image, 0, 128), red);
+  EXPECT_EQ(pixel(image, 255, 128), green);
+}
+
 TEST_F(Sprites, LieAmongTheViewsDrawingsByLayer) {
   world.spawn(Transform{{10, 10}}, Sprite{.sheet = "red", .layer = 1});
   world.spawn(Transform{{20, 10}}, Sprite{.sheet = "green", .layer = 2});

@@ -76,8 +76,7 @@ Result<Image> draw_sheet_frame(Window& /*window*/, const Content& content, Name 
                  .message = concat("it has only ", frames.size(), frames.size() == 1 ? " frame" : " frames")};
   }
   return draw_area(content, {{}, frames[frame].area.size()}, [&](detail::Stage& stage) {
-    const detail::Region region = stage.pictures.region_of(frames[frame]);
-    stage.painter.add(detail::quad_at({}, {}, region.size(), region, {}));
+    stage.painter.add({.region = stage.pictures.region_of(frames[frame])});
   });
 }
 

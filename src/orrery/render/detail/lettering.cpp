@@ -74,7 +74,7 @@ void Lettering::draw(std::string_view utf8, const Transform& at, const TextStyle
     auto [region, corner] = glyph(id, size, phase);
     if (region.width == 0) continue;
     if (blend == Blend::add) region.flags |= Region::adds;
-    painter_.add(quad_at({position, at.rotation}, corner * texel, region.size() * texel, region, style.color));
+    painter_.add({{position + at.rotation * corner * texel, at.rotation}, {texel, texel}, {}, region, style.color});
   }
 }
 

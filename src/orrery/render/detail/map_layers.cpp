@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "orrery/render/detail/radix_sort.hpp"
 #include "orrery/render/detail/tile_quads.hpp"
 
 namespace orrery::detail {
@@ -84,7 +83,7 @@ void MapLayers::draw_image(const MapLayer& layer, Box visible) {
   if (!area.overlaps(visible)) return;
   Region region = pictures_.region_of(layer.image);
   if (layer.repeats_x || layer.repeats_y) region.flags = Region::repeats;
-  painter_.add(quad_at({}, area.min, area.size(), region, {}));
+  painter_.add({.at = {area.min}, .scale = area.size() / size, .region = region});
 }
 
 void MapLayers::draw_tiles(Entity entity, const MapReader& map, std::size_t layer, Box visible, double seconds) {
@@ -113,7 +112,7 @@ void MapLayers::draw_tiles(Entity entity, const MapReader& map, std::size_t laye
       }
     }
   }
-  radix_sort(lines_, spare_lines_, [](const Line& line) { return line.order; });
+  sort_(lines_, lines_.size(), [](const Line& line) { return line.order; });
   for (const Line& line : lines_) painter_.add(line.quads, pictures_.mixed());
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "orrery/render/detail/pictures.hpp"
+#include "orrery/render/detail/radix_sort.hpp"
 #include "orrery/scene/placed_map.hpp"
 
 namespace orrery::detail {
@@ -61,7 +62,8 @@ class MapLayers {
   Painter& painter_;
   std::unordered_map<std::uint64_t, Chunk> chunks_;
   std::unordered_map<Name, float> reaches_;
-  std::vector<Line> lines_, spare_lines_;
+  std::vector<Line> lines_;
+  RadixSort<Line> sort_;
   std::uint64_t frame_ = 1;
   std::size_t seen_ = 0;  ///< Chunks, in this frame.
 };

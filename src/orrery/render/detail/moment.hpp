@@ -1,9 +1,21 @@
 #pragma once
 
+#include "orrery/render/detail/float4.hpp"
 #include "orrery/scene/motion.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery::detail {
+
+/// Blends the Transforms of two ticks, as Float4s.
+struct Blender {
+  float lag = 0;  ///< How far back towards the previous tick.
+  /// The most that each part may change in an ordinary tick. It allows any turn of up to 60 degrees.
+  Float4 longest_step{};
+
+  bool is_ordinary(Float4 step) const { return all(abs(step) <= longest_step); }
+  /// The rotation is left a little short of length 1.
+  Float4 back_from(Float4 now, Float4 step) const { return now - step * lag; }
+};
 
 /// One level, at an instant between two ticks.
 class Moment {
@@ -22,22 +34,7 @@ class Moment {
 
   Transform transform_of(Entity entity, const Transform& now) const;
 
-  /// For an entity that was in this level on both ticks.
-  Transform between(Entity entity, const Transform& before, const Transform& now) const {
-    Vec2 step = now.position - before.position;
-    if (!(length_squared(step) <= longest_step_squared_)) [[unlikely]] {
-      const std::optional<Vec2> real = explain(entity, step);
-      if (!real) return now;
-      step = *real;
-    }
-    const Vec2 position = now.position - step * lag_;
-    const Vec2 from = before.rotation.forward(), to = now.rotation.forward();
-    // More than a quarter turn in a tick is a jump.
-    if (from == to || dot(from, to) < 0) return {position, now.rotation};
-    const Vec2 heading = to - (to - from) * lag_;
-    const Vec2 forward = heading * (1 / length(heading));
-    return {position, {forward.x, forward.y}};
-  }
+  const Blender& blender() const { return blender_; }
 
   /// Whether it shows on both sides of an edge of the Wrap. Scenery, which never crosses one, does not.
   bool can_cross(Entity entity) const { return world_->has<Displacement>(entity) || world_->has<Attached>(entity); }
@@ -56,16 +53,15 @@ class Moment {
   }
 
  private:
-  /// The way that the entity really went, or nothing for a teleport.
-  std::optional<Vec2> explain(Entity entity, Vec2 step) const;
+  /// The way that the entity really went: round the Wrap, or nowhere if it was teleported.
+  Vec2 explain(Entity entity, Vec2 step) const;
 
   const World* world_;
   const World* previous_;
   Level level_;
   Wrap wrap_;
   Box inland_ = Box::around({}, {math::infinity, math::infinity});
-  float lag_;  ///< How far back towards the previous tick.
-  float longest_step_squared_;
+  Blender blender_;
   double seconds_;
 };
 

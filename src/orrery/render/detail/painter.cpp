@@ -1,44 +1,23 @@
 #include "orrery/render/detail/painter.hpp"
 
 #include <algorithm>
-#include <cstddef>
+#include <cstring>
 
 #include "orrery/render/detail/shaders.hpp"
 
 namespace orrery::detail {
 namespace {
 
-/// A run of quads this long is not worth copying to save a call, and a batch this long is not worth growing.
-constexpr std::size_t long_run = 4096;
+/// A batch this long is not worth growing to save a call.
+constexpr std::size_t batch_quads = 8192, batch_vertices = 6 * batch_quads;
 
-struct VertexField {
-  GLint count;
-  GLenum type;
-  std::size_t offset;
-  enum : std::uint8_t { number, fraction, integer } kind = number;
-};
-
-void describe(GLuint layout, GLuint buffer, GLsizei stride, GLuint divisor, std::initializer_list<VertexField> all) {
-  glBindVertexArray(layout);
-  glBindBuffer(GL_ARRAY_BUFFER, buffer);
-  GLuint location = 0;
-  for (const auto& [count, type, offset, kind] : all) {
-    const auto* pointer = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's way.
-    if (kind == VertexField::integer) {
-      glVertexAttribIPointer(location, count, type, stride, pointer);
-    } else {
-      glVertexAttribPointer(location, count, type, kind == VertexField::fraction, stride, pointer);
-    }
-    glVertexAttribDivisor(location, divisor);
-    glEnableVertexAttribArray(location++);
-  }
-}
+using enum VertexStream::Field::Kind;
 
 template <class T>
-void stream(GLuint layout, GLuint buffer, std::span<const T> items) {
-  glBindVertexArray(layout);
-  glBindBuffer(GL_ARRAY_BUFFER, buffer);
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), GL_STREAM_DRAW);
+void send(VertexStream& stream, const std::vector<T>& items) {
+  std::memcpy(stream.open(items.size()), items.data(), items.size() * sizeof(T));
+  stream.close();
+  stream.point_at(0);
 }
 
 /// For points that become pixels by `point * scale + start`.
@@ -52,17 +31,21 @@ void set_to_clip(GLuint program, Vec2 target_size, float scale, Vec2 start) {
 
 Painter::Painter()
     : quad_program_(GlObject::program(shaders::quad_vertex, shaders::quad_fragment)),
-      shape_program_(GlObject::program(shaders::shape_vertex, shaders::shape_fragment)) {
-  describe(quad_layout_, quad_buffer_, sizeof(Quad), 1,
-           {{2, GL_FLOAT, offsetof(Quad, origin)},
-            {4, GL_FLOAT, offsetof(Quad, x_axis)},
-            {4, GL_UNSIGNED_SHORT, offsetof(Quad, region)},
-            {2, GL_UNSIGNED_BYTE, offsetof(Quad, region) + offsetof(Region, page), VertexField::integer},
-            {4, GL_UNSIGNED_BYTE, offsetof(Quad, tint), VertexField::fraction}});
-  describe(shape_layout_, shape_buffer_, sizeof(ShapeVertex), 0,
-           {{2, GL_FLOAT, offsetof(ShapeVertex, pixel)},
-            {4, GL_FLOAT, offsetof(ShapeVertex, offset)},
-            {4, GL_UNSIGNED_BYTE, offsetof(ShapeVertex, color), VertexField::fraction}});
+      shape_program_(GlObject::program(shaders::shape_vertex, shaders::shape_fragment)),
+
+      shape_stream_(sizeof(ShapeVertex), false,
+                    {{2, GL_FLOAT, offsetof(ShapeVertex, pixel)},
+                     {4, GL_FLOAT, offsetof(ShapeVertex, offset)},
+                     {4, GL_UNSIGNED_BYTE, offsetof(ShapeVertex, color), fraction}}) {}
+
+VertexStream Painter::quad_stream() {
+  return {sizeof(Quad),
+          true,
+          {{4, GL_FLOAT, offsetof(Quad, at)},
+           {4, GL_FLOAT, offsetof(Quad, scale)},
+           {4, GL_UNSIGNED_SHORT, offsetof(Quad, region)},
+           {2, GL_UNSIGNED_BYTE, offsetof(Quad, region) + offsetof(Region, page), integer},
+           {4, GL_UNSIGNED_BYTE, offsetof(Quad, tint), fraction}}};
 }
 
 std::uint16_t Painter::add_texture(Format format) {
@@ -95,6 +78,8 @@ void Painter::begin(Int2 target_size, bool smooth) {
   target_size_ = to_vec2(target_size);
   smooth_ = smooth;
   stats = {};
+  quad_stream_.begin_frame();
+  shape_stream_.begin_frame();
   // A Fault may have cut the last frame short.
   quads_.clear();
   vertices_.clear();
@@ -122,29 +107,34 @@ void Painter::add(std::span<const Quad> quads, bool mixed) {
 }
 
 void Painter::add_run(std::span<const Quad> quads) {
-  const bool joins = !quads_.empty() && quads_[0].region.texture == quads[0].region.texture;
-  if (!joins || quads.size() >= long_run || quads_.size() >= 4 * long_run) flush();
-  if (quads.size() >= long_run) {
-    draw(quads);
-  } else {
-    quads_.insert(quads_.end(), quads.begin(), quads.end());
-  }
+  if (quads_.empty() || quads_[0].region.texture != quads[0].region.texture || quads_.size() >= batch_quads) flush();
+
+  quads_.insert(quads_.end(), quads.begin(), quads.end());
 }
 
 void Painter::add(std::span<const ShapeVertex> vertices) {
-  if (!quads_.empty() || vertices_.size() >= 16 * long_run) flush();
+  if (!quads_.empty() || vertices_.size() >= batch_vertices) flush();
   vertices_.insert(vertices_.end(), vertices.begin(), vertices.end());
 }
 
 void Painter::flush() {
-  if (!quads_.empty()) draw(quads_);
-  if (!vertices_.empty()) draw(vertices_);
+  if (!quads_.empty()) {
+    send(quad_stream_, quads_);
+    draw_streamed(quads_.size(), quads_[0].region.texture);
+  }
+  if (!vertices_.empty()) {
+    send(shape_stream_, vertices_);
+    glUseProgram(shape_program_);
+    set_to_clip(shape_program_, target_size_, 1, {});
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices_.size()));
+    ++stats.draw_calls;
+  }
   quads_.clear();
   vertices_.clear();
 }
 
-void Painter::draw(std::span<const Quad> quads) {
-  const Texture& texture = textures_[quads[0].region.texture];
+void Painter::draw_streamed(std::size_t count, std::uint16_t texture_index) {
+  const Texture& texture = textures_[texture_index];
   const auto uniform = [this](const char* name) { return glGetUniformLocation(quad_program_, name); };
   const Vec2 shift = (lens_.snaps ? nearest_whole(offset_) : offset_) - lens_.corner;
   glUseProgram(quad_program_);
@@ -156,17 +146,9 @@ void Painter::draw(std::span<const Quad> quads) {
   glUniform1i(uniform("blurs"), smooth_);
   glUniform2f(uniform("texel_size"), 1.0F / texture.size.x, 1.0F / texture.size.y);
   glBindTexture(GL_TEXTURE_2D_ARRAY, texture.name);
-  stream(quad_layout_, quad_buffer_, quads);
-  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(quads.size()));
-  stats.quads += quads.size();
-  ++stats.draw_calls;
-}
 
-void Painter::draw(std::span<const ShapeVertex> vertices) {
-  glUseProgram(shape_program_);
-  set_to_clip(shape_program_, target_size_, 1, {});
-  stream(shape_layout_, shape_buffer_, vertices);
-  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
+  stats.quads += count;
   ++stats.draw_calls;
 }
 

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "orrery/render/detail/gl.hpp"
 #include "orrery/render/detail/quad.hpp"
+#include "orrery/render/detail/vertex_stream.hpp"
 #include "orrery/render/renderer.hpp"
 
 namespace orrery::detail {
@@ -45,6 +45,10 @@ class Painter {
   void add(std::span<const ShapeVertex> vertices);
   void flush();
 
+  /// For quads that are sent to the GPU by other means: flush, point the stream at the first, then draw.
+  static VertexStream quad_stream();
+  void draw_streamed(std::size_t count, std::uint16_t texture_index);
+
   FrameStats stats;
 
  private:
@@ -55,12 +59,9 @@ class Painter {
   };
 
   void add_run(std::span<const Quad> quads);
-  void draw(std::span<const Quad> quads);
-  void draw(std::span<const ShapeVertex> vertices);
 
   GlObject quad_program_, shape_program_;
-  GlObject quad_layout_ = GlObject::vertex_array(), shape_layout_ = GlObject::vertex_array();
-  GlObject quad_buffer_ = GlObject::buffer(), shape_buffer_ = GlObject::buffer();
+  VertexStream quad_stream_ = quad_stream(), shape_stream_;
   std::vector<Texture> textures_;
 
   Vec2 target_size_;

@@ -22,7 +22,7 @@ Region Pictures::region_of(const Picture& picture) {
   return region.part(picture.area);
 }
 
-std::span<const Region> Pictures::frames_of(Name sheet) {
+std::span<const Region> Pictures::load_frames(Name sheet) {
   if (const auto found = sheets_.find(sheet); found != sheets_.end()) return found->second;
   std::vector<Region> frames;
   for (const Picture& frame : content_.get<SpriteSheet>(sheet).frames) frames.push_back(region_of(frame));

@@ -20,7 +20,11 @@ class Pictures {
   const Content& content() const { return content_; }
   Region region_of(const Picture& picture);
   /// They keep their address.
-  std::span<const Region> frames_of(Name sheet);
+  std::span<const Region> frames_of(Name sheet) {
+    Recent& recent = recent_[sheet.hash() % recent_count];
+    if (recent.sheet != sheet) recent = {sheet, load_frames(sheet)};
+    return recent.frames;
+  }
   /// Whether some image has a texture of its own.
   bool mixed() const { return mixed_; }
 
@@ -30,7 +34,15 @@ class Pictures {
     Region region;
   };
 
-  const Placed& placed(Name image);
+  /// Several times quicker than the map, where neighbouring sprites differ in sheet.
+  struct Recent {
+    Name sheet;
+    std::span<const Region> frames;
+  };
+  static constexpr std::size_t recent_count = 8192;
+
+  std::span<const Region> load_frames(Name sheet);
+  const Placed& placed(Name name);
   Region find_room(Name name, Int2 size);
   void add_page();
   void upload(const Placed& placed);
@@ -43,17 +55,16 @@ class Pictures {
   bool mixed_ = false;
   std::unordered_map<Name, Placed> images_;
   std::unordered_map<Name, std::vector<Region>> sheets_;
+  std::vector<Recent> recent_{recent_count};
 };
 
 [[noreturn]] void fail_on_frame(const Sprite& sprite, std::size_t frame_count);
 
 /// `frames` are those of the sprite's sheet.
-inline Quad quad_of(const Sprite& sprite, const Transform& at, std::span<const Region> frames) {
+inline const Region& frame_of(const Sprite& sprite, std::span<const Region> frames) {
   if (sprite.frame >= frames.size()) [[unlikely]]
     fail_on_frame(sprite, frames.size());
-  const Region& region = frames[sprite.frame];
-  const Vec2 size = region.size() * sprite.scale;
-  return quad_at(at, -size * sprite.pivot, size, region, sprite.tint);
+  return frames[sprite.frame];
 }
 
 inline bool is_hidden(const Sprite& sprite) { return sprite.tint.a == 0 || sprite.sheet.empty(); }

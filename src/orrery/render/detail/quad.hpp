@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 
 #include "orrery/core/color.hpp"
+
 #include "orrery/scene/transform.hpp"
 
 namespace orrery::detail {
@@ -13,7 +13,7 @@ struct Region {
   // The shaders know these numbers.
   static constexpr std::uint8_t adds = 1;
   static constexpr std::uint8_t is_glyph = 2;  ///< Coverage alone; always smooth, and never snapped.
-  static constexpr std::uint8_t repeats = 4;   ///< Tiled over the quad at one texel a unit, rather than stretched.
+  static constexpr std::uint8_t repeats = 4;   ///< Shown as often as its scale says, rather than stretched.
 
   std::uint16_t x = 0, y = 0, width = 0, height = 0;
   std::uint8_t page = 0;
@@ -34,25 +34,21 @@ struct Region {
   }
 };
 
-/// A picture on a parallelogram, as the GPU takes it.
+/// A picture on a rectangle. It is close to a Sprite, so that the GPU does the geometry.
 struct Quad {
-  Vec2 origin;          ///< Where the picture's top-left corner goes,
-  Vec2 x_axis, y_axis;  ///< and its top and left edges.
+  Transform at{};  ///< Its rotation may have any length.
+  Vec2 scale{1, 1};
+  Vec2 pivot{};
   Region region;
-  Color tint;
+  Color tint{};
 
-  Vec2 center() const { return origin + (x_axis + y_axis) * 0.5F; }
   Box bounds() const {
-    const Vec2 size{std::abs(x_axis.x) + std::abs(y_axis.x), std::abs(x_axis.y) + std::abs(y_axis.y)};
-    return Box::around(center(), size * 0.5F);
+    const Rotation turn = Rotation::facing(at.rotation.forward());
+    const Vec2 size = region.size() * scale, x_axis = turn * Vec2{size.x, 0}, y_axis = turn * Vec2{0, size.y};
+    const Vec2 half = (upper_of(x_axis, -x_axis) + upper_of(y_axis, -y_axis)) / 2;
+    return Box::around(at.position + x_axis * (0.5F - pivot.x) + y_axis * (0.5F - pivot.y), half);
   }
 };
-
-/// `corner` is in the coordinates of something that stands at `at`.
-inline Quad quad_at(const Transform& at, Vec2 corner, Vec2 size, const Region& region, Color tint) {
-  const Vec2 forward = at.rotation.forward();
-  return {at * corner, forward * size.x, perpendicular(forward) * size.y, region, tint};
-}
 
 /// From the coordinates that things are drawn in to the target's pixels.
 struct Lens {

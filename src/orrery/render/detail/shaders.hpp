@@ -4,8 +4,8 @@
 namespace orrery::detail::shaders {
 
 inline constexpr const char* quad_vertex = R"(
-layout(location = 0) in vec2 origin;
-layout(location = 1) in vec4 axes;
+layout(location = 0) in vec4 at;
+layout(location = 1) in vec4 scale_and_pivot;
 layout(location = 2) in vec4 region;
 layout(location = 3) in uvec2 page_and_flags;
 layout(location = 4) in vec4 quad_tint;
@@ -25,17 +25,19 @@ void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
   uint flags = page_and_flags.y;
   bool adds = (flags & 1u) != 0u, is_glyph = (flags & 2u) != 0u, repeats = (flags & 4u) != 0u;
-  bool upright = axes.x * axes.y == 0.0;
+  bool upright = at.z * at.w == 0.0;
+  vec2 forward = upright ? sign(at.zw) : normalize(at.zw), size = region.zw * scale_and_pivot.xy;
+  mat2 axes = mat2(forward * size.x, vec2(-forward.y, forward.x) * size.y);
+  vec2 origin = at.xy - axes * scale_and_pivot.zw;
   vec2 start = snaps && upright && !is_glyph ? floor(origin + 0.5) : origin;
   // The shift comes last, so that neighbouring tiles work out the very same corners and leave no gap.
-  vec2 point = (start + axes.xy * corner.x + axes.zw * corner.y) + shift;
+  vec2 point = (start + axes * corner) + shift;
   gl_Position = vec4(point * to_clip.xy + to_clip.zw, 0.0, 1.0);
 
-  vec2 size = vec2(length(axes.xy), length(axes.zw));
   vec2 texels = repeats ? size : region.zw;
   texel = corner * texels;
   area = region;
-  vec2 footprint = texels / (size * scale);
+  vec2 footprint = texels / (abs(size) * scale);
   filtering = vec4(footprint, is_glyph || blurs ? vec2(1.0) : snaps ? vec2(0.0) : min(footprint, 1.0));
   filtering.zw = 1.0 / max(filtering.zw, 0.0001);
   if (snaps && !is_glyph) filtering.xy = vec2(0.0);

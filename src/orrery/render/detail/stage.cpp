@@ -19,25 +19,16 @@ void Stage::draw_level(const Options& options) {
   const double seconds = options.still ? 0 : moment->seconds();
   map_layers_.trim();
   plan(options);
-  sprites_.clear();
-  if (!options.tiles_only) {
-    std::optional<Vec2> away;
-    for_each_map(world, moment->level(), [&](Entity, const MapReader& map) {
-      if (!away) away = parallax_away(map, options);
-    });
-    sprites_.fill(*moment, pictures,
-                  {level_lens.area().grown(1), options.sorted_layers,
-                   away.value_or(options.still ? Vec2{} : level_lens.area().center()), seconds});
-  }
+  find_sprites(options, seconds);
 
   for (const Step& step : steps_) {
     if (step.kind == Step::Kind::map_layer) {
-      draw_sprites_through(step.layer - 1);
+      sprites_.draw_through(step.layer - 1, level_lens);
       const MapReader map{world, step.entity};
       map_layers_.draw(step.entity, map, step.index, {level_lens, parallax_away(map, options), seconds});
       continue;
     }
-    draw_sprites_through(step.layer);
+    sprites_.draw_through(step.layer, level_lens);
     painter.set_lens(level_lens);
     if (step.kind == Step::Kind::label) {
       draw_label(step.entity);
@@ -46,7 +37,7 @@ void Stage::draw_level(const Options& options) {
       options.drawings[step.index].draw(canvas, world);
     }
   }
-  draw_sprites_through(INT16_MAX);
+  sprites_.draw_through(INT16_MAX, level_lens);
 }
 
 void Stage::plan(const Options& options) {
@@ -75,11 +66,19 @@ Vec2 Stage::parallax_away(const MapReader& map, const Options& options) const {
   return level_lens.area().center() - map.origin() - (map.source() ? map.source()->parallax_origin : Vec2{});
 }
 
-void Stage::draw_sprites_through(int layer) {
-  const std::span<const Quad> quads = sprites_.take_through(layer);
-  if (quads.empty()) return;
-  painter.set_lens(level_lens);
-  painter.add(quads, pictures.mixed());
+void Stage::find_sprites(const Options& options, double seconds) {
+  // Tile sprites take the parallax origin of the level's first map.
+  std::optional<Vec2> away;
+  for_each_map(moment->world(), moment->level(), [&](Entity, const MapReader& map) {
+    if (!away) away = parallax_away(map, options);
+  });
+  const SpriteFinder::Options search{level_lens.area().grown(1), options.sorted_layers,
+                                     away.value_or(options.still ? Vec2{} : level_lens.area().center()), seconds};
+  sprites_.fill([&] {
+    if (options.tiles_only) return;
+    finder_.add_tile_sprites(*moment, search);
+    finder_.add_sprites(*moment, search);
+  });
 }
 
 void Stage::draw_label(Entity entity) {

@@ -7,7 +7,7 @@
 #include "orrery/render/detail/lettering.hpp"
 #include "orrery/render/detail/map_layers.hpp"
 #include "orrery/render/detail/shapes.hpp"
-#include "orrery/render/detail/sprite_queue.hpp"
+#include "orrery/render/detail/sprite_finder.hpp"
 #include "orrery/render/view.hpp"
 
 namespace orrery::detail {
@@ -53,11 +53,12 @@ struct Stage {
 
   void plan(const Options& options);
   Vec2 parallax_away(const MapReader& map, const Options& options) const;
-  void draw_sprites_through(int layer);
+  void find_sprites(const Options& options, double seconds);
   void draw_label(Entity entity);
 
   MapLayers map_layers_{pictures, painter};
-  SpriteQueue sprites_;
+  QuadQueue sprites_{painter};
+  SpriteFinder finder_{pictures, sprites_};
   std::vector<Step> steps_;
 };
 

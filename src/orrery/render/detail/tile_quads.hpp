@@ -19,9 +19,9 @@ inline const TileInfo& shown_at(const Tileset& tileset, const TileInfo& info, do
 /// It has no size if the tile has no picture.
 inline Quad quad_of(Pictures& pictures, const TileInfo& info, const Affine& placement) {
   if (info.picture.image.empty()) return {};
-  const Region region = pictures.region_of(info.picture);
-
-  return {placement.origin, placement.x_axis * region.size().x, placement.y_axis * region.size().y, region, {}};
+  const Rotation turn = Rotation::facing(placement.x_axis);
+  const Vec2 scale{dot(turn.forward(), placement.x_axis), cross(turn.forward(), placement.y_axis)};
+  return {.at = {placement.origin, turn}, .scale = scale, .region = pictures.region_of(info.picture)};
 }
 
 /// How far something with that parallax factor is moved, when the camera is `away` from the map's parallax origin.

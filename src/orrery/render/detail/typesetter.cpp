@@ -10,7 +10,7 @@
 namespace orrery::detail {
 namespace {
 
-constexpr std::size_t layouts_remembered = 1024;
+constexpr std::size_t layouts_remembered = 8192;
 
 hb_font_t* open_font() {
   hb_blob_t* blob = hb_blob_create(font_file.data(), font_file.size(), HB_MEMORY_MODE_READONLY, nullptr, nullptr);

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "orrery/render/detail/moment.hpp"
+#include "orrery/render/detail/pictures.hpp"
+#include "orrery/render/detail/quad_queue.hpp"
+
+namespace orrery::detail {
+
+/// Queues a level's Sprites and TileSprites that may be visible.
+class SpriteFinder {
+ public:
+  struct Options {
+    Box visible;
+    std::span<const std::int16_t> sorted_layers;
+    Vec2 parallax_away;  ///< As `parallax_shift` takes it.
+    double seconds = 0;  ///< For animated tiles.
+  };
+
+  SpriteFinder(Pictures& pictures, QuadQueue& queue) : pictures_(pictures), queue_(queue) {}
+
+  void add_sprites(const Moment& moment, const Options& options);
+  void add_tile_sprites(const Moment& moment, const Options& options);
+
+ private:
+  struct Rows {
+    std::span<const Entity> entities;
+    const Transform* transforms = nullptr;
+    const Sprite* sprites = nullptr;
+  };
+
+  static void list_rows(const World& world, Level level, std::vector<Rows>& all);
+  /// Where most of those entities were a tick ago, if it is known.
+  Rows find_before(const World& previous, const Rows& now) const;
+
+  void add_rows(const Moment& moment, const Options& options, Rows now, Rows before);
+  /// Adds it if it is visible, and likewise its copies across the edges of a Wrap.
+  void add_all_over(const Moment& moment, Box visible, const Quad& quad, QuadQueue::Key key);
+
+  Pictures& pictures_;
+  QuadQueue& queue_;
+  std::vector<Rows> rows_;
+  std::vector<Rows> previous_rows_;  ///< By address.
+};
+
+}  // namespace orrery::detail
