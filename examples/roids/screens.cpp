@@ -110,7 +110,7 @@ void draw_play(Canvas& canvas, const World& world) {
   }
 
   const float newness = math::clamp(8 - world.seconds_in<Mode>(), 0.0F, 1.0F);
-  draw_controls(canvas, 660, newness);
+  draw_controls(canvas, 640, newness);
   if (is_any_down) write(canvas, "Hold Backspace to take that back", {middle, 560}, 26, gold);
   write(canvas, "hold Backspace or R to rewind", {middle, 700}, 14, grey.faded(0.8F * (1 - newness)));
 }

@@ -183,6 +183,13 @@ TEST_F(Overlaps, ContactsAndQueriesAgreeWithBruteForce) {
   EXPECT_GT(found, 300U);
 }
 
+TEST_F(Overlaps, ACrowdOnOneSpotAndOneFlungFarAreAllFound) {
+  for (int i = 0; i < 60; ++i) world.spawn(ball, Displacement{});
+  for (int i = 0; i < 2; ++i) world.spawn(ball, Transform{{1e30F, -1e30F}}, Displacement{});
+  step();
+  EXPECT_EQ(world.get<Contacts>(main_level).pairs.size(), 60U * 59 / 2 + 1);
+}
+
 TEST_F(Overlaps, ResumeExactly) {
   world.edit<Wrap>(main_level).area = {{0, 0}, {200, 200}};
   game.system(Phase::control, [](World& now, Random& random) {

@@ -1,7 +1,6 @@
 #include "orrery/physics/detail/box_tree.hpp"
 
 #include <algorithm>
-#include <span>
 
 namespace orrery::detail {
 
@@ -12,21 +11,17 @@ struct BoxTree::Crossing {
     const Reach reach = a.reach.moved(shift);
     if (!reach.meets(b.reach)) return;
     const auto girth = [](const Node& node) { return node.reach.box.size().x + node.reach.box.size().y; };
-    if (a.second_child != 0 && (b.second_child == 0 || girth(a) > girth(b))) {
+    if (a.second_child == 0) {
+      // One by one, since the box around a few scattered items may cover the whole of the other tree.
+      for (const Item& item : std::span{from.items_}.subspan(a.first, a.count)) {
+        to.search(b_index, item.reach.moved(shift), [&](std::uint32_t other) { visit(item.id, other); });
+      }
+    } else if (b.second_child == 0 || girth(a) > girth(b)) {
       descend(a_index + 1, b_index);
       descend(a.second_child, b_index);
-    } else if (b.second_child != 0) {
+    } else {
       descend(a_index, b_index + 1);
       descend(a_index, b.second_child);
-    } else {
-      for (const Item& item : std::span{from.items_}.subspan(a.first, a.count)) meet(item, b.first, b.first + b.count);
-    }
-  }
-
-  void meet(const Item& item, std::uint32_t first, std::uint32_t end) const {
-    const Reach reach = item.reach.moved(shift);
-    for (std::uint32_t i = first; i < end; ++i) {
-      if (reach.meets(to.items_[i].reach)) visit(item.id, to.items_[i].id);
     }
   }
 
@@ -44,26 +39,42 @@ void BoxTree::build() {
   if (!items_.empty()) split(0, static_cast<std::uint32_t>(items_.size()));
 }
 
-void BoxTree::split(std::uint32_t first, std::uint32_t count) {
-  constexpr std::uint32_t leaf_size = 6;
-  const std::span<Item> items = std::span{items_}.subspan(first, count);
-  Reach all = items[0].reach;
-  Box corners{all.box.min, all.box.min};
-  for (const Item& item : items) {
-    all = {all.box.merged(item.reach.box), all.layers | item.reach.layers, all.mask | item.reach.mask};
-    corners = corners.merged({item.reach.box.min, item.reach.box.min});
-  }
-  const std::size_t index = nodes_.size();
-  nodes_.push_back({all, first, count});
-  if (count <= leaf_size) return;
-
+std::uint32_t BoxTree::divide(std::span<Item> items) {
+  Box corners{items[0].reach.box.min, items[0].reach.box.min};
+  for (const Item& item : items) corners = corners.merged({item.reach.box.min, item.reach.box.min});
   const float Vec2::* axis = corners.size().x > corners.size().y ? &Vec2::x : &Vec2::y;
-  const std::uint32_t half = count / 2;
-  std::ranges::nth_element(items, items.begin() + half, {},
-                           [axis](const Item& item) { return item.reach.box.min.*axis; });
-  split(first, half);
-  nodes_[index].second_child = static_cast<std::uint32_t>(nodes_.size());
-  split(first + half, count - half);
+  const float middle = corners.center().*axis;
+
+  // Every item is swapped, so that there is no branch to mispredict.
+  std::uint32_t before = 0;
+  for (Item& item : items) {
+    const bool is_before = item.reach.box.min.*axis < middle;
+    std::swap(item, items[before]);
+    before += is_before ? 1 : 0;
+  }
+
+  const auto count = static_cast<std::uint32_t>(items.size());
+  if (math::min(before, count - before) > count / 16) return before;
+  // A crowd with a few far away: halving it keeps the tree shallow.
+  std::ranges::nth_element(items, items.begin() + count / 2, {}, [axis](const Item& item) { return item.reach.box.min.*axis; });
+  return count / 2;
+}
+
+Reach BoxTree::split(std::uint32_t first, std::uint32_t count) {
+  constexpr std::uint32_t leaf_size = 8;
+  const std::span<Item> items = std::span{items_}.subspan(first, count);
+  const std::size_t index = nodes_.size();
+  nodes_.push_back({.first = first, .count = count});
+  Reach all = items[0].reach;
+  if (count <= leaf_size) {
+    for (const Item& item : items) all = all.merged(item.reach);
+  } else {
+    const std::uint32_t before = divide(items);
+    all = split(first, before);
+    nodes_[index].second_child = static_cast<std::uint32_t>(nodes_.size());
+    all = all.merged(split(first + before, count - before));
+  }
+  return nodes_[index].reach = all;
 }
 
 void BoxTree::each_meeting(const Reach& reach, Visit visit) const {
@@ -92,7 +103,11 @@ void BoxTree::each_pair(VisitPair visit) const {
       continue;
     }
     const std::uint32_t end = node.first + node.count;
-    for (std::uint32_t i = node.first; i < end; ++i) crossing.meet(items_[i], i + 1, end);
+    for (std::uint32_t i = node.first; i < end; ++i) {
+      for (std::uint32_t j = i + 1; j < end; ++j) {
+        if (items_[i].reach.meets(items_[j].reach)) visit(items_[i].id, items_[j].id);
+      }
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "orrery/core/delegate.hpp"
@@ -18,10 +19,11 @@ struct Reach {
     return (box.min.x <= other.box.max.x) & (other.box.min.x <= box.max.x) & (box.min.y <= other.box.max.y) &
            (other.box.min.y <= box.max.y) & ((layers & other.mask) != 0) & ((other.layers & mask) != 0);
   }
+  Reach merged(const Reach& other) const { return {box.merged(other.box), layers | other.layers, mask | other.mask}; }
   Reach moved(Vec2 by) const { return {box.moved(by), layers, mask}; }
 };
 
-/// The broad phase: a balanced tree of boxes, built all at once. It finds things in an order that may differ between
+/// The broad phase: a shallow tree of boxes, built all at once. It finds things in an order that may differ between
 /// standard libraries, so sort what it finds before that can decide anything.
 class BoxTree {
  public:
@@ -53,7 +55,9 @@ class BoxTree {
 
   struct Crossing;
 
-  void split(std::uint32_t first, std::uint32_t count);
+  /// Parts them along the longer side of their spread, and returns how many are in the first part.
+  static std::uint32_t divide(std::span<Item> items);
+  Reach split(std::uint32_t first, std::uint32_t count);
   void search(std::uint32_t index, const Reach& reach, const Visit& visit) const;
 
   std::vector<Item> items_;
