@@ -83,18 +83,6 @@ void blow(World& world, Query<Displacement> things, Wind& wind, const Match& mat
   for (auto [displacement] : things) displacement.push(wind.gust * wind.strength() * world.dt());
 }
 
-/// The best of a few places near the arena's edge.
-Vec2 far_from_ships(World& world) {
-  Vec2 best;
-  for (int i = 0; i < 12; ++i) {
-    Vec2 place = world.random().point_in(arena);
-    (world.random().chance(0.5F) ? place.x : place.y) = 0;
-    if (i == 0 || length(to_nearest_ship(world, place)) > length(to_nearest_ship(world, best))) best = place;
-    if (length(to_nearest_ship(world, best)) > 280) break;
-  }
-  return best;
-}
-
 }  // namespace
 
 void hazards(Game& game) {
@@ -103,6 +91,7 @@ void hazards(Game& game) {
   game.on_exit(Mode::play, [](Wind& wind) { wind = {}; });
 
   on_overlap<Rock, Rock>(game, bounce);
+  on_overlap<Jelly, Jelly>(game, bounce);
   on_overlap<Shot, Jelly>(game, shoot_jelly);
   on_overlap<Shot, Rock>(game,
                          [](World& world, Entity shot, Entity rock) { break_rock(world, rock, spend(world, shot)); });
@@ -120,13 +109,29 @@ Entity launch_rock(World& world, Name prefab, Vec2 position, Vec2 direction) {
   return rock;
 }
 
+Vec2 open_place(World& world) {
+  Vec2 best;
+  float most_room = 0;
+  for (int i = 0; i < 24; ++i) {
+    const Vec2 place = world.random().point_in(arena);
+    float room = math::infinity;
+    for (auto [at, ship] : world.query<const Transform, const Ship*, With<Collider>, Without<Lifetime>>()) {
+      room = math::min(room, length(Wrap{arena}.shortest(place, at.position)) / (ship ? 2.0F : 1.0F));
+    }
+    if (room < most_room) continue;
+    best = place;
+    most_room = room;
+  }
+  return best;
+}
+
 void launch_wave(World& world, int wave) {
   const int pilots = static_cast<int>(world.query<const Pilot>().size());
   for (int i = 0; i < math::min(1 + wave + pilots, 12); ++i) {
-    const Vec2 position = far_from_ships(world);
+    const Vec2 position = open_place(world);
     launch_rock(world, "boulder", position, world.random().direction());
   }
-  for (int i = 0; i < math::min((wave + pilots - 1) / 2, 5); ++i) launch(world, "jelly", far_from_ships(world), {});
+  for (int i = 0; i < math::min((wave + pilots - 1) / 2, 5); ++i) launch(world, "jelly", open_place(world), {});
   for (auto [entity, collider] : world.query<Entity, const Collider, Without<Player>, Without<Lifetime>>()) {
     blast(world, entity, collider.radius, Color::rgb(0x7a8cff));
   }

@@ -138,6 +138,8 @@ void award(World& world, Entity pilot, int points, Entity at, float size, Color 
 // hazards.cpp
 void hazards(Game& game);
 Entity launch_rock(World& world, Name prefab, Vec2 position, Vec2 direction);
+/// The roomiest of a few places. Ships get twice the room that other things do.
+Vec2 open_place(World& world);
 void launch_wave(World& world, int wave);
 
 // view.cpp and screens.cpp

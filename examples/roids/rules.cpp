@@ -10,8 +10,7 @@ constexpr std::uint32_t hull_count = hulls.size();
 /// Dim ones, to drift behind the menus.
 void scatter_rocks(World& world) {
   for (const char* prefab : {"boulder", "boulder", "rock", "rock", "rock", "pebble", "pebble", "pebble"}) {
-    const Vec2 position = world.random().point_in(arena);
-    const Entity rock = launch_rock(world, prefab, position, world.random().direction() / 2);
+    const Entity rock = launch_rock(world, prefab, open_place(world), {0.5F, 0.2F});
     world.edit<Sprite>(rock).tint = Color::rgb(0x686488);
   }
 }
