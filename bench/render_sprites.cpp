@@ -1,5 +1,6 @@
 #include <SDL.h>
 
+#include <bit>
 #include <cstdlib>
 #include <memory>
 #include <vector>
@@ -53,7 +54,8 @@ class SdlSprites {
     for (const auto [at, sprite] : world.query<const Transform, const Sprite>()) {
       const int first = static_cast<int>(4 * sprites_.size());
       for (const int corner : {0, 1, 2, 2, 1, 3}) indices_.push_back(first + corner);
-      sprites_.push_back({at, at, to_vec2(corner_of_frame(sprite.frame)) / sheet_side, sprite.tint});
+      sprites_.push_back(
+          {at, at, to_vec2(corner_of_frame(sprite.frame)) / sheet_side, std::bit_cast<SDL_Color>(sprite.tint)});
     }
     vertices_.resize(4 * sprites_.size());
   }
@@ -75,12 +77,16 @@ class SdlSprites {
   std::size_t draw() {
     SDL_RenderClear(renderer_);
     SDL_Vertex* vertex = vertices_.data();
-    for (const auto& [before, now, uv, tint] : sprites_) {
+    for (const Plain& sprite : sprites_) {
+      const Transform before = sprite.before, now = sprite.now;
       const Vec2 center = lerp(before.position, now.position, blend);
       const Vec2 heading = lerp(before.rotation.forward(), now.rotation.forward(), blend);
       const Vec2 right = heading * (frame_side / 2.0F / length(heading)), down = perpendicular(right);
-      const auto put = [&, uv = uv, tint = tint](Vec2 at, float u, float v) {
-        *vertex++ = {{at.x, at.y}, {tint.r, tint.g, tint.b, tint.a}, {uv.x + u, uv.y + v}};
+      const auto put = [&vertex, &sprite](Vec2 at, float u, float v) {
+        vertex->position = {at.x, at.y};
+        vertex->color = sprite.tint;
+        vertex->tex_coord = {sprite.uv.x + u, sprite.uv.y + v};
+        ++vertex;
       };
       constexpr float step = 1.0F / sheet_columns;
       put(center - right - down, 0, 0);
@@ -97,7 +103,7 @@ class SdlSprites {
   struct Plain {
     Transform before, now;
     Vec2 uv;
-    Color tint;
+    SDL_Color tint;
   };
 
   SDL_Window* window_;

@@ -27,7 +27,11 @@ struct Window::State {
   }
 
   bool start_video(bool hidden) {
-    // SDL's own choice of driver ends with the offscreen one.
+    // SDL's own choice of driver ends with the offscreen one. Where Wayland cannot be, trying it prints an error.
+    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY") &&
+        std::string_view{SDL_GetPlatform()} == "Linux") {
+      SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,KMSDRM,offscreen", SDL_HINT_DEFAULT);
+    }
     if (hidden) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     has_video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     if (hidden) SDL_ResetHint(SDL_HINT_VIDEODRIVER);

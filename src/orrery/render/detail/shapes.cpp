@@ -11,8 +11,8 @@ constexpr float sharpest_mitre = -0.5F;
 
 Color weakened(Color color, float share) { return share < 1 ? lerp(Color{0, 0, 0, 0}, color, share) : color; }
 
-/// Where the edges that are one unit to the right of two directions meet, held in at sharp turns.
-Vec2 mitre(Vec2 in, Vec2 out) { return perpendicular(in + out) / math::max(1 + dot(in, out), 1 + sharpest_mitre); }
+/// Where the edges that are one unit to the right of two directions meet, held in at the very sharpest turns.
+Vec2 mitre(Vec2 in, Vec2 out) { return perpendicular(in + out) / math::max(1 + dot(in, out), 0.04F); }
 
 Box pixels_of(const Lens& lens) { return {to_vec2(lens.viewport.min), to_vec2(lens.viewport.max)}; }
 
