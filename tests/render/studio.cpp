@@ -1,10 +1,5 @@
 #include "studio.hpp"
 
-/// Mesa's driver is unloaded with the last window, and what its statics held then looks leaked.
-extern "C" const char* __lsan_default_suppressions() {  // NOLINT(readability-identifier-naming)
-  return "leak:_dri.so\n";
-}
-
 namespace orrery::test {
 
 Image filled(Int2 size, Color color) { return {size, std::vector(static_cast<std::size_t>(size.x) * size.y, color)}; }

@@ -5,6 +5,15 @@
 
 #include <string_view>
 
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+/// SDL unloads its drivers as it stops, and what their statics hold would then look leaked, from code with no name for
+/// a suppression to match. So under the sanitizer they stay.
+extern "C" int dlclose(void* /*library*/) { return 0; }
+#endif
+
 namespace orrery {
 namespace {
 

@@ -1,8 +1,6 @@
 #include "orrery/render/detail/lettering.hpp"
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
-#include FT_OUTLINE_H
+#include <freetype/ftoutln.h>
 
 #include <algorithm>
 #include <bit>

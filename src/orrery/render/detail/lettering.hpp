@@ -1,5 +1,7 @@
 #pragma once
 
+#include <freetype/freetype.h>
+
 #include <memory>
 #include <string_view>
 #include <unordered_map>
@@ -9,9 +11,6 @@
 #include "orrery/render/detail/painter.hpp"
 #include "orrery/render/detail/shelves.hpp"
 #include "orrery/render/detail/typesetter.hpp"
-
-struct FT_LibraryRec_;
-struct FT_FaceRec_;
 
 namespace orrery::detail {
 
@@ -41,8 +40,8 @@ class Lettering {
 
   Painter& painter_;
   Typesetter typesetter_;
-  std::unique_ptr<FT_LibraryRec_, int (*)(FT_LibraryRec_*)> library_;
-  FT_FaceRec_* face_ = nullptr;  ///< The library owns it.
+  std::unique_ptr<FT_LibraryRec_, FT_Error (*)(FT_Library)> library_;
+  FT_Face face_ = nullptr;  ///< The library owns it.
   int face_size_ = 0;
 
   std::uint16_t texture_;

@@ -154,7 +154,7 @@ void MapLayers::build(Chunk& chunk, const MapReader& map, const ChunkTiles& tile
 
 void MapLayers::animate(Chunk& chunk, const Grid& grid, double seconds) {
   for (Animated& tile : chunk.animated) {
-    const TileInfo& shown = shown_at(*tile.found.tileset, *tile.found.info, seconds);
+    const TileInfo& shown = *shown_at(*tile.found.tileset, *tile.found.info, seconds);
     if (&shown == tile.shown) continue;
     chunk.quads[tile.quad] = quad_in_cell(pictures_, grid, tile.corner, *tile.found.tileset, shown, tile.tile);
     tile.shown = &shown;

@@ -38,7 +38,7 @@ Quad quad_of(Pictures& pictures, const TileSprite& sprite, double seconds) {
     fail(concat(sprite.tileset, ": a TileSprite shows tile ", sprite.tile.id(), ", but the tileset has only ",
                 tileset.tiles.size(), ", counted from 1"));
   }
-  const TileInfo& info = shown_at(tileset, tileset.tiles[sprite.tile.id() - 1], seconds);
+  const TileInfo& info = *shown_at(tileset, tileset.tiles[sprite.tile.id() - 1], seconds);
   return quad_of(pictures, info, tile_placement(sprite.area, info, sprite.tile));
 }
 

@@ -6,14 +6,14 @@
 namespace orrery::detail {
 
 /// The tile that an animation shows at that time, or `info` itself if it has none.
-inline const TileInfo& shown_at(const Tileset& tileset, const TileInfo& info, double seconds) {
-  if (info.animation.empty()) return info;
+inline const TileInfo* shown_at(const Tileset& tileset, const TileInfo& info, double seconds) {
+  if (info.animation.empty()) return &info;
   std::uint64_t length = 0;
   for (const TileInfo::Frame& frame : info.animation) length += frame.milliseconds;
   std::uint64_t time = length == 0 ? 0 : static_cast<std::uint64_t>(seconds * 1000) % length;
   const TileInfo::Frame* frame = info.animation.data();
   for (; length != 0 && time >= frame->milliseconds; ++frame) time -= frame->milliseconds;
-  return frame->tile < tileset.tiles.size() ? tileset.tiles[frame->tile] : info;
+  return frame->tile < tileset.tiles.size() ? &tileset.tiles[frame->tile] : &info;
 }
 
 /// It has no size if the tile has no picture.
