@@ -32,10 +32,11 @@ void choose_ships(World& world, Query<Pilot, const Player> pilots, const Inputs&
   if (all_ready) world.enter(Mode::play);
 }
 
+/// A wave does not wait for the last two rocks, since hunting them down is dull.
 void run_waves(World& world, Query<const Rock> rocks, Query<const Jelly> jellies, Match& match) {
   if (match.until_wave.advance(world.time_scale(main_level))) {
     launch_wave(world, match.wave);
-  } else if (!match.until_wave.running() && rocks.empty() && jellies.empty()) {
+  } else if (!match.until_wave.running() && rocks.size() <= 2 && jellies.empty()) {
     ++match.wave;
     // Those who clear a wave bring back those who fell in it.
     for (auto [pilot] : world.query<Pilot>()) pilot.lives = math::max(pilot.lives, 1);

@@ -44,7 +44,8 @@ constexpr IntBox cells_of(Int2 chunk) {
 }
 /// Where a cell is among its chunk's tiles.
 constexpr std::size_t index_in_chunk(Int2 cell) {
-  return static_cast<std::size_t>((cell.y & (chunk_side - 1)) * chunk_side + (cell.x & (chunk_side - 1)));
+  const std::int32_t index = (cell.y & (chunk_side - 1)) * chunk_side + (cell.x & (chunk_side - 1));
+  return static_cast<std::size_t>(index);
 }
 
 /// A shape drawn in an editor.
