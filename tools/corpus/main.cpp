@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <iostream>
 
+#include "old_tiled.hpp"
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/world/game.hpp"
@@ -55,7 +56,7 @@ class Run {
       const FileKind kind = found ? *found : FileKind::map;
       const bool is_playable = kind == FileKind::map || kind == FileKind::world;
       if (path.ends_with(reference_suffix)) {
-        record("render", path, picture_fault(path.substr(0, path.size() - reference_suffix.size()), path));
+        record("render", path, reference_fault(root, path));
       } else if (concat('/', file).find("/invalid/") != std::string::npos) {
         // The images that broken maps use may be sound.
         if (kind != FileKind::image) record("refuse", path, refusal_fault(check(path)));
@@ -91,6 +92,22 @@ class Run {
     return outcome.status == 1 && !outcome.errors.empty() ? "" : "expected 1 and a message; " + summary(outcome);
   }
 
+  std::string reference_fault(const std::string& root, const std::string& reference) const {
+    const std::string map = reference.substr(0, reference.size() - reference_suffix.size());
+    std::string fault = picture_fault(map, reference);
+    const std::string mirror = scratch_ + "/mirror";
+    if (fault.empty() || !mirror_once(root, mirror)) return fault;
+    if (!picture_fault(mirror + map.substr(root.size()), reference).empty()) return fault;
+    std::cout << "NOTE " << map << " matches its reference only with its tiles' sub-rectangles taken out, which the"
+              << " Tiled that drew the reference ignores\n";
+    return {};
+  }
+
+  bool mirror_once(const std::string& root, const std::string& mirror) const {
+    if (!mirror_differs_) mirror_differs_ = mirror_without_sub_rectangles(root, mirror);
+    return *mirror_differs_;
+  }
+
   std::string picture_fault(const std::string& map, const std::string& reference_path) const {
     const std::string picture_path = scratch_ + "/picture.png";
     fs::remove(picture_path);
@@ -109,6 +126,7 @@ class Run {
 
   std::string program_;
   std::string scratch_ = (fs::temp_directory_path() / "orrery-corpus-XXXXXX").string();
+  mutable std::optional<bool> mirror_differs_;
   int passed_ = 0, failed_ = 0;
 };
 

@@ -30,6 +30,7 @@ Node add_file(CustomTypes& types, const Content& content, Name file) {
   const Node list = root.is(Value::Kind::list) ? root : root[root["objecttypes"] ? "objecttypes" : "propertyTypes"];
   for (const Value& item : list.items()) {
     const Node type = list.child(item);
+    if (type["name"].text().empty()) type["name"].expected("the name of a class or enum");
     if (type["values"]) {
       add_enum(types, type);
     } else {

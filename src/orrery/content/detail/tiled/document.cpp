@@ -10,7 +10,10 @@ Value read_document(const Folder& folder, Name file) {
   if (first == text.npos) refuse(file, 0, "the file is empty; save it again from Tiled");
   if (text[first] == '<') return parse_xml(text, file);
   if (text[first] == '{' || text[first] == '[') return parse_json(text, file);
-  refuse(file, LineCounter{text}.line_at(first), "this is neither XML nor JSON; save it again from Tiled");
+  refuse(file, LineCounter{text}.line_at(first),
+         concat("this is neither XML nor JSON: it starts with ",
+                in_quotes(text.substr(first, math::min<std::size_t>(20, text.find_first_of("\r\n", first) - first))),
+                "; save it again from Tiled"));
 }
 
 std::string_view type_of_document(const Value& root) {
