@@ -5,6 +5,7 @@
 #include "orrery/app/run.hpp"
 #include "orrery/core/easing.hpp"
 #include "orrery/core/noise.hpp"
+#include "orrery/core/reflect.hpp"
 #include "orrery/physics/contacts.hpp"
 #include "orrery/physics/physics.hpp"
 #include "orrery/physics/queries.hpp"

@@ -93,6 +93,15 @@ TEST(World, SingletonsBelongToTheWorldOrToALevel) {
   EXPECT_EQ(world.find<Health>(), nullptr);
 }
 
+TEST(World, ACacheIsNoPartOfTheState) {
+  World world;
+  const std::uint64_t checksum = world.checksum();
+  world.cache<std::string>() = "warm";
+  EXPECT_EQ(world.cache<std::string>(), "warm");
+  EXPECT_EQ(World{world}.cache<std::string>(), "");
+  EXPECT_EQ(world.checksum(), checksum);
+}
+
 TEST(World, PaddingNeverReachesTheChecksum) {
   const auto checksum_over = [](unsigned char filler) {
     alignas(Padded) std::array<unsigned char, sizeof(Padded)> memory{};

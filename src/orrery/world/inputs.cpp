@@ -9,7 +9,7 @@ namespace orrery {
 namespace {
 
 const detail::Seat* seat_of(const World& world, Player player) {
-  const List<detail::Seat>& seats = world.get<detail::Seats>().seats;
+  const List<detail::Seat>& seats = world.get<detail::PlayerSeats>().seats;
   return player.index < seats.size() && seats[player.index].present ? &seats[player.index] : nullptr;
 }
 
@@ -71,7 +71,7 @@ Inputs::Inputs(const World& world) : dt(world.dt()), world_(&world) {}
 
 List<Player> Inputs::players() const {
   List<Player> present;
-  for (std::uint32_t index = 0; index < world_->get<detail::Seats>().seats.size(); ++index) {
+  for (std::uint32_t index = 0; index < world_->get<detail::PlayerSeats>().seats.size(); ++index) {
     if (seat_of(*world_, {index})) present.push_back({index});
   }
   return present;

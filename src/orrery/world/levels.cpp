@@ -74,7 +74,7 @@ Level World::level_of(Player player) const {
   for (const auto [entity, owner] : query<Entity, const Player>().everywhere()) {
     if (owner == player && level_of(entity)) return level_of(entity);
   }
-  const List<detail::Seat>& seats = get<detail::Seats>().seats;
+  const List<detail::Seat>& seats = get<detail::PlayerSeats>().seats;
   return player.index < seats.size() && exists(seats[player.index].level) ? seats[player.index].level : main_level;
 }
 

@@ -142,7 +142,7 @@ class Query {
 
    private:
     friend Query;
-    explicit Iterator(const detail::Scope& scope) : loop_(scope, shape()) { enter(loop_.pass().seek(0, 0)); }
+    explicit Iterator(const detail::Scope& scope) : loop_(scope, term_list()) { enter(loop_.pass().seek(0, 0)); }
 
     void enter(const detail::Run& run) {
       block_ = run.block;
@@ -188,19 +188,20 @@ class Query {
   /// Frozen levels too.
   Query everywhere() const { return with_reach(detail::Scope::Reach::everywhere, {}); }
 
-  std::size_t size() const { return detail::Loop{scope_, shape()}.pass().count(); }
+  std::size_t size() const { return detail::Loop{scope_, term_list()}.pass().count(); }
   bool empty() const { return size() == 0; }
 
   /// A key for caches. It changes whenever the entities or the values that the query gives may have, by a write or a
   /// restore, and never comes back for other ones. It is not state: never let it reach the world.
-  std::uint64_t version() const { return detail::Loop{scope_, shape()}.pass().version(); }
+  /// A write by id counts when `edit` is called, so one through a reference from before this call goes unseen.
+  std::uint64_t version() const { return detail::Loop{scope_, term_list()}.pass().version(); }
 
  private:
   friend class World;
   Query(detail::Storage& storage, const detail::WorldLevels& levels) : scope_{&storage, &levels} {}
 
-  static const detail::Shape& shape() {
-    static const detail::Shape terms{std::initializer_list<detail::Term>{
+  static const detail::TermList& term_list() {
+    static const detail::TermList terms{std::initializer_list<detail::Term>{
         {&detail::TermTraits<Terms>::type(), detail::TermTraits<Terms>::access}...}};
     return terms;
   }
@@ -215,7 +216,7 @@ class Query {
   /// `visit` handles a run, and returns the row at which it stopped.
   template <class Visit>
   void walk(Visit visit) const {
-    const detail::Loop loop{scope_, shape()};
+    const detail::Loop loop{scope_, term_list()};
     const detail::Pass pass = loop.pass();
     for (detail::Run run = pass.seek(0, 0); run.block;) {
       Columns columns;

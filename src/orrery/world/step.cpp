@@ -9,8 +9,8 @@
 namespace orrery {
 namespace {
 
+using detail::PlayerSeats;
 using detail::Seat;
-using detail::Seats;
 
 void remember(Seat& seat, InputFrame frame, std::uint32_t tick_rate) {
   if (!math::is_finite(frame.pointer.x) || !math::is_finite(frame.pointer.y)) frame.pointer = {};
@@ -24,7 +24,7 @@ void freeze_empty_levels(World& world) {
   const List<detail::LevelEntry>& levels = world.get<detail::WorldLevels>().entries;
   List<bool> occupied;
   occupied.resize(levels.size());
-  List<Seat>& seats = world.edit<Seats>().seats;
+  List<Seat>& seats = world.edit<PlayerSeats>().seats;
   List<bool> located;
   located.resize(seats.size());
   for (const auto [entity, player] : world.query<Entity, const Player>().everywhere()) {
@@ -66,11 +66,11 @@ void end_brief_time_scales(World& world) {
 
 void Game::take_seats(World& world, const TickInput& input) const {
   static const PlayerInput idle;
-  const std::size_t count =
-      std::max(world.get<Seats>().seats.size(), std::min<std::size_t>(input.players.size(), settings.max_players));
+  const std::size_t count = std::max(world.get<PlayerSeats>().seats.size(),
+                                     std::min<std::size_t>(input.players.size(), settings.max_players));
   for (std::uint32_t index = 0; index < count; ++index) {
     const PlayerInput& given = index < input.players.size() ? input.players[index] : idle;
-    List<Seat>& seats = world.edit<Seats>().seats;
+    List<Seat>& seats = world.edit<PlayerSeats>().seats;
     if (index >= seats.size() && !given.join) continue;
     if (index >= seats.size()) seats.resize(index + 1);
 
@@ -82,7 +82,7 @@ void Game::take_seats(World& world, const TickInput& input) const {
       for (const PlayerHandler& handler : joins_) handler(world, {index}, given.brings);
     }
     if (given.leave) {
-      Seat& seat = world.edit<Seats>().seats[index];
+      Seat& seat = world.edit<PlayerSeats>().seats[index];
       seat = {.level = seat.level};
       for (const auto& handler : leaves_) handler(world, {index});
     }

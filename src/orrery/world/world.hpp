@@ -49,12 +49,12 @@ class World {
   /// Makes an entity in the main level.
   template <class... Ts>
   Entity spawn(Ts... components) {
-    const detail::Plan& plan = storage_.spawn_plan(spawn_shape<Ts...>());
+    const detail::Plan& plan = storage_.spawn_plan(spawn_terms<Ts...>());
     return fill(plan, storage_.spawn(*plan.table), components...);
   }
   template <class... Ts>
   Entity spawn_in(Level level, Ts... components) {
-    const detail::Plan& plan = storage_.spawn_plan(spawn_shape<Ts...>());
+    const detail::Plan& plan = storage_.spawn_plan(spawn_terms<Ts...>());
     return fill(plan, storage_.spawn(storage_.in_level(*plan.table, index_of(level))), components...);
   }
   /// Destroys its children too. Returns false, and does nothing, if it is not alive.
@@ -265,6 +265,15 @@ class World {
   std::uint64_t checksum() const { return storage_.checksum(); }
   const Game& game() const { return *game_; }
   const Content& content() const;
+  /// A T that lives as long as this World object, for what can be derived from the state. It is not copied, saved or
+  /// restored, so it must give the same results whatever it holds: key it on `Query::version`.
+  template <class T>
+  T& cache() const {
+    const std::uint32_t index = detail::type_index<World, T>;
+    if (index >= caches_.size()) caches_.resize(index + 1);
+    if (!caches_[index]) caches_[index] = std::make_shared<T>();
+    return *static_cast<T*>(caches_[index].get());
+  }
 
   // Components whose types are known only at run time.
 
@@ -284,11 +293,11 @@ class World {
   static constexpr std::size_t stride = std::is_empty_v<T> ? 0 : sizeof(T);
 
   template <class... Ts>
-  static const detail::Shape& spawn_shape() {
+  static const detail::TermList& spawn_terms() {
     static_assert(!detail::is_one_of<Family, Ts...>, "use World::set_parent");
     static_assert(!detail::is_one_of<Level, Ts...>, "use World::spawn_in");
-    static const detail::Shape shape{std::initializer_list<detail::Term>{{&detail::component_type<Ts>()}...}};
-    return shape;
+    static const detail::TermList list{std::initializer_list<detail::Term>{{&detail::component_type<Ts>()}...}};
+    return list;
   }
 
   template <class... Ts>
@@ -329,6 +338,7 @@ class World {
   const detail::WorldClock* clock_;
   const detail::WorldLevels* levels_;
   std::vector<Cue> cues_;
+  mutable std::vector<std::shared_ptr<void>> caches_;
 };
 
 }  // namespace orrery

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <list>
 
 #include "orrery/world/world.hpp"
 
@@ -25,20 +24,9 @@ void add_all(ColliderSet& set, const World& world, const Colliders& colliders) {
 }  // namespace
 
 Space& Space::of(const World& world, Level level, Asker asker) {
-  // Versions are unique across worlds, so a space is right for whichever world it is asked about. Keeping one for each
-  // of the latest few worlds only saves rebuilding.
-  constexpr std::size_t most_worlds = 8;
-  struct Spaces {
-    const World* world = nullptr;
-    std::vector<Space> by_level;
-  };
-  thread_local std::list<Spaces> latest{most_worlds};
-
-  auto found = std::ranges::find(latest, &world, &Spaces::world);
-  if (found == latest.end()) (--found)->world = &world;
-  latest.splice(latest.begin(), latest, found);
-  if (level.index >= found->by_level.size()) found->by_level.resize(level.index + 1);
-  Space& space = found->by_level[level.index];
+  std::vector<Space>& by_level = world.cache<std::vector<Space>>();
+  if (level.index >= by_level.size()) by_level.resize(level.index + 1);
+  Space& space = by_level[level.index];
   space.asker_ = asker;
   space.refresh(world, level);
   return space;

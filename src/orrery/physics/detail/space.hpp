@@ -18,7 +18,7 @@ class Space {
  public:
   enum class Asker : std::uint8_t { system, query };
 
-  /// It lasts until the world's colliders or maps change, or this thread asks for another.
+  /// It lasts until the world's colliders or maps change, or another is asked for.
   static Space& of(const World& world, Level level, Asker asker = Asker::system);
 
   /// The colliders with neither Displacement nor Attached.

@@ -4,12 +4,12 @@
 
 namespace orrery::detail {
 
-Pass Pass::begin(Scope scope, const Shape& shape) {
+Pass Pass::begin(Scope scope, const TermList& list) {
   Pass pass;
   pass.scope_ = scope;
-  pass.shape_ = &shape;
+  pass.list_ = &list;
   pass.ticket_ = scope.storage->begin_loop();
-  const Plan& plan = scope.storage->query_plan(shape);
+  const Plan& plan = scope.storage->query_plan(list);
   std::span<const Plan::Match> matches = plan.matches;
   if (scope.reach == Scope::Reach::one_level) {
     matches =
@@ -18,7 +18,7 @@ Pass Pass::begin(Scope scope, const Shape& shape) {
   pass.matches_ = matches.data();
   pass.match_count_ = static_cast<std::uint32_t>(matches.size());
   pass.columns_ =
-      plan.columns.data() + static_cast<std::size_t>(matches.data() - plan.matches.data()) * shape.terms.size();
+      plan.columns.data() + static_cast<std::size_t>(matches.data() - plan.matches.data()) * list.terms.size();
   return pass;
 }
 
@@ -31,7 +31,7 @@ bool Pass::covers(const Table& table) const {
 
 bool Pass::visits(Block& block, std::uint32_t row) const {
   return !block.disturbed ||
-         scope_.storage->still_matches({&block, row}, *shape_, scope_.reach == Scope::Reach::one_level);
+         scope_.storage->still_matches({&block, row}, *list_, scope_.reach == Scope::Reach::one_level);
 }
 
 Run Pass::seek(std::uint32_t match, std::uint32_t table_row) const {
@@ -43,7 +43,7 @@ Run Pass::seek(std::uint32_t match, std::uint32_t table_row) const {
       if (!visits(block, table_row % block_rows)) continue;
       block.limit = RowLimit{block.disturbed ? 0 : block.rows_of(count)};
       scope_.storage->enter_block(ticket_, block, written);
-      return {&block, columns_ + match * shape_->terms.size(), match, table_row % block_rows};
+      return {&block, columns_ + match * list_->terms.size(), match, table_row % block_rows};
     }
   }
   return {};
@@ -73,9 +73,9 @@ std::uint64_t Pass::version() const {
       const std::uint32_t rows = block->rows_of(table.visible_count());
       if (rows == 0) break;
       std::uint64_t newest = block->spans[0].stamp;
-      for (std::size_t term = 0; term < shape_->terms.size(); ++term) {
-        if (shape_->terms[term].access == Access::present) continue;
-        newest = std::max(newest, block->spans[columns_[match * shape_->terms.size() + term]].stamp);
+      for (std::size_t term = 0; term < list_->terms.size(); ++term) {
+        if (list_->terms[term].access == Access::present) continue;
+        newest = std::max(newest, block->spans[columns_[match * list_->terms.size() + term]].stamp);
       }
       version = mix(version + rows, newest);
     }

@@ -29,7 +29,7 @@ struct Run {
 class Pass {
  public:
   /// Begins a loop, which `end` must end.
-  static Pass begin(Scope scope, const Shape& shape);
+  static Pass begin(Scope scope, const TermList& list);
   void end() const { scope_.storage->end_loop(ticket_); }
 
   /// The first run from a row of one of the tables on.
@@ -42,7 +42,7 @@ class Pass {
   bool visits(Block& block, std::uint32_t row) const;
 
   Scope scope_{};
-  const Shape* shape_ = nullptr;
+  const TermList* list_ = nullptr;
   const Plan::Match* matches_ = nullptr;
   const std::uint32_t* columns_ = nullptr;
   std::uint32_t match_count_ = 0;
@@ -52,7 +52,7 @@ class Pass {
 /// No row moves while one of these exists.
 class Loop {
  public:
-  Loop(const Scope& scope, const Shape& shape) : pass_(Pass::begin(scope, shape)) {}
+  Loop(const Scope& scope, const TermList& list) : pass_(Pass::begin(scope, list)) {}
   Loop(const Loop&) = delete;
   Loop& operator=(const Loop&) = delete;
   ~Loop() { pass_.end(); }

@@ -13,9 +13,9 @@ struct Seat {
 };
 ORRERY_DESCRIBE(Seat, present, level, recent, newest);
 
-struct Seats {
+struct PlayerSeats {
   List<Seat> seats;  ///< By Player::index.
 };
-ORRERY_DESCRIBE(Seats, seats);
+ORRERY_DESCRIBE(PlayerSeats, seats);
 
 }  // namespace orrery::detail

@@ -7,8 +7,8 @@
 
 #include "orrery/core/any.hpp"
 #include "orrery/core/list.hpp"
-#include "orrery/world/detail/shape.hpp"
 #include "orrery/world/detail/table.hpp"
+#include "orrery/world/detail/terms.hpp"
 
 namespace orrery::detail {
 
@@ -24,7 +24,7 @@ struct Row {
   Entity& entity() const { return block->entities()[row]; }
 };
 
-/// What a world has worked out about a Shape.
+/// What a world has worked out about a TermList.
 struct Plan {
   /// For spawning: the table in the main level, each term's column, and the columns that no term fills.
   Table* table = nullptr;
@@ -83,10 +83,10 @@ class Storage {
     return cell.values + slot.place % block_rows * stride;
   }
 
-  const Plan& spawn_plan(const Shape& shape) {
-    if (shape.index >= plans_.size() || !plans_[shape.index]) [[unlikely]]
-      return make_spawn_plan(shape);
-    return *plans_[shape.index];
+  const Plan& spawn_plan(const TermList& list) {
+    if (list.index >= plans_.size() || !plans_[list.index]) [[unlikely]]
+      return make_spawn_plan(list);
+    return *plans_[list.index];
   }
   /// The table for those components and all that they need.
   Table& table_for_spawning(std::uint32_t level, std::span<const TypeInfo* const> types);
@@ -145,9 +145,9 @@ class Storage {
   }
   void end_loop(std::uint32_t ticket) noexcept;
   /// Call it within a loop.
-  const Plan& query_plan(const Shape& shape);
+  const Plan& query_plan(const TermList& list);
   /// Whether a row of a disturbed block still holds an entity that matches.
-  bool still_matches(Row row, const Shape& shape, bool level_matters) const;
+  bool still_matches(Row row, const TermList& list, bool level_matters) const;
   /// `Table::collect`, which leaves the spans that a loop is in the middle of marked.
   void collect(Table& table);
   /// Throws a Fault that names `what` if a loop is running.
@@ -215,19 +215,19 @@ class Storage {
   Table& table_of(Role role, std::uint32_t level, std::vector<const TypeInfo*> types);
   void admit(const TypeInfo& type);
   void point_cells_at_rows();
-  Plan& plan_of(const Shape& shape);
-  const Plan& make_spawn_plan(const Shape& shape);
+  Plan& plan_of(const TermList& list);
+  const Plan& make_spawn_plan(const TermList& list);
   /// Makes the way along which a row of the table gains or loses the component, and room at its end.
   void prepare_edge(Table& table, const TypeInfo& type);
 
   Slot* movable_slot(Entity entity);
   template <bool adding>
   const Table::Edge* open_edge(const Slot* slot, std::uint32_t type) const;
-  Row pull_last(Table& table, Row gap, std::uint32_t place);
-  void close_gap(Row gap, std::uint32_t place);
-  void erase_row(Row row);
+  template <bool has_target, int widening>
+  void take_out(std::uint32_t place, Row target = {}, std::size_t odd_column = 0);
   template <int widening>
-  Row move_row(Entity entity, Slot& slot, Table& to, std::size_t column);
+  Row move_row(Slot& slot, Table& to, std::size_t odd_column);
+  void erase_row(Row row);
   void free_id(Entity entity, Slot& slot);
 
   void hide_new_rows(Table& table);

@@ -50,8 +50,8 @@ void Storage::collect(Table& table) {
   }
 }
 
-const Plan& Storage::query_plan(const Shape& shape) {
-  Plan& plan = plan_of(shape);
+const Plan& Storage::query_plan(const TermList& list) {
+  Plan& plan = plan_of(list);
   if (plan.tables_seen == ordered_.size()) return plan;
   plan.tables_seen = ordered_.size();
   plan.matches.clear();
@@ -61,9 +61,9 @@ const Plan& Storage::query_plan(const Shape& shape) {
     const auto holds = [&](const Term& term) {
       return term.type == &type_of<Entity>() || satisfies(term.access, column_of(term) != 0);
     };
-    if (table->role != Role::entities || !std::ranges::all_of(shape.terms, holds)) continue;
+    if (table->role != Role::entities || !std::ranges::all_of(list.terms, holds)) continue;
     ColumnSet written = 0;
-    for (const Term& term : shape.terms) {
+    for (const Term& term : list.terms) {
       const std::uint32_t column = plan.columns.emplace_back(column_of(term));
       const bool writes = term.access == Access::write || term.access == Access::write_if_present;
       if (writes && column != 0) written |= column_bit(column);
@@ -73,12 +73,12 @@ const Plan& Storage::query_plan(const Shape& shape) {
   return plan;
 }
 
-bool Storage::still_matches(Row row, const Shape& shape, bool level_matters) const {
+bool Storage::still_matches(Row row, const TermList& list, bool level_matters) const {
   const Entity entity = row.entity();
   const Detour* changed = find_detour(entity);
   if (!changed) return static_cast<bool>(entity);
   if (level_matters && changed->level != row.block->table->level) return false;
-  return std::ranges::all_of(shape.terms, [changed](const Term& term) {
+  return std::ranges::all_of(list.terms, [changed](const Term& term) {
     const Change* change = find_change(changed->changes, term.type->index);
     return !change || satisfies(term.access, change->present);
   });

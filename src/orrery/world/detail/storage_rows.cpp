@@ -6,56 +6,65 @@
 
 namespace orrery::detail {
 
-/// Takes the last row off a table, and gives its entity the place of `gap`. The caller moves its values there.
-[[gnu::always_inline]] inline Row Storage::pull_last(Table& table, Row gap, std::uint32_t place) {
-  const std::uint32_t number = table.pop();
-  const Row last{&table.block_of(number), number % block_rows};
-  const Entity moved = gap.entity() = last.entity();
-  slots_[moved.index].place = place;
-  gap.block->fresh.mark_row(gap.row, all_columns);
-  return last;
+namespace {
+
+/// A row leaving `gap` for `target`, if it has one, and the table's last row taking its place.
+struct Move {
+  const Span *gap, *last, *target;
+  std::size_t gap_row, last_row, target_row;
+};
+
+/// Does a Move column by column up to `end`. The target has one column more or fewer at `odd_one`, as `widening` is 1
+/// or -1. A `known_size` spares the loop its multiplications and its choice of how to copy.
+template <bool has_target, int widening, std::size_t known_size>
+[[gnu::always_inline]] inline void move_columns(Move& move, const Span* end, const Span* odd_one) {
+  for (; move.gap != end; ++move.gap, ++move.last, move.target += has_target ? 1 : 0) {
+    const std::size_t size = known_size != 0 ? known_size : move.gap->stride;
+    std::byte* const value = move.gap->values + move.gap_row * size;
+    const std::byte* const replacement = move.last->values + move.last_row * size;
+    const bool is_odd_one = widening != 0 && move.gap == odd_one;
+    if (is_odd_one) [[unlikely]]
+      move.target += widening;
+    std::byte* const destination = has_target ? move.target->values + move.target_row * size : nullptr;
+    with_mover(size, [=](auto move_value) {
+      if (has_target && (widening >= 0 || !is_odd_one)) move_value(destination, value);
+      move_value(value, replacement);
+    });
+  }
 }
 
-/// Removes a row whose values need no destroying.
-[[gnu::always_inline]] inline void Storage::close_gap(Row gap, std::uint32_t place) {
+template <bool has_target, int widening>
+[[gnu::noinline]] void move_other_columns(Move move, const Span* end, const Span* odd_one) {
+  move_columns<has_target, widening, 0>(move, end, odd_one);
+}
+
+}  // namespace
+
+/// Takes a row out of its table, to `target` if it has one, and fills the gap with the table's last row.
+template <bool has_target, int widening>
+[[gnu::always_inline]] inline void Storage::take_out(std::uint32_t place, Row target, std::size_t odd_column) {
+  const Row gap = row_at(place);
   Table& table = *gap.block->table;
-  const Row last = pull_last(table, gap, place);
-  const Span *to = gap.block->spans.data(), *from = last.block->spans.data(), *end = to + table.data_columns;
-  while (++from, ++to != end) {
-    const std::size_t size = to->stride;
-    move_bytes(to->values + gap.row * size, from->values + last.row * size, size);
+  const std::uint32_t last_number = table.pop();
+  const Row last{&table.block_of(last_number), last_number % block_rows};
+  slots_[last.entity().index].place = place;
+  gap.block->fresh.mark_row(gap.row, all_columns);
+
+  const Span* spans = gap.block->spans.data();
+  Move move{spans,     last.block->spans.data(), has_target ? target.block->spans.data() : nullptr, gap.row, last.row,
+            target.row};
+  move_columns<has_target, widening, word_size>(move, spans + table.word_columns, spans + odd_column);
+  if (table.word_columns != table.data_columns) {
+    move_other_columns<has_target, widening>(move, spans + table.data_columns, spans + odd_column);
   }
 }
 
 /// Moves an entity to a table that has room, and one column more, one fewer or the same as `widening` is 1, -1 or 0.
 template <int widening>
-[[gnu::always_inline]] inline Row Storage::move_row(Entity entity, Slot& slot, Table& to, std::size_t column) {
-  const Row gap = row_at(slot.place);
-  Table& from = *gap.block->table;
-  const Span *source = gap.block->spans.data(), *end = source + from.data_columns, *odd_one = source + column;
-  const Row last = pull_last(from, gap, slot.place);
+[[gnu::always_inline]] inline Row Storage::move_row(Slot& slot, Table& to, std::size_t odd_column) {
   const Row row = append_within_capacity(to);
-  row.entity() = entity;
-  slot.place = row.block->place + row.row;
-
-  const Span *filler = last.block->spans.data(), *target = row.block->spans.data();
-  while (++filler, ++target, ++source != end) {
-    const std::size_t size = source->stride;
-    std::byte* const value = source->values + gap.row * size;
-    const std::byte* const replacement = filler->values + last.row * size;
-    if (widening != 0 && source == odd_one) [[unlikely]] {
-      target += widening;
-      if constexpr (widening < 0) {
-        move_bytes(value, replacement, size);
-        continue;
-      }
-    }
-    std::byte* const destination = target->values + row.row * size;
-    with_mover(size, [=](auto move) {
-      move(destination, value);
-      move(value, replacement);
-    });
-  }
+  take_out<true, widening>(slot.place, row, odd_column);
+  slot.place = row.block->place + static_cast<std::uint32_t>(row.row);
   return row;
 }
 
@@ -63,7 +72,9 @@ template <int widening>
   if (entity.index >= slots_.size() || loops_ != 0) [[unlikely]]
     return nullptr;
   Slot& slot = slots_[entity.index];
-  return slot.generation == entity.generation && entity ? &slot : nullptr;
+  if (slot.generation != entity.generation || slot.place == 0) [[unlikely]]
+    return nullptr;
+  return &slot;
 }
 
 template <bool adding>
@@ -75,7 +86,9 @@ template <bool adding>
     return nullptr;
   const Table::Edge& edge = table.edges[type];
   const Table* to = adding ? edge.wider : edge.narrower;
-  return to && to->count != to->capacity ? &edge : nullptr;
+  if (!to || to->count == to->capacity) [[unlikely]]
+    return nullptr;
+  return &edge;
 }
 
 void* Storage::try_add(Entity entity, std::uint32_t type) {
@@ -84,7 +97,7 @@ void* Storage::try_add(Entity entity, std::uint32_t type) {
   if (!edge) [[unlikely]]
     return nullptr;
   const std::size_t column = edge->column;
-  return move_row<1>(entity, *slot, *edge->wider, column).at(column);
+  return move_row<1>(*slot, *edge->wider, column).at(column);
 }
 
 bool Storage::try_remove(Entity entity, std::uint32_t type) {
@@ -92,7 +105,7 @@ bool Storage::try_remove(Entity entity, std::uint32_t type) {
   const Table::Edge* edge = open_edge<false>(slot, type);
   if (!edge) [[unlikely]]
     return false;
-  move_row<-1>(entity, *slot, *edge->narrower, edge->column);
+  move_row<-1>(*slot, *edge->narrower, edge->column);
   return true;
 }
 
@@ -108,7 +121,7 @@ bool Storage::try_destroy(Entity entity) {
   const Row row = row_at(slot->place);
   if (!row.block->table->is_simple || free_->count == free_->capacity) [[unlikely]]
     return false;
-  close_gap(row, slot->place);
+  take_out<false, 0>(slot->place);
   free_id(entity, *slot);
   return true;
 }
@@ -122,7 +135,7 @@ void Storage::erase_row(Row row) {
   if (row.block->first_row + row.row + 1 == table.count) {
     row.block->table->pop();
   } else {
-    close_gap(row, row.block->place + row.row);
+    take_out<false, 0>(row.block->place + static_cast<std::uint32_t>(row.row));
   }
 }
 
@@ -165,7 +178,7 @@ void Storage::move_to_level(Entity entity, std::uint32_t level) {
   }
   Table& to = in_level(*row_of(entity).block->table, level);
   reserve(to, to.count + 1);
-  move_row<0>(entity, slots_[entity.index], to, 0);
+  move_row<0>(slots_[entity.index], to, 0);
 }
 
 }  // namespace orrery::detail

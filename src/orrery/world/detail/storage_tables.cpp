@@ -96,9 +96,7 @@ void Storage::admit(const TypeInfo& type) {
 
 Table& Storage::table_of(Role role, std::uint32_t level, std::vector<const TypeInfo*> types) {
   for (const TypeInfo* type : types) admit(*type);
-  std::ranges::sort(types, [](const TypeInfo* a, const TypeInfo* b) {
-    return is_tag(*a) != is_tag(*b) ? is_tag(*b) : a->name < b->name;
-  });
+  std::ranges::sort(types, {}, &TypeInfo::name);
   std::uint64_t key = mix(static_cast<std::uint64_t>(role), level);
   for (const TypeInfo* type : types) key = mix(key, hash_text(type->name));
   Table*& known = catalog_->tables_by_key[key];
@@ -108,10 +106,17 @@ Table& Storage::table_of(Role role, std::uint32_t level, std::vector<const TypeI
   table.role = role;
   table.level = level;
   table.key = key;
-  table.columns = types;
-  table.columns.insert(table.columns.begin(), &type_of<Entity>());
-  table.data_columns =
-      static_cast<std::uint32_t>(std::ranges::count_if(table.columns, [](auto* type) { return !is_tag(*type); }));
+  table.columns = {&type_of<Entity>()};
+  const auto add_columns = [&](auto belongs) {
+    for (const TypeInfo* type : types) {
+      if (belongs(*type) && table.column_of(*type) == 0) table.columns.push_back(type);
+    }
+    return static_cast<std::uint32_t>(table.columns.size());
+  };
+  table.word_columns = add_columns([](const TypeInfo& type) { return type.is_plain && type.size == word_size; });
+  table.data_columns = add_columns([](const TypeInfo& type) { return !is_tag(type); });
+  add_columns(is_tag);
+  for (const TypeInfo* type : types) table.names.emplace_back(type->name);
   table.owns_memory = std::ranges::any_of(types, [](const TypeInfo* type) { return type->destroy != nullptr; });
   table.is_simple = !table.owns_memory && table.column_of(type_of<Family>()) == 0;
   if (role == Role::single) {
@@ -181,19 +186,19 @@ void Storage::prepare_edge(Table& table, const TypeInfo& type) {
   reserve(to, to.count + 1);
 }
 
-Plan& Storage::plan_of(const Shape& shape) {
-  std::unique_ptr<Plan>& plan = grown_to_hold(plans_, shape.index);
+Plan& Storage::plan_of(const TermList& list) {
+  std::unique_ptr<Plan>& plan = grown_to_hold(plans_, list.index);
   if (!plan) plan = std::make_unique<Plan>();
   return *plan;
 }
 
-const Plan& Storage::make_spawn_plan(const Shape& shape) {
+const Plan& Storage::make_spawn_plan(const TermList& list) {
   std::vector<const TypeInfo*> types;
-  types.reserve(shape.terms.size());
-  for (const Term& term : shape.terms) types.push_back(term.type);
+  types.reserve(list.terms.size());
+  for (const Term& term : list.terms) types.push_back(term.type);
   Table& table = table_for_spawning(main_level.index, types);
 
-  Plan& plan = plan_of(shape);
+  Plan& plan = plan_of(list);
   plan.table = &table;
   for (const TypeInfo* type : types) plan.columns.push_back(table.column_of(*type));
   for (std::uint32_t column = 1; column < table.data_columns; ++column) {

@@ -106,8 +106,7 @@ std::uint64_t Table::checksum() {
 }
 
 bool comes_before(const Table& a, const Table& b) {
-  if (a.role != b.role || a.level != b.level) return std::tie(a.role, a.level) < std::tie(b.role, b.level);
-  return std::ranges::lexicographical_compare(a.columns, b.columns, {}, &TypeInfo::name, &TypeInfo::name);
+  return std::tie(a.role, a.level, a.names) < std::tie(b.role, b.level, b.names);
 }
 
 std::uint64_t next_stamp() {

@@ -13,6 +13,9 @@ namespace orrery::detail {
 /// Rows are kept in blocks that never move. One column of one block is a span: 4 KiB, for a 16-byte component.
 inline constexpr std::uint32_t block_rows = 256;
 
+/// The size of an Entity and a Vec2, and so of very many components.
+inline constexpr std::size_t word_size = 8;
+
 /// A set of columns. Those from the 64th on share the top bit.
 using ColumnSet = std::uint64_t;
 inline constexpr ColumnSet all_columns = ~ColumnSet{0};
@@ -95,6 +98,7 @@ struct Table {
   std::uint32_t collected_count = 0;
   /// Rows from here on were added during the running loop, which does not see them.
   std::uint32_t visible = no_limit;
+  std::uint32_t word_columns = 0;  ///< Those of `word_size`, which come first.
   std::uint32_t data_columns = 0;  ///< Those that are not tags.
   std::uint32_t level = 0;
   Role role = Role::entities;
@@ -102,8 +106,9 @@ struct Table {
   bool is_simple = true;     ///< Whether an entity can go without destroying values or telling its family.
   std::uint64_t key = 0;     ///< A hash of the role, level and component names.
 
-  /// Entity, then components by name, then tags by name.
+  /// Entity and the other words, then the rest, then tags.
   std::vector<const TypeInfo*> columns;
+  std::vector<std::string_view> names;  ///< Of the components, in order.
   std::vector<std::unique_ptr<Block>> blocks;
   std::vector<Edge> edges;        ///< By TypeInfo::index.
   std::vector<Table*> in_levels;  ///< The same components in other levels.

@@ -34,8 +34,8 @@ struct Term {
 };
 
 /// The components that one call of `spawn` or one Query names. Each world keeps what it has worked out under `index`.
-struct Shape {
-  Shape(std::initializer_list<Term> listed);
+struct TermList {
+  TermList(std::initializer_list<Term> listed);
 
   std::uint32_t index;
   std::vector<Term> terms;

@@ -1,4 +1,4 @@
-#include "orrery/world/detail/shape.hpp"
+#include "orrery/world/detail/terms.hpp"
 
 #include <mutex>
 
@@ -28,6 +28,6 @@ std::vector<const TypeInfo*> noted_components() {
   return components();
 }
 
-Shape::Shape(std::initializer_list<Term> listed) : index(next_index<Shape>()), terms(listed) {}
+TermList::TermList(std::initializer_list<Term> listed) : index(next_index<TermList>()), terms(listed) {}
 
 }  // namespace orrery::detail
