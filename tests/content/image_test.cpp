@@ -28,7 +28,7 @@ std::vector<int> frames_of(const SpriteSheet::Clip& clip) {
   return frames;
 }
 
-MATCHER(IsClear, "is transparent") { return arg.a == 0; }
+auto is_clear() { return testing::Field(&Color::a, 0); }
 
 TEST_F(Images, AWrittenPngReadsBackExactly) {
   const Image image{{3, 1}, {{1, 2, 3, 4}, {255, 0, 255, 0}, {9, 8, 7, 255}}};
@@ -48,7 +48,7 @@ TEST_F(Images, AFailedWriteLeavesNothingBehind) {
 TEST_F(Images, PalettesKeepTheirTransparency) {
   const std::string palette = png_chunk("PLTE", "\x10\x20\x30\x10\x20\x30"sv);
   EXPECT_THAT(pixels_of(raw_png({2, 1}, 8, 3, "\0\0\1"sv, palette + png_chunk("tRNS", "\0"sv))),
-              ElementsAre(IsClear(), Color::rgb(0x102030)));
+              ElementsAre(is_clear(), Color::rgb(0x102030)));
   EXPECT_THAT(pixels_of(raw_png({2, 1}, 1, 3, "\0\x40"sv, palette + png_chunk("tRNS", "\x80"sv))),
               ElementsAre(Color{16, 32, 48, 128}, Color::rgb(0x102030)));
 }
@@ -63,13 +63,13 @@ TEST_F(Images, GreyAndDeepImagesBecomeEightBitColour) {
 
 TEST_F(Images, AFilesOwnTransparentColourIsHonoured) {
   EXPECT_THAT(pixels_of(raw_png({2, 1}, 8, 2, "\0\1\2\3\4\5\6"sv, png_chunk("tRNS", "\0\1\0\2\0\3"sv))),
-              ElementsAre(IsClear(), Color{4, 5, 6}));
+              ElementsAre(is_clear(), Color{4, 5, 6}));
   EXPECT_THAT(pixels_of(raw_png({2, 1}, 8, 0, "\0\x55\0"sv, png_chunk("tRNS", "\0\x55"sv))),
-              ElementsAre(IsClear(), Color::rgb(0)));
+              ElementsAre(is_clear(), Color::rgb(0)));
   EXPECT_THAT(pixels_of(raw_png({2, 1}, 2, 0, "\0\x40"sv, png_chunk("tRNS", "\0\1"sv))),
-              ElementsAre(IsClear(), Color::rgb(0)));
+              ElementsAre(is_clear(), Color::rgb(0)));
   EXPECT_THAT(pixels_of(raw_png({2, 1}, 16, 2, "\0\1\7\2\7\3\7\7\7\7\7\7\7"sv, png_chunk("tRNS", "\1\7\2\7\3\7"sv))),
-              ElementsAre(IsClear(), Color{7, 7, 7}));
+              ElementsAre(is_clear(), Color{7, 7, 7}));
 }
 
 TEST_F(Images, OtherFormatsGiveTheirSizeAndPixels) {

@@ -144,6 +144,7 @@ class Checker {
     if (!animation) return {};
     if (sheet->clips.empty()) return concat("Animation: ", sheet_name, " has no clips; add one to a TOML sheet");
     std::vector<std::string_view> clips;
+    clips.reserve(sheet->clips.size());
     for (const SpriteSheet::Clip& clip : sheet->clips) clips.push_back(clip.name.view());
     if (animation->clip.empty() || std::ranges::count(clips, animation->clip.view()) > 0) return {};
     return concat("Animation.clip: ", sheet_name, " has no clip ", in_quotes(animation->clip.view()),

@@ -32,7 +32,7 @@ class TreeBuilder {
   TreeBuilder(std::string_view text, Name file) : text_(text), file_(file), lines_(text), limits_(file) {}
 
   Value build() {
-    Json::sax_parse(Cursor{text_.data(), &reached_}, Cursor{text_.data() + text_.size(), &reached_}, this);
+    Json::sax_parse(Cursor{reached_, &reached_}, Cursor{reached_ + text_.size(), &reached_}, this);
     return std::move(root_);
   }
 

@@ -130,8 +130,8 @@ class ObjectCompiler {
       reading_.budget.spend(bytes_of(tile->properties));
       properties.merge(tile->properties);
     }
-    for (auto source = object.sources().rbegin(); source != object.sources().rend(); ++source) {
-      reading_.properties.apply(properties, (*source)["properties"]);
+    for (std::size_t i = object.sources().size(); i-- > 0;) {
+      reading_.properties.apply(properties, object.sources()[i]["properties"]);
     }
     return properties;
   }

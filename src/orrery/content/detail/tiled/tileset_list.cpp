@@ -39,10 +39,9 @@ PlacedTile TilesetList::find(Tile tile) const {
 
 std::vector<TilesetUse> TilesetList::uses() const {
   std::vector<TilesetUse> uses;
-  for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-    uses.push_back({entry->second.name, entry->first});
-  }
-  return uses;
+  uses.reserve(entries_.size());
+  for (const auto& [first_id, entry] : entries_) uses.push_back({entry.name, first_id});
+  return {uses.rbegin(), uses.rend()};
 }
 
 }  // namespace orrery::content::tiled
