@@ -3,6 +3,8 @@
 // All that a game needs.
 
 #include "orrery/app/run.hpp"
+#include "orrery/content/project.hpp"
+#include "orrery/content/properties.hpp"
 #include "orrery/core/easing.hpp"
 #include "orrery/core/noise.hpp"
 #include "orrery/core/reflect.hpp"
