@@ -19,7 +19,7 @@ void overwrite(Storage& storage, Block& to, const Block& from, const detail::Mar
                std::uint64_t stamp) {
   const std::uint32_t rows = from.rows_of(from.table->count);
   copy_marked(from, to, runs, rows);
-  runs.each(0, rows, [&](std::uint32_t first, std::uint32_t count) { storage.index_rows(to, first, count); });
+  index_marked(storage, to, runs, rows);
   to.invalidate(marks.columns(), stamp);
 }
 
@@ -157,8 +157,7 @@ void History::go_back(std::size_t staying) {
       const MarkedRuns runs{marks};
       destroy_marked(*block, runs, block->rows_of(table.count));
       overwrite(live, *block, old, marks, runs, stamp);
-      runs.each(0, old.rows_of(twin.count),
-                [&](std::uint32_t first, std::uint32_t count) { kept.index_rows(old, first, count); });
+      index_marked(kept, old, runs, old.rows_of(twin.count));
       old.invalidate(marks.columns(), stamp);
     }
     table.set_collected_count(twin.count);

@@ -62,10 +62,9 @@ template <std::size_t... position, class... Terms>
 struct Columns<std::index_sequence<position...>, Terms...> {
   using Items = std::tuple<typename TermTraits<Terms>::Item...>;
 
-  void point_at(const Run& run) {
-    ((values[position] = std::is_pointer_v<Terms> && run.columns[position] == 0
-                             ? nullptr
-                             : run.block->spans[run.columns[position]].values),
+  void point_at(const Block& block, [[maybe_unused]] const std::uint32_t* columns) {
+    ((values[position] =
+          std::is_pointer_v<Terms> && columns[position] == 0 ? nullptr : block.spans[columns[position]].values),
      ...);
   }
   template <class Function>
@@ -144,11 +143,11 @@ class Query {
     friend Query;
     explicit Iterator(const detail::Scope& scope) : loop_(scope, term_list()) { enter(loop_.pass().seek(0, 0)); }
 
-    void enter(const detail::Run& run) {
+    void enter(detail::Run run) {
       block_ = run.block;
       match_ = run.match;
       row_ = run.row;
-      if (block_) columns_.point_at(run);
+      if (block_) columns_.point_at(*block_, loop_.pass().columns() + match_ * sizeof...(Terms));
     }
 
     detail::Loop loop_;
@@ -220,7 +219,7 @@ class Query {
     const detail::Pass pass = loop.pass();
     for (detail::Run run = pass.seek(0, 0); run.block;) {
       Columns columns;
-      columns.point_at(run);
+      columns.point_at(*run.block, pass.columns() + run.match * sizeof...(Terms));
       const auto end = static_cast<std::uint32_t>(visit(columns, *run.block, run.row));
       run = pass.seek(run.match, run.block->first_row + end);
     }

@@ -43,7 +43,7 @@ Run Pass::seek(std::uint32_t match, std::uint32_t table_row) const {
       if (!visits(block, table_row % block_rows)) continue;
       block.limit = RowLimit{block.disturbed ? 0 : block.rows_of(count)};
       scope_.storage->enter_block(ticket_, block, written);
-      return {&block, columns_ + match * list_->terms.size(), match, table_row % block_rows};
+      return {&block, match, table_row % block_rows};
     }
   }
   return {};

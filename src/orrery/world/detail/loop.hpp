@@ -20,7 +20,6 @@ struct Scope {
 /// Consecutive rows to visit: from `row` up to the block's limit, and always at least one.
 struct Run {
   Block* block = nullptr;  ///< Null at the end.
-  const std::uint32_t* columns = nullptr;
   std::uint32_t match = 0;
   std::uint32_t row = 0;
 };
@@ -34,6 +33,8 @@ class Pass {
 
   /// The first run from a row of one of the tables on.
   Run seek(std::uint32_t match, std::uint32_t table_row) const;
+  /// For each table in turn, the column of each term; 0 where it has none.
+  const std::uint32_t* columns() const { return columns_; }
   std::size_t count() const;
   std::uint64_t version() const;
 

@@ -47,7 +47,11 @@ template <bool has_target, int widening>
   Table& table = *gap.block->table;
   const std::uint32_t last_number = table.pop();
   const Row last{&table.block_of(last_number), last_number % block_rows};
-  slots_[last.entity().index].place = place;
+  if (last_number != gap.block->first_row + gap.row) {
+    slots_[last.entity().index].place = place;
+  } else if (!has_target) {
+    return;
+  }
   gap.block->fresh.mark_row(gap.row, all_columns);
 
   const Span* spans = gap.block->spans.data();
@@ -121,8 +125,9 @@ bool Storage::try_destroy(Entity entity) {
   const Row row = row_at(slot->place);
   if (!row.block->table->is_simple || free_->count == free_->capacity) [[unlikely]]
     return false;
-  take_out<false, 0>(slot->place);
+  const std::uint32_t place = slot->place;
   free_id(entity, *slot);
+  take_out<false, 0>(place);
   return true;
 }
 
@@ -131,12 +136,7 @@ void Storage::erase_row(Row row) {
   for (std::size_t column = 1; table.owns_memory && column < table.data_columns; ++column) {
     if (const auto destroy_values = table.columns[column]->destroy) destroy_values(row.at(column), 1);
   }
-  // A hole holds no entity, so it must not be pulled into itself.
-  if (row.block->first_row + row.row + 1 == table.count) {
-    row.block->table->pop();
-  } else {
-    take_out<false, 0>(row.block->place + static_cast<std::uint32_t>(row.row));
-  }
+  take_out<false, 0>(row.block->place + static_cast<std::uint32_t>(row.row));
 }
 
 bool Storage::destroy(Entity entity) {

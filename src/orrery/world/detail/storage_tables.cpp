@@ -164,7 +164,7 @@ void Storage::reserve(Table& table, std::uint32_t rows) {
       for (std::vector<Cell>& row : cell_rows_) row.resize(2 * row.size());
       point_cells_at_rows();
     }
-    Block& block = *blocks_.emplace_back(table.blocks[i].get());
+    Block& block = *blocks_.emplace_back(table.blocks[i]);
     block.place = static_cast<std::uint32_t>(number) * block_rows;
     for (std::size_t column = 1; column < table.columns.size(); ++column) {
       cell_rows_[table.columns[column]->index][number] = {block.spans[column].values, column_bit(column)};

@@ -36,26 +36,27 @@ std::uint32_t Table::column_of(const TypeInfo& type) const {
 }
 
 void Table::grow() {
-  // Blocks come many to a slab, so that each column is one long run of memory for the prefetcher to follow.
-  constexpr std::size_t most_blocks = 64;
+  constexpr std::size_t most_blocks = 2048;
   // Without it, columns of round sizes would compete for the same cache sets.
   constexpr std::size_t stagger = 192;
   const std::size_t added = std::clamp<std::size_t>(blocks.size(), 1, most_blocks);
 
   std::size_t size = 0;
   for (const TypeInfo* type : columns) size += added * block_rows * stride_of(*type) + stagger;
-  void* slab = slabs_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(size)).get();
-  std::align(64, 1, slab, size);
+  Slab& slab = slabs_.emplace_back(Slab{std::vector<Block>(added), std::vector<Span>(added * columns.size()),
+                                        std::make_unique_for_overwrite<std::byte[]>(size)});
+  void* values = slab.values.get();
+  std::align(64, 1, values, size);
 
   for (std::size_t i = 0; i < added; ++i, capacity += block_rows) {
-    Block& block = *blocks.emplace_back(std::make_unique<Block>());
+    Block& block = *blocks.emplace_back(&slab.blocks[i]);
     block.table = this;
     block.first_row = capacity;
-    block.spans.reserve(columns.size());
-    auto* column_start = static_cast<std::byte*>(slab);
-    for (const TypeInfo* type : columns) {
-      const std::size_t stride = stride_of(*type);
-      block.spans.push_back({column_start + i * block_rows * stride, stride});
+    block.spans = std::span{slab.spans}.subspan(i * columns.size(), columns.size());
+    auto* column_start = static_cast<std::byte*>(values);
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      const std::size_t stride = stride_of(*columns[column]);
+      block.spans[column] = {column_start + i * block_rows * stride, stride};
       column_start += added * block_rows * stride + stagger;
     }
   }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "orrery/world/entity.hpp"
@@ -54,7 +55,7 @@ struct Table;
 
 struct Block {
   Table* table = nullptr;
-  std::vector<Span> spans;
+  std::span<Span> spans;
   std::uint32_t place = 0;      ///< Of its first row. A place is a block's number times `block_rows`, plus a row.
   std::uint32_t first_row = 0;  ///< Within the table.
   /// How far a loop may go without checking rows. It drops to 0 when one of them is destroyed or changes shape.
@@ -109,7 +110,7 @@ struct Table {
   /// Entity and the other words, then the rest, then tags.
   std::vector<const TypeInfo*> columns;
   std::vector<std::string_view> names;  ///< Of the components, in order.
-  std::vector<std::unique_ptr<Block>> blocks;
+  std::vector<Block*> blocks;
   std::vector<Edge> edges;        ///< By TypeInfo::index.
   std::vector<Table*> in_levels;  ///< The same components in other levels.
 
@@ -142,7 +143,14 @@ struct Table {
   std::uint64_t checksum();
 
  private:
-  std::vector<std::unique_ptr<std::byte[]>> slabs_;
+  /// Blocks come many at a time, so that they and each of their columns are one long run of memory.
+  struct Slab {
+    std::vector<Block> blocks;
+    std::vector<Span> spans;
+    std::unique_ptr<std::byte[]> values;
+  };
+
+  std::vector<Slab> slabs_;
 };
 
 /// The order of tables, which depends only on what they hold.

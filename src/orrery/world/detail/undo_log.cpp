@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t value_alignment = 16;
 
-std::byte* aligned(std::byte* cursor) {
-  return cursor + (0 - reinterpret_cast<std::uintptr_t>(cursor)) % value_alignment;
+constexpr std::size_t padded(std::size_t size) {
+  return (size + value_alignment - 1) / value_alignment * value_alignment;
 }
 
 }  // namespace
@@ -26,40 +26,41 @@ MarkedRuns::MarkedRuns(const Marks& marks) : marks_(marks) {
   }
 }
 
+void index_marked(Storage& storage, const Block& block, const MarkedRuns& runs, std::uint32_t rows) {
+  runs.each(1, rows,
+            [&](std::size_t, std::uint32_t first, std::uint32_t count) { storage.index_rows(block, first, count); });
+}
+
 void destroy_marked(const Block& block, const MarkedRuns& runs, std::uint32_t rows) {
   if (!block.table->owns_memory) return;
-  for (std::size_t column = 0; column < block.table->data_columns; ++column) {
-    const auto destroy = block.table->columns[column]->destroy;
-    if (!destroy) continue;
-    runs.each(column, rows,
-              [&](std::uint32_t first, std::uint32_t count) { destroy(block.spans[column].at(first), count); });
-  }
+  runs.each(block.table->data_columns, rows, [&](std::size_t column, std::uint32_t first, std::uint32_t count) {
+    if (const auto destroy = block.table->columns[column]->destroy) destroy(block.spans[column].at(first), count);
+  });
 }
 
 void copy_marked(const Block& from, const Block& to, const MarkedRuns& runs, std::uint32_t rows) {
-  for (std::size_t column = 0; column < from.table->data_columns; ++column) {
-    const auto copy = from.table->columns[column]->copy;
-    const Span source = from.spans[column], target = to.spans[column];
-    runs.each(column, rows, [&](std::uint32_t first, std::uint32_t count) {
-      copy ? copy(target.at(first), source.at(first), count)
-           : move_bytes(target.at(first), source.at(first), count * source.stride);
-    });
-  }
+  const Table& table = *from.table;
+  runs.each(table.data_columns, rows, [&](std::size_t column, std::uint32_t first, std::uint32_t count) {
+    const Span &source = from.spans[column], &target = to.spans[column];
+    if (table.owns_memory && table.columns[column]->copy) {
+      table.columns[column]->copy(target.at(first), source.at(first), count);
+    } else {
+      move_bytes(target.at(first), source.at(first), count * source.stride);
+    }
+  });
 }
 
 /// Calls `visit(column, place in the block, place in the log, count, bytes)` for each run, and returns where the record
 /// ends.
 template <class Visit>
 std::byte* UndoLog::each_value(const Record& record, const MarkedRuns& runs, std::byte* cursor, Visit visit) {
-  const std::uint32_t rows = record.block->rows_of(record.table_count);
-  for (std::size_t column = 0; column < record.block->table->data_columns; ++column) {
-    const Span span = record.block->spans[column];
-    runs.each(column, rows, [&](std::uint32_t first, std::uint32_t count) {
-      visit(column, span.at(first), cursor, count, count * span.stride);
-      cursor += count * span.stride;
-    });
-    cursor = aligned(cursor);
-  }
+  const Span* spans = record.block->spans.data();
+  runs.each(record.block->table->data_columns, record.block->rows_of(record.table_count),
+            [&](std::size_t column, std::uint32_t first, std::uint32_t count) {
+              const std::size_t size = count * spans[column].stride;
+              visit(column, spans[column].at(first), cursor, count, size);
+              cursor += padded(size);
+            });
   return cursor;
 }
 
@@ -70,8 +71,12 @@ void UndoLog::take(Block& block, const Marks& marks, const MarkedRuns& runs) {
   std::size_t marked_rows = 0, needed = size_;
   for (const std::uint64_t bits : marks.rows) marked_rows += static_cast<std::size_t>(std::popcount(bits));
   for (std::size_t column = 0; column < block.table->data_columns; ++column) {
-    const std::size_t rows = marks.whole & column_bit(column) ? block.rows_of(record.table_count) : marked_rows;
-    needed += rows * block.spans[column].stride + value_alignment;
+    const std::size_t stride = block.spans[column].stride;
+    if (marks.whole & column_bit(column)) {
+      needed += padded(block.rows_of(record.table_count) * stride);
+    } else if (marks.partial & column_bit(column)) {
+      needed += marked_rows * padded(stride);
+    }
   }
   if (needed > capacity_) {
     capacity_ = needed + needed / 2;

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "orrery/world/detail/table.hpp"
+#include "orrery/world/detail/storage.hpp"
 
 namespace orrery::detail {
 
@@ -14,14 +14,18 @@ class MarkedRuns {
  public:
   explicit MarkedRuns(const Marks& marks);
 
-  /// Calls `visit(first, count)` for the runs of a column that lie below `end`.
+  /// Calls `visit(column, first, count)` for what is marked in the first so many columns and rows. It goes run by run
+  /// rather than column by column, which lets the processor wait for a row's scattered values all at once.
   template <class Visit>
-  void each(std::size_t column, std::uint32_t end, Visit visit) const {
-    if (marks_.whole & column_bit(column)) {
-      if (end > 0) visit(0, end);
-    } else if (marks_.partial & column_bit(column)) {
-      for (std::size_t i = 0; i < count_ && runs_[i].first < end; ++i) {
-        visit(runs_[i].first, (runs_[i].end < end ? runs_[i].end : end) - runs_[i].first);
+  [[gnu::always_inline]] void each(std::size_t columns, std::uint32_t rows, Visit visit) const {
+    const ColumnSet whole = rows > 0 ? marks_.whole : 0, partial = marks_.partial & ~whole;
+    for (std::size_t column = 0; whole != 0 && column < columns; ++column) {
+      if (whole & column_bit(column)) visit(column, 0, rows);
+    }
+    for (std::size_t i = 0; i < count_ && runs_[i].first < rows; ++i) {
+      const std::uint32_t first = runs_[i].first, count = (runs_[i].end < rows ? runs_[i].end : rows) - first;
+      for (std::size_t column = 0; column < columns; ++column) {
+        if (partial & column_bit(column)) visit(column, first, count);
       }
     }
   }
@@ -36,6 +40,8 @@ class MarkedRuns {
   std::size_t count_ = 0;
 };
 
+/// Brings the index of entities up to date with the marked rows among the first `rows`.
+void index_marked(Storage& storage, const Block& block, const MarkedRuns& runs, std::uint32_t rows);
 /// Destroys the marked values among a block's first `rows`.
 void destroy_marked(const Block& block, const MarkedRuns& runs, std::uint32_t rows);
 /// Copies the marked values among the first `rows` into places whose values are gone.
