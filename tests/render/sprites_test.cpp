@@ -61,25 +61,28 @@ TEST_F(Sprites, AreOrderedByLayerThenYThenIdWhateverHappensToTheRows) {
   EXPECT_TRUE(rc::check([&] {
     World scene{game};
     std::vector<Entity> entities;
-    for (int count = *rc::gen::inRange(1, 40); count > 0; --count) {
-      const Transform at{to_vec2({*rc::gen::inRange(0, 8), *rc::gen::inRange(-4, 8)})};
-      const auto layer = *rc::gen::element<std::int16_t>(INT16_MIN, -1, 0, 1, 1, 1, 3000);
-      const Color tint = Color::rgb(static_cast<std::uint32_t>(entities.size()) + 1);
-      entities.push_back(scene.spawn(at, Sprite{"white", 0, layer, tint, {3, 3}}));
-      if (*rc::gen::arbitrary<bool>()) scene.add<Velocity>(*rc::gen::elementOf(entities));
+    for (int frame = 0; frame < 3; ++frame) {
+      const World previous = scene;
+      std::erase_if(entities, [&](Entity entity) { return *rc::gen::inRange(0, 4) == 3 && scene.destroy(entity); });
+      for (int count = *rc::gen::inRange(1, 30); count > 0; --count) {
+        const Transform at{to_vec2({*rc::gen::inRange(0, 8), *rc::gen::inRange(-4, 8)})};
+        const auto layer = *rc::gen::element<std::int16_t>(INT16_MIN, -1, 0, 1, 1, 1, INT16_MAX);
+        entities.push_back(scene.spawn(at, Sprite{"white", 0, layer, Color::rgb(frame * 100 + count), {3, 3}}));
+        if (*rc::gen::arbitrary<bool>()) scene.add<Velocity>(*rc::gen::elementOf(entities));
+      }
+      std::ranges::sort(entities, {}, [&](Entity entity) {
+        const int layer = scene.get<Sprite>(entity).layer;
+        return std::tuple{layer, layer == 1 ? scene.get<Transform>(entity).position.y : 0, entity};
+      });
+      Image expected = filled({64, 64}, black);
+      for (const Entity entity : entities) {
+        const Vec2 at = scene.get<Transform>(entity).position;
+        fill(expected, {floor_to_int2(upper_of(at - Vec2{6, 6}, {})), floor_to_int2(at + Vec2{6, 6})},
+             scene.get<Sprite>(entity).tint);
+      }
+      renderer.draw({.world = scene, .previous = &previous, .blend = 0.5F});
+      RC_ASSERT(renderer.screenshot().pixels == expected.pixels);
     }
-    std::ranges::sort(entities, {}, [&](Entity entity) {
-      const int layer = scene.get<Sprite>(entity).layer;
-      return std::tuple{layer, layer == 1 ? scene.get<Transform>(entity).position.y : 0, entity};
-    });
-    Image expected = filled({64, 64}, black);
-    for (const Entity entity : entities) {
-      const Vec2 at = scene.get<Transform>(entity).position;
-      fill(expected, {floor_to_int2(upper_of(at - Vec2{6, 6}, {})), floor_to_int2(at + Vec2{6, 6})},
-           scene.get<Sprite>(entity).tint);
-    }
-    renderer.draw({scene});
-    RC_ASSERT(renderer.screenshot().pixels == expected.pixels);
   }));
 }
 
@@ -190,6 +193,18 @@ TEST_F(Sprites, ShowOnlyInTheLocalPlayersLevel) {
   renderer.draw({.world = world, .players = second});
   EXPECT_EQ(pixel(renderer.screenshot(), 8, 8), black);
   EXPECT_EQ(pixel(renderer.screenshot(), 20, 20), green);
+}
+
+TEST_F(Sprites, ShowAPlainImageWholeUnlessASheetHasItsName) {
+  game.content.add("plain", filled({6, 2}, red));
+  game.content.add("cut", filled({6, 2}, green));
+  game.content.add("cut", SpriteSheet{.frames = {{"cut", {{0, 0}, {2, 2}}}}});
+  world.spawn(Transform{{10, 10}}, Sprite{"plain"});
+  world.spawn(Transform{{20, 10}}, Sprite{"cut"});
+  const Image image = shoot();
+  EXPECT_EQ(extent(image, red), (IntBox{{7, 9}, {13, 11}}));
+  EXPECT_EQ(extent(image, green), (IntBox{{19, 9}, {21, 11}}));
+  EXPECT_EQ(draw_sheet_frame(window, game.content, "plain", 0)->pixels, filled({6, 2}, red).pixels);
 }
 
 TEST_F(Sprites, GiveOneFrameOfTheirSheetAsAStill) {

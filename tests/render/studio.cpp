@@ -47,10 +47,7 @@ Studio::Studio() {
   }
 }
 
-void Studio::add_picture(Name name, Image image) {
-  game.content.add(name, SpriteSheet{.frames = {{name, {{}, image.size}}}});
-  game.content.add(name, std::move(image));
-}
+void Studio::add_picture(Name name, Image image) { game.content.add(name, std::move(image)); }
 
 Image Studio::shoot(Int2 size) {
   Renderer renderer{window, view};

@@ -38,7 +38,6 @@ class Studio : public testing::Test {
  protected:
   Studio();
 
-  /// As an Image, and as a SpriteSheet of one frame.
   void add_picture(Name name, Image image);
   /// With a new Renderer.
   Image shoot(Int2 size = {});

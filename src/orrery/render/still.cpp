@@ -68,9 +68,9 @@ Result<Image> draw_level(Window& /*window*/, const World& world, const StillOpti
 }
 
 Result<Image> draw_sheet_frame(Window& /*window*/, const Content& content, Name sheet, std::size_t frame) {
-  const Result<const SpriteSheet*> loaded = content.load<SpriteSheet>(sheet);
+  const Result<std::vector<Picture>> loaded = detail::frames_in(content, sheet);
   if (!loaded) return loaded.errors();
-  const std::vector<Picture>& frames = (*loaded)->frames;
+  const std::vector<Picture>& frames = *loaded;
   if (frame >= frames.size()) {
     return Error{.file = std::string{sheet.view()},
                  .message = concat("it has only ", frames.size(), frames.size() == 1 ? " frame" : " frames")};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 #ifdef __SSE__
@@ -33,6 +34,16 @@ inline void finish_stores() {
 #ifdef __SSE__
   _mm_sfence();
 #endif
+}
+
+/// How many sprites take about as long as a fetch from main memory.
+inline constexpr std::size_t lookahead = 128;
+
+/// Starts to fetch what lies `ahead` items on, which need not exist. The processor's own guesses stop at every page.
+template <class T>
+void prefetch(const T* item, std::size_t ahead = 0) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array.
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(item) + ahead * sizeof(T)));
 }
 
 inline bool all(Mask4 mask) {

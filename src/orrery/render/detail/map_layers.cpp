@@ -112,7 +112,7 @@ void MapLayers::draw_tiles(Entity entity, const MapReader& map, std::size_t laye
       }
     }
   }
-  sort_(lines_, lines_.size(), [](const Line& line) { return line.order; });
+  sort_(lines_, [](const Line& line) { return line.order; });
   for (const Line& line : lines_) painter_.add(line.quads, pictures_.mixed());
 }
 

@@ -9,6 +9,13 @@ constexpr std::size_t most_pages = 256;
 
 }  // namespace
 
+Result<std::vector<Picture>> frames_in(const Content& content, Name sheet) {
+  const Result<const SpriteSheet*> loaded = content.load<SpriteSheet>(sheet);
+  if (loaded) return (*loaded)->frames;
+  if (const auto* image = content.find<Image>(sheet)) return std::vector<Picture>{{sheet, {{}, image->size}}};
+  return loaded.errors();
+}
+
 Pictures::Pictures(const Content& content, Painter& painter)
     : content_(content), painter_(painter), shared_texture_(painter.add_texture(Painter::Format::color)) {}
 
@@ -25,7 +32,8 @@ Region Pictures::region_of(const Picture& picture) {
 std::span<const Region> Pictures::load_frames(Name sheet) {
   if (const auto found = sheets_.find(sheet); found != sheets_.end()) return found->second;
   std::vector<Region> frames;
-  for (const Picture& frame : content_.get<SpriteSheet>(sheet).frames) frames.push_back(region_of(frame));
+  const Result<std::vector<Picture>> pictures = frames_in(content_, sheet);
+  for (const Picture& frame : *pictures) frames.push_back(region_of(frame));
   return sheets_[sheet] = std::move(frames);
 }
 

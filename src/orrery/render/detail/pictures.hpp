@@ -11,6 +11,9 @@
 
 namespace orrery::detail {
 
+/// The frames of a SpriteSheet. An Image with no sheet of its name is a sheet of one frame.
+Result<std::vector<Picture>> frames_in(const Content& content, Name sheet);
+
 /// Puts a game's images on the GPU as they are first drawn. They share the pages of one texture, apart from those that
 /// are larger than a page. Whatever does not load or fit is a Fault.
 class Pictures {
@@ -24,6 +27,11 @@ class Pictures {
     Recent& recent = recent_[sheet.hash() % recent_count];
     if (recent.sheet != sheet) recent = {sheet, load_frames(sheet)};
     return recent.frames;
+  }
+  /// The same if it is at hand, and otherwise none.
+  std::span<const Region> recent_frames_of(Name sheet) const {
+    const Recent& recent = recent_[sheet.hash() % recent_count];
+    return recent.sheet == sheet ? recent.frames : std::span<const Region>{};
   }
   /// Whether some image has a texture of its own.
   bool mixed() const { return mixed_; }

@@ -1,5 +1,8 @@
 #include "orrery/render/detail/quad_queue.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 namespace orrery::detail {
 
 void QuadQueue::begin() {
@@ -11,24 +14,50 @@ void QuadQueue::begin() {
   quads_ = direct_ ? static_cast<PackedQuad*>(stream_.open(room_)) : held_.data();
   count_ = runs_drawn_ = 0;
   runs_.clear();
-  last_rank_ = UINT64_MAX;
 }
 
-void QuadQueue::make_room(std::size_t more) {
-  if (count_ + more <= room_) return;
-  if (direct_) in_order_ = false;  // Those in the stream cannot be read back.
-  room_ = std::max(count_ + more, held_.size());
-  held_.resize(room_);
-  entries_.resize(room_);
-  quads_ = held_.data();
+QuadQueue::Batch QuadQueue::open(std::size_t most) {
+  const std::size_t first_key = direct_ ? 0 : count_;
+  if (first_key + most > keys_.size()) keys_.resize(first_key + most);
+  if (count_ + most > room_) {
+    if (direct_) in_order_ = false;  // Those in the stream cannot be read back.
+    room_ = std::max(count_ + most, held_.size());
+    held_.resize(room_);
+    quads_ = held_.data();
+  }
+  return {keys_.data() + first_key, quads_ + count_, direct_};
 }
 
-void QuadQueue::follow_change(Entry entry, std::uint16_t texture, std::size_t index) {
-  const int layer = static_cast<int>(entry.rank >> 32) + INT16_MIN;
-  if (index > 0 && std::pair{entry.rank, entry.entity} < std::pair{last_rank_, last_entity_}) in_order_ = false;
-  if (index == 0 || layer != runs_.back().layer || texture != last_texture_) runs_.push_back({layer, texture, index});
-  last_rank_ = entry.rank;
-  last_texture_ = texture;
+void QuadQueue::close(Batch batch) {
+  if (direct_) follow({keys_.data(), batch.key_});
+  count_ = batch.quad_ - quads_;
+}
+
+void QuadQueue::follow(std::span<const QuadKey> keys) {
+  if (keys.empty()) return;
+  if (count_ == 0) {
+    last_ = keys[0];
+    runs_.push_back({last_.layer, last_.texture, 0});
+  }
+  // All of a key but its entity, which is enough to compare nearly every time.
+  const auto start_of = [](const QuadKey& key) {
+    std::uint64_t start;
+    std::memcpy(&start, &key, offsetof(QuadKey, entity));
+    return start;
+  };
+  const QuadKey* last = &last_;
+  for (const QuadKey& key : keys) {
+    if (start_of(key) != start_of(*last) || key.entity < last->entity) [[unlikely]] {
+      if (std::tie(key.layer, key.depth, key.entity) < std::tie(last->layer, last->depth, last->entity)) {
+        in_order_ = false;
+      }
+      if (key.layer != last->layer || key.texture != last->texture) {
+        runs_.push_back({key.layer, key.texture, count_ + (&key - keys.data())});
+      }
+    }
+    last = &key;
+  }
+  last_ = *last;
 }
 
 bool QuadQueue::finish() {
@@ -40,21 +69,25 @@ bool QuadQueue::finish() {
 
 void QuadQueue::send_sorted() {
   if (count_ == 0) return;
-  sort_(entries_, count_, [](const Entry& entry) { return entry.entity; });
-  sort_(entries_, count_, [](const Entry& entry) { return entry.rank; });
-
-  constexpr std::size_t lookahead = 16;
+  order_.sort(std::span{keys_}.first(count_));
+  const std::span<const QuadOrder::Item> items = order_.items();
+  const PackedQuad* held = held_.data();
   auto* sent = static_cast<PackedQuad*>(stream_.open(count_));
   bool in_order = true;
-  for (std::size_t index = 0; index < count_; ++index) {
-    const PackedQuad& coming = held_[entries_[std::min(index + lookahead, count_ - 1)].quad];
-    __builtin_prefetch(&coming.at);
-    __builtin_prefetch(&coming.region_and_tint);
-    const Entry& entry = entries_[index];
-    const PackedQuad& quad = held_[entry.quad];
-    in_order &= entry.quad == index;
-    follow(entry, quad.texture(), index);
-    quad.send(sent + index);
+  for (const auto [layer, first, end] : order_.layers()) {
+    int texture = -1;
+    for (std::size_t index = first; index < end; ++index) {
+      const PackedQuad& coming = held[items[std::min(index + lookahead, items.size() - 1)].quad];
+      prefetch(&coming.at);
+      prefetch(&coming.region_and_tint);
+      const PackedQuad& quad = held[items[index].quad];
+      in_order &= items[index].quad == index;
+      if (quad.texture() != texture) [[unlikely]] {
+        texture = quad.texture();
+        runs_.push_back({layer, quad.texture(), index});
+      }
+      quad.send(sent + index);
+    }
   }
   in_order_ = in_order;
 }

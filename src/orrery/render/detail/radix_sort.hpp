@@ -14,27 +14,27 @@ namespace orrery::detail {
 template <class T>
 class RadixSort {
  public:
-  /// Sorts the first `count` items, and spoils the rest.
   template <class Key>
-  void operator()(std::vector<T>& items, std::size_t count, Key key) {
-    if (std::ranges::is_sorted(std::span{items}.first(count), {}, key)) return;
+  void operator()(std::span<T> items, Key key) {
+    if (std::ranges::is_sorted(items, {}, key)) return;
     std::uint64_t differing = 0;
-    for (const T& item : std::span{items}.first(count)) differing |= key(item) ^ key(items[0]);
+    for (const T& item : items) differing |= key(item) ^ key(items[0]);
 
-    // With about as many buckets as items, one pass orders entity indexes.
-    const int digit_bits = std::clamp(static_cast<int>(std::bit_width(count)), 6, 20);
-    spare_.resize(items.size());
+    // No more buckets than items, nor than stay in the cache.
+    const int digit_bits = std::clamp(static_cast<int>(std::bit_width(items.size())) - 1, 6, 14);
+    if (spare_.size() < items.size()) spare_.resize(items.size());
+    std::span<T> from = items, to = std::span{spare_}.first(items.size());
     while (differing != 0) {
       const int shift = std::countr_zero(differing);
       const std::uint64_t mask = differing >> shift & ((std::uint64_t{1} << digit_bits) - 1);
       differing &= ~(mask << shift);
-      const std::span from = std::span{items}.first(count);
       starts_.assign(mask + 1, 0);
       for (const T& item : from) ++starts_[key(item) >> shift & mask];
       std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0U);
-      for (const T& item : from) spare_[starts_[key(item) >> shift & mask]++] = item;
-      items.swap(spare_);
+      for (const T& item : from) to[starts_[key(item) >> shift & mask]++] = item;
+      std::swap(from, to);
     }
+    if (from.data() != items.data()) std::ranges::copy(from, items.begin());
   }
 
  private:

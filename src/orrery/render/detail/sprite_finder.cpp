@@ -18,8 +18,21 @@ std::uint32_t depth_of(float y) {
 }
 
 bool is_sorted_by_y(std::int16_t layer, std::span<const std::int16_t> sorted_layers) {
-  return std::ranges::find(sorted_layers, layer) != sorted_layers.end();
+  return std::ranges::count(sorted_layers, layer) != 0;
 }
+
+/// For a sprite that stands at `y`.
+inline std::uint32_t depth_of(const Sprite& sprite, const Region& frame, float y,
+                              std::span<const std::int16_t> sorted_layers) {
+  if (sorted_layers.empty()) return UINT32_MAX;
+  const float height = frame.size().y * sprite.scale.y;
+  // Not a branch, since neighbouring rows differ in layer at random.
+  const std::uint32_t unsorted = static_cast<std::uint32_t>(is_sorted_by_y(sprite.layer, sorted_layers)) - 1;
+  return depth_of(y + math::max(height, 0.0F) - height * sprite.pivot.y) | unsorted;
+}
+
+/// In one comparison, where g++ makes two of `==`.
+bool is_same(Entity a, Entity b) { return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b); }
 
 /// The left and top, then the right and bottom negated, so that one comparison tests all four.
 Float4 edges_of(Box box) { return join(box.min, -box.max); }
@@ -52,10 +65,23 @@ void SpriteFinder::list_rows(const World& world, Level level, std::vector<Rows>&
       });
 }
 
-SpriteFinder::Rows SpriteFinder::find_before(const World& previous, const Rows& now) const {
-  const Transform* sample = previous.find<Transform>(now.entities[now.entities.size() / 2]);
-  const auto after = std::ranges::upper_bound(previous_rows_, sample, {}, &Rows::transforms);
-  return after == previous_rows_.begin() ? Rows{} : after[-1];
+SpriteFinder::Rows SpriteFinder::find_before(const World& previous, const Rows& now) {
+  // Any one entity may be new, or have been moved to fill a gap.
+  constexpr std::size_t most_samples = 4;
+  for (std::size_t row = 0; row < std::min(now.entities.size(), most_samples); ++row) {
+    const auto fits = [&](std::size_t index) {
+      return index < previous_rows_.size() && row < previous_rows_[index].entities.size() &&
+             previous_rows_[index].entities[row] == now.entities[row];
+    };
+    // A table's blocks mostly follow each other in memory, which saves a lookup that misses the cache.
+    std::size_t index = latest_found_ + 1;
+    if (!fits(index)) {
+      const Transform* sample = previous.find<Transform>(now.entities[row]);
+      index = std::ranges::upper_bound(previous_rows_, sample, {}, &Rows::transforms) - previous_rows_.begin() - 1;
+    }
+    if (fits(index)) return previous_rows_[latest_found_ = index];
+  }
+  return {};
 }
 
 void SpriteFinder::add_sprites(const Moment& moment, const Options& options) {
@@ -66,56 +92,67 @@ void SpriteFinder::add_sprites(const Moment& moment, const Options& options) {
     list_rows(*previous, moment.level(), previous_rows_);
     std::ranges::sort(previous_rows_, {}, &Rows::transforms);
   }
-  for (const Rows& now : rows_) add_rows(moment, options, now, previous ? find_before(*previous, now) : now);
+  for (const Rows& now : rows_) {
+    const Rows before = previous ? find_before(*previous, now) : now;
+    for (std::size_t row = 0; (row = add_ordinary(moment, options, now, before, row)) < now.entities.size(); ++row) {
+      add_unusual(moment, options, now, row);
+    }
+  }
 }
 
-void SpriteFinder::add_rows(const Moment& moment, const Options& options, Rows now, Rows before) {
-  // Copies, which the compiler knows that no store in the loop can change.
+std::size_t SpriteFinder::add_ordinary(const Moment& moment, const Options& options, Rows now, Rows before,
+                                       std::size_t row) {
+  // The loop makes no calls and works on copies, so that all that it needs stays in registers.
   const Blender blender = moment.blender();
   const Float4 visible = edges_of(options.visible), inland = edges_of(moment.inland());
-  const bool wraps = !all(inland == -math::infinity);
+  // Where a sprite's size does not matter: on the screen, or nowhere in a Wrap.
+  const Float4 clear = all(inland == -math::infinity) ? visible : Float4{} + math::infinity;
   const std::span<const std::int16_t> sorted_layers = options.sorted_layers;
-  QuadQueue& queue = queue_;
-  queue.make_room(now.entities.size());
+  const Pictures& pictures = pictures_;
+  QuadQueue::Batch batch = queue_.open(now.entities.size() - row);
 
-  Name sheet;
-  std::span<const Region> frames;
-  for (std::size_t row = 0; row < now.entities.size(); ++row) {
+  for (const std::size_t end = std::min(now.entities.size(), before.entities.size()); row < end; ++row) {
     const Sprite& sprite = now.sprites[row];
+    if (row % 4 == 0) {  // A cache line of Transforms, and two of Sprites.
+      prefetch(&sprite, lookahead);
+      prefetch(&sprite, lookahead + 2);
+      prefetch(now.entities.data(), row + lookahead);
+      prefetch(now.transforms, row + lookahead);
+      prefetch(before.entities.data(), row + lookahead);
+      prefetch(before.transforms, row + lookahead);
+    }
     if (is_hidden(sprite)) continue;
-    if (sprite.sheet != sheet) frames = pictures_.frames_of(sheet = sprite.sheet);
-    const Region& frame = frame_of(sprite, frames);
+    const std::span<const Region> frames = pictures.recent_frames_of(sprite.sheet);
+    if (sprite.frame >= frames.size()) break;
+    const Region& frame = frames[sprite.frame];
 
-    // Most entities are in the same row as a tick ago, which saves looking them up.
-    const Entity entity = now.entities[row];
-    const bool same_row = row < before.entities.size() && before.entities[row] == entity;
-    auto at = std::bit_cast<Float4>(now.transforms[row]);
-    const Float4 step = same_row ? at - std::bit_cast<Float4>(before.transforms[row]) : at;
-    if (same_row && blender.is_ordinary(step)) [[likely]] {
-      at = blender.back_from(at, step);
-    } else {
-      at = std::bit_cast<Float4>(moment.transform_of(entity, now.transforms[row]));
-    }
-
-    std::uint32_t depth = UINT32_MAX;
-    if (is_sorted_by_y(sprite.layer, sorted_layers)) {
-      const float height = frame.size().y * sprite.scale.y;
-      depth = depth_of(at[1] + math::max(height, 0.0F) - height * sprite.pivot.y);
-    }
+    // Most entities are in the same row as a tick ago.
+    if (!is_same(before.entities[row], now.entities[row])) break;
+    const auto latest = std::bit_cast<Float4>(now.transforms[row]);
+    const Float4 step = latest - std::bit_cast<Float4>(before.transforms[row]);
+    if (!blender.is_ordinary(step)) break;
+    const Float4 at = blender.back_from(latest, step);
 
     const Float4 place = __builtin_shufflevector(at, -at, 0, 1, 4, 5);
-    if (wraps || !all(place >= visible)) {
+    if (!all(place >= clear)) {
       const float reach = reach_of(sprite, frame);
-      if (!all(place - reach >= inland)) [[unlikely]] {
-        const Quad quad{std::bit_cast<Transform>(at), sprite.scale, sprite.pivot, frame, sprite.tint};
-        add_all_over(moment, options.visible, quad, {sprite.layer, depth, entity});
-        queue.make_room(now.entities.size() - row);
-        continue;
-      }
+      if (!all(place - reach >= inland)) break;
       if (!all(place + reach >= visible)) continue;
     }
-    queue.add({sprite.layer, depth, entity}, frame.texture, PackedQuad::of(at, sprite, frame));
+    batch.add({sprite.layer, frame.texture, depth_of(sprite, frame, at[1], sorted_layers), now.entities[row].index},
+              PackedQuad::of(at, sprite, frame));
   }
+  queue_.close(batch);
+  return row;
+}
+
+void SpriteFinder::add_unusual(const Moment& moment, const Options& options, const Rows& now, std::size_t row) {
+  const Sprite& sprite = now.sprites[row];
+  if (is_hidden(sprite)) return;
+  const Region& frame = frame_of(sprite, pictures_.frames_of(sprite.sheet));
+  const Transform at = moment.transform_of(now.entities[row], now.transforms[row]);
+  add_all_over(moment, options.visible, now.entities[row], {at, sprite.scale, sprite.pivot, frame, sprite.tint},
+               sprite.layer, depth_of(sprite, frame, at.position.y, options.sorted_layers));
 }
 
 void SpriteFinder::add_tile_sprites(const Moment& moment, const Options& options) {
@@ -133,21 +170,25 @@ void SpriteFinder::add_tile_sprites(const Moment& moment, const Options& options
     const std::uint32_t depth = is_sorted_by_y(sprite.layer, options.sorted_layers)
                                     ? depth_of(at.position.y + math::max(sprite.area.min.y, sprite.area.max.y))
                                     : static_cast<std::uint32_t>(sprite.order) ^ sign_bit;
-    add_all_over(moment, options.visible, quad, {sprite.layer, depth, entity});
+    add_all_over(moment, options.visible, entity, quad, sprite.layer, depth);
   }
 }
 
-void SpriteFinder::add_all_over(const Moment& moment, Box visible, const Quad& quad, QuadQueue::Key key) {
+void SpriteFinder::add_all_over(const Moment& moment, Box visible, Entity entity, const Quad& quad, std::int16_t layer,
+                                std::uint32_t depth) {
   const Box bounds = quad.bounds();
+  QuadQueue::Batch batch = queue_.open(4);
   const auto show = [&](Vec2 shift) {
     if (!bounds.moved(shift).overlaps(visible)) return;
     Quad moved = quad;
     moved.at.position += shift;
-    queue_.make_room(1);
-    queue_.add(key, quad.region.texture, std::bit_cast<PackedQuad>(moved));
+    batch.add({layer, quad.region.texture, depth, entity.index}, std::bit_cast<PackedQuad>(moved));
   };
   show({});
-  if (moment.can_cross(key.entity)) moment.for_each_echo(bounds, show);
+  moment.for_each_echo(bounds, [&](Vec2 shift) {
+    if (moment.can_cross(entity)) show(shift);
+  });
+  queue_.close(batch);
 }
 
 }  // namespace orrery::detail

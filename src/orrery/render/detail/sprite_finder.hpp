@@ -33,16 +33,20 @@ class SpriteFinder {
 
   static void list_rows(const World& world, Level level, std::vector<Rows>& all);
   /// Where most of those entities were a tick ago, if it is known.
-  Rows find_before(const World& previous, const Rows& now) const;
+  Rows find_before(const World& previous, const Rows& now);
 
-  void add_rows(const Moment& moment, const Options& options, Rows now, Rows before);
+  /// Adds the rows from `row` on for as long as they need no lookups, and returns the first that does, or their count.
+  std::size_t add_ordinary(const Moment& moment, const Options& options, Rows now, Rows before, std::size_t row);
+  void add_unusual(const Moment& moment, const Options& options, const Rows& now, std::size_t row);
   /// Adds it if it is visible, and likewise its copies across the edges of a Wrap.
-  void add_all_over(const Moment& moment, Box visible, const Quad& quad, QuadQueue::Key key);
+  void add_all_over(const Moment& moment, Box visible, Entity entity, const Quad& quad, std::int16_t layer,
+                    std::uint32_t depth);
 
   Pictures& pictures_;
   QuadQueue& queue_;
   std::vector<Rows> rows_;
   std::vector<Rows> previous_rows_;  ///< By address.
+  std::size_t latest_found_ = 0;     ///< Among those.
 };
 
 }  // namespace orrery::detail
