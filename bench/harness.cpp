@@ -86,7 +86,7 @@ int main(int argc, char** argv) try {
              "allocs", "ratio", "target");
   nlohmann::ordered_json results = nlohmann::ordered_json::array();
   for (const Benchmark& benchmark : benchmarks()) results.push_back(run(benchmark));
-  if (argc > 2 && !(std::ofstream{argv[2]} << results.dump(2) << std::endl)) {
+  if (argc > 2 && !(std::ofstream{argv[2]} << results.dump(2) << '\n' << std::flush)) {
     throw std::runtime_error(fmt::format("cannot write {}", argv[2]));
   }
   return 0;

@@ -68,8 +68,7 @@ void choose_glyph(Glyph& glyph, const Kind& kind, const Health& health) {
 
 void plot(Screen& screen, const Position& position, const Glyph& glyph) {
   const auto x = static_cast<std::int32_t>(position.x), y = static_cast<std::int32_t>(position.y);
-  if (x >= 0 && x < screen_width && y >= 0 && y < screen_height)
-    screen[static_cast<std::size_t>(y * screen_width + x)] = glyph.letter;
+  if (x >= 0 && x < screen_width && y >= 0 && y < screen_height) screen[y * screen_width + x] = glyph.letter;
 }
 
 Game frame_game(Screen& screen) {

@@ -45,9 +45,8 @@ Outcome run_with(Game game, const View& view, std::vector<const char*> arguments
 }
 
 /// Plays in a window. `on_frame` sees each frame's world, and returns whether to go on.
-Outcome run_in_window(Game game, const std::function<bool(const World&)>& on_frame) {
+Outcome run_in_window(Game game, const std::function<bool(const World&)>& on_frame, View view = {}) {
   SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-  View view;
   view.camera.size = {1280, 40};
   view.overlay([&](Canvas& /*canvas*/, const World& world) {
     SDL_Event quit{.type = SDL_QUIT};
@@ -103,6 +102,29 @@ TEST(Run, AGameCanForbidRewind) {
     return latest < 20;
   });
   EXPECT_GE(latest, 20U);
+}
+
+TEST(Run, TheViewSendsAPersonsCommands) {
+  Game game = skaters();
+  game.on_command<Puff>([](World& world, Player /*player*/, const Puff& puff) { world.edit<Puff>() = puff; });
+  View view;
+  view.on_input([](const World& world, Player player, PlayerInput& input) {
+    if (Inputs{world}.of(player).pressed("action")) input.commands.push_back(Any{Puff{{3, 4}}});
+  });
+  Vec2 received;
+  const auto on_frame = [&received](const World& world) {
+    set_key(SDL_SCANCODE_SPACE, true);
+    received = world.get<Puff>().at;
+    return received == Vec2{};
+  };
+  run_in_window(std::move(game), on_frame, view);
+  EXPECT_EQ(received, (Vec2{3, 4}));
+}
+
+TEST(RunDeathTest, AFaultWhileSettingUpExitsWithOne) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto set_up = []() noexcept { skaters().system(Phase{"contrl"}, [] {}); };
+  EXPECT_EXIT(set_up(), testing::ExitedWithCode(1), "did you mean control");
 }
 
 TEST(Run, ParticlesAndACameraLeaveTheChecksumAlone) {

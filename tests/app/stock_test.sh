@@ -46,6 +46,8 @@ expect 1 'cut.tmx' "$orrery" run "my gäme/cut.tmx" --headless
 expect 1 'cut.tmx' "$orrery" check "my gäme"
 [[ ! -e no.png ]] || fail "a failed render left a file"
 
+expect 2 'ends in .png' "$orrery" render "$map" -o "$map"
+expect 2 'would replace' "$orrery" render sprite.png -o ./sprite.png
 expect 2 'ticks' "$orrery" run "$map" --ticks -1
 expect 2 'players' "$orrery" run "$map" --headless --players 17
 expect 2 'area' "$orrery" render "$map" --area 0,0,0,5 -o no.png

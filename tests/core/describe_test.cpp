@@ -126,6 +126,13 @@ TEST(Name, ComparesByTextAndRemembersIt) {
   EXPECT_EQ(Name{}.view(), "");
 }
 
+TEST(List, HoldsItemsThatCannotBeMovedAsBytes) {
+  List<std::string> words;
+  for (int i = 0; i < 20; ++i) words.insert(words.size() / 2, concat(i));
+  words.erase(0);
+  EXPECT_EQ(words.front() + words[9] + words.back(), "3180");
+}
+
 TEST(List, BehavesAsAVectorDoes) {
   EXPECT_TRUE(rc::check([](std::uint64_t seed) {
     Random random = Random::seeded(seed);

@@ -78,7 +78,7 @@ TEST(Timeline, RewindStopsAfterTheJoinAndCanBeForbidden) {
 
 TEST(Timeline, RewindKeepsWithinItsMemory) {
   const Game game = clicker();
-  Timeline timeline{game.start(), {.rewind_ticks = 1000, .rewind_bytes = 20'000}};
+  Timeline timeline{game.start(), {.rewind_ticks = 1000, .rewind_bytes = 100'000}};
   idle(timeline, 500);
   EXPECT_GT(timeline.rewindable_ticks(), 5U);
   EXPECT_LT(timeline.rewindable_ticks(), 100U);
@@ -93,6 +93,16 @@ TEST(Timeline, WhatHappensAgainAfterARewindPlaysAgain) {
   EXPECT_EQ(played<Medal>(timeline), 1);
   timeline.advance(holding(true));
   EXPECT_EQ(played<Click>(timeline), 2);
+}
+
+TEST(Timeline, ATickThatFailsIsUndone) {
+  Game game = clicker();
+  game.system(Phase::late, [](const Presses& presses) { require(presses.count == 0, "too loud"); });
+  Timeline timeline{game.start()};
+  idle(timeline, 2);
+  const World before = timeline.world();
+  EXPECT_THROW(timeline.advance(holding(true)), Fault);
+  EXPECT_TRUE(same_state(timeline.world(), before));
 }
 
 TEST(Timeline, ACueThatIsRunAgainOrMovedByATickPlaysOnce) {

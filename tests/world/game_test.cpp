@@ -36,6 +36,26 @@ TEST(Schedule, RunsPhasesAndSystemsInTheirStatedOrder) {
   EXPECT_THAT(fault_of([&] { game.system(Phase{"nope"}, note("")); }), HasSubstr("no phase"));
 }
 
+TEST(Schedule, EarlySystemsComeFirstWheneverTheyAreAdded) {
+  Game game{"order"};
+  game.system(Phase::move, note("d"));
+  game.system(Phase::move, note("b")).named("engine").early();
+  game.system(Phase::move, note("a")).before("engine");
+  game.system(Phase::move, note("c")).early();
+  World world = game.start();
+  game.step(world);
+  EXPECT_EQ(log_of(world), "abcd");
+}
+
+TEST(Schedule, AFaultNamesItsTickAndSystem) {
+  Game game{"faults"};
+  game.system(Phase::late, [](Health& /*health*/) {}).named("heal");
+  World world = game.start();
+  world.spawn(Health{});
+  EXPECT_THAT(fault_of([&] { game.step(world); }),
+              testing::StartsWith("tick 0, in heal: the parameter Health& asks for a singleton"));
+}
+
 TEST(Schedule, AFeatureIsAddedOnce) {
   Game game{"features"};
   const Game::Feature feature = [](Game& added_to) { added_to.system(Phase::late, note("x")); };
@@ -142,8 +162,23 @@ TEST(WorldEvents, DelayedOnesWaitInTheWorldAndKeepTheirOrder) {
   world.set_parent(world.queue_after(0.5F, Hit{4}), sluggard);
   world.destroy(cancelled);
   EXPECT_TRUE(resumes_exactly(game, world, 12));
-  EXPECT_EQ(log_of(world), "5:1 5:2 5:3 10:4 ");
+  EXPECT_EQ(log_of(world), "6:1 6:2 6:3 11:4 ");
   EXPECT_EQ(world.entity_count(), 1U);
+}
+
+TEST(WorldEvents, ADelayIsTheSameFromAnyPartOfATickAndOutlastsTheMainLevel) {
+  Game game{"events"};
+  game.on<Hit>(log_hit);
+  game.on_join([](World& world, Player player) {
+    world.spawn_in(world.add_level("cave"), player);
+    world.queue_after(0.5F, Hit{1});
+  });
+  game.system(Phase::late, [](World& world) {
+    if (world.tick() == 0) world.queue_after(0.5F, Hit{2});
+  });
+  World world = game.start();
+  run_ticks(game, world, 40, [](std::uint64_t) { return joining(); });
+  EXPECT_EQ(log_of(world), "30:1 30:2 ");
 }
 
 TEST(Cues, LastOneTickAndAreNotState) {
@@ -234,6 +269,19 @@ TEST(Time, ScalesMultiplyAndHitStopEnds) {
   world.slow(main_level, 0, 0.2F);
   EXPECT_TRUE(resumes_exactly(game, world, 3));
   EXPECT_EQ(world.get<Place>(bat).at.x, 6 * 0.25F);
+}
+
+TEST(Time, SlowingLeavesReferencesValidAndCanCoverTheWholeWorld) {
+  World world;
+  const Entity first = world.spawn(Health{1}), second = world.spawn(Health{2});
+  Health& health = world.edit<Health>(first);
+  world.slow(first, 0.5F, 1);
+  world.slow(Level{}, 0.5F, 1);
+  world.edit<TimeScale>().scale = 3;
+  health.points = 7;
+  EXPECT_EQ(world.get<Health>(first).points, 7);
+  EXPECT_EQ(world.time_scale(first), 0.75F);
+  EXPECT_EQ(world.time_scale(second), 1.5F);
 }
 
 TEST(Time, ATimerRingsOnceAfterItsSeconds) {

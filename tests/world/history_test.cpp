@@ -64,6 +64,30 @@ TEST(History, ASnapshotCopiesOnlyWhatChanged) {
   EXPECT_LT(history.bytes(), entities.size() * sizeof(Padded) / 10);
 }
 
+TEST(History, CountsListsAgainstItsMemory) {
+  World world;
+  world.edit<Pack>().items.resize(25'000);
+  History history{world, {.snapshots = 100, .bytes = 550'000}};
+  for (int i = 0; i < 50; ++i) {
+    ++world.edit<Pack>().items[0];
+    world.game().step(world);
+    history.save();
+  }
+  EXPECT_EQ(history.oldest_tick(), 45U);
+}
+
+TEST(History, PlayersWhoHoldStillAddNothingToASnapshot) {
+  const auto bytes_with = [](std::uint32_t players) {
+    World world;
+    world.game().step(world, joining(players));
+    History history{world};
+    world.game().step(world);
+    history.save();
+    return history.bytes();
+  };
+  EXPECT_EQ(bytes_with(16), bytes_with(1));
+}
+
 TEST(History, UndoesTheAssignmentOfAnotherWorld) {
   World world, other;
   world.spawn(Pack{{1}, "Ann"});

@@ -93,6 +93,14 @@ TEST(World, SingletonsBelongToTheWorldOrToALevel) {
   EXPECT_EQ(world.find<Health>(), nullptr);
 }
 
+TEST(World, CanBeSwapped) {
+  World a, b;
+  const Entity entity = a.spawn(Pack{{1}, "Ann"});
+  std::swap(a, b);
+  EXPECT_EQ(a.entity_count(), 0U);
+  EXPECT_EQ(b.get<Pack>(entity).owner, "Ann");
+}
+
 TEST(World, ACacheIsNoPartOfTheState) {
   World world;
   const std::uint64_t checksum = world.checksum();

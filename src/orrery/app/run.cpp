@@ -1,5 +1,8 @@
 #include "orrery/app/run.hpp"
 
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <filesystem>
 
 #include "orrery/app/detail/commands.hpp"
@@ -17,6 +20,22 @@ fs::path find_assets(const std::string& program) {
     if (fs::is_directory(folder)) return fs::canonical(folder);
   }
   return fs::weakly_canonical(fs::absolute("assets"));
+}
+
+/// A Fault while `main` sets the game up comes before `run` can catch it.
+[[noreturn]] void exit_on_fault();
+const std::terminate_handler earlier_handler = std::set_terminate(exit_on_fault);
+
+void exit_on_fault() {
+  try {
+    if (std::current_exception()) throw;
+  } catch (const Fault& fault) {
+    std::fprintf(stderr, "%s\n", fault.what());
+    std::_Exit(1);
+  } catch (...) {  // NOLINT(bugprone-empty-catch): the earlier handler reports it.
+  }
+  earlier_handler();
+  std::abort();
 }
 
 }  // namespace

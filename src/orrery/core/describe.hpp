@@ -123,6 +123,13 @@ struct Anything {
   operator T() const;
 };
 
+template <class Derived>
+struct AnyBaseOf {
+  template <class T>
+    requires(std::is_base_of_v<T, Derived> && !std::is_same_v<T, Derived>)
+  operator T() const;
+};
+
 template <class T, std::size_t... index>
 constexpr bool takes_initializers(std::index_sequence<index...> /*count*/) {
   return requires { T{(void(index), Anything{})...}; };
@@ -133,24 +140,39 @@ struct DescriptionChecker {
   template <class T, class Field>
   constexpr void field(const char* /*name*/, Field T::* /*member*/, std::initializer_list<Attribute> /*attributes*/) {
     static_assert(check_state_type<Field>());
+    field_bytes += sizeof(Field);
   }
   template <class T>
   constexpr void value(const char* /*name*/, T /*value*/, std::initializer_list<Attribute> /*attributes*/) {}
+
+  std::size_t field_bytes = 0;
 };
 
 template <class T>
-constexpr bool check_description() {
+constexpr std::size_t described_bytes() {
   DescriptionChecker checker;
   orrery_describe(Tag<T>{}, checker);
+  return checker.field_bytes;
+}
+
+template <class T>
+constexpr bool check_description() {
+  // The fields of a struct with constructors cannot be counted, but none is left out if those listed fill it.
+  constexpr bool is_filled = described_bytes<T>() == sizeof(T) && std::is_trivially_copyable_v<T>;
+  static_assert(std::is_enum_v<T> || std::is_aggregate_v<T> || is_filled,
+                "a described struct has public fields, all listed, and no constructors or virtual functions");
   return true;
 }
 
 template <class T, std::size_t listed>
 constexpr void check_all_fields_listed() {
-  static_assert(std::is_aggregate_v<T>,
-                "a described struct has public fields, and no constructors or virtual functions");
-  static_assert(!takes_initializers<T>(std::make_index_sequence<listed + 1>{}),
-                "a field is left out of ORRERY_DESCRIBE: list every field, or it would not be saved");
+  if constexpr (std::is_aggregate_v<T>) {
+    static_assert(
+        !requires { T{AnyBaseOf<T>{}}; },
+        "a described struct cannot have a base class: make that a field, or a component of its own");
+    static_assert(!takes_initializers<T>(std::make_index_sequence<listed + 1>{}),
+                  "a field is left out of ORRERY_DESCRIBE: list every field, or it would not be saved");
+  }
 }
 
 /// Builds a TypeInfo that lasts as long as the program. It is no template, which keeps games quick to compile.

@@ -68,6 +68,10 @@ constexpr Int2 floor_to_int2(Vec2 v) { return {math::floor_to_int(v.x), math::fl
 struct Rotation {
   float cos = 1, sin = 0;
 
+  // With constructors, a bare number where a Rotation belongs is an error, and not a cosine.
+  constexpr Rotation() = default;
+  constexpr Rotation(float cosine, float sine) : cos(cosine), sin(sine) {}
+
   static Rotation from_radians(float radians) {
     const math::SinCos both = math::sin_cos(radians);
     return {both.cos, both.sin};

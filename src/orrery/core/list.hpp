@@ -14,12 +14,13 @@
 namespace orrery {
 namespace detail {
 
-/// The part of a List that does not depend on its items' type. Items are moved by copying their bytes.
+/// The part of a List that does not depend on its items' type.
 struct RawList {
   void* items = nullptr;
   std::uint32_t size = 0;
   std::uint32_t capacity = 0;
 
+  /// Moves the items by copying their bytes.
   void reserve(std::size_t count, std::size_t item_size);
   /// Frees the memory. The items must have been destroyed.
   void release(std::size_t item_size) noexcept;
@@ -27,7 +28,7 @@ struct RawList {
 
 }  // namespace detail
 
-/// A growable list that components may hold. It copies by value, and its items must be describable.
+/// A growable list that components may hold. It copies by value.
 /// An index out of range is a Fault.
 template <class T>
 class List {
@@ -78,8 +79,16 @@ class List {
   }
 
   void reserve(std::size_t count) {
-    if (count > raw_.capacity) [[unlikely]]
+    if (count <= raw_.capacity) [[likely]]
+      return;
+    if constexpr (std::is_trivially_copyable_v<T>) {
       raw_.reserve(count, sizeof(T));
+    } else {
+      List grown;
+      grown.raw_.reserve(count > 2 * size() ? count : 2 * size(), sizeof(T));
+      for (T& item : *this) new (grown.data() + grown.raw_.size++) T(std::move(item));
+      std::swap(raw_, grown.raw_);
+    }
   }
 
   T& push_back(T item) {
@@ -101,15 +110,16 @@ class List {
   /// Puts `item` before the one at `index`, which may equal the size.
   T& insert(std::size_t index, T item) {
     require(index <= size(), "List: the index is out of range");
-    reserve(size() + 1);
-    std::memmove(static_cast<void*>(data() + index + 1), data() + index, (raw_.size++ - index) * sizeof(T));
-    return *new (data() + index) T(std::move(item));
+    if (index == size()) return push_back(std::move(item));
+    push_back(std::move(back()));
+    for (T* place = end() - 2; place != data() + index; --place) *place = std::move(place[-1]);
+    return data()[index] = std::move(item);
   }
 
   /// Keeps the order of the rest.
   void erase(std::size_t index) {
-    (*this)[index].~T();
-    std::memmove(static_cast<void*>(data() + index), data() + index + 1, (--raw_.size - index) * sizeof(T));
+    for (T* place = data() + checked(index); place + 1 != end(); ++place) *place = std::move(place[1]);
+    truncate(size() - 1);
   }
 
   /// Keeps the order of the rest, and returns how many went.
@@ -127,7 +137,7 @@ class List {
   void pop_back() { erase(size() - 1); }
   void clear() { truncate(0); }
 
-  void resize(std::size_t count, T filler = T{}) {
+  void resize(std::size_t count, T filler = T{}) {  // NOLINT(performance-unnecessary-value-param): it may be an item.
     reserve(count);
     while (size() < count) push_back(filler);
     truncate(count);

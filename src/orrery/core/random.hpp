@@ -48,6 +48,9 @@ struct Random {
 
   /// An index, as likely as its share of the weights. No weight may be negative, and one must be positive.
   std::size_t weighted(std::span<const float> weights);
+  std::size_t weighted(std::initializer_list<float> weights) {
+    return weighted(std::span{weights.begin(), weights.end()});
+  }
 
   template <class Items>
   auto& pick(Items& items) {

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "orrery/core/any.hpp"
-#include "orrery/core/list.hpp"
+#include "orrery/core/text.hpp"
 
 namespace orrery {
 
@@ -54,6 +54,25 @@ void reset_list(const TypeInfo& type, void* value, std::size_t count) {
   auto& list = *static_cast<detail::RawList*>(value);
   list.reserve(count, type.item().size);
   for (; list.size < count; ++list.size) type.item().construct(item_of(type, value, list.size));
+}
+
+std::size_t owned_bytes(const TypeInfo& type, const void* values, std::size_t count) {
+  std::size_t bytes = 0;
+  for (std::size_t i = 0; type.destroy && i < count; ++i) {
+    const void* value = static_cast<const std::byte*>(values) + i * type.size;
+    if (type.kind == TypeKind::structure) {
+      for (const MemberInfo& field : type.members) bytes += owned_bytes(*field.type, field_of(value, field));
+    } else if (type.item) {
+      const std::size_t items = item_count(type, value);
+      bytes += owned_bytes(type.item(), item_of(type, value, 0), items) +
+               (type.kind == TypeKind::list ? items * type.item().size : 0);
+    } else if (type.kind == TypeKind::text) {
+      bytes += static_cast<const Text*>(value)->size();
+    } else if (const Any& any = *static_cast<const Any*>(value); !any.empty()) {
+      bytes += any.type()->size + owned_bytes(*any.type(), any.data());
+    }
+  }
+  return bytes;
 }
 
 void visit_each(const TypeInfo& type, void* value, const TypeInfo& wanted, Delegate<void(void*)> visit) {

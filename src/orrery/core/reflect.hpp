@@ -47,6 +47,9 @@ void reset_list(const TypeInfo& type, void* value, std::size_t count);
 /// Calls `visit` with every value of type `wanted` inside `value`, at any depth.
 void visit_each(const TypeInfo& type, void* value, const TypeInfo& wanted, Delegate<void(void*)> visit);
 
+/// The memory that the lists, text and Anys inside `count` values hold, besides the values' own bytes.
+std::size_t owned_bytes(const TypeInfo& type, const void* values, std::size_t count = 1);
+
 /// A hash of `count` values that depends on their content alone: not on padding, capacity or pointer width.
 std::uint64_t hash_values(const TypeInfo& type, const void* values, std::size_t count);
 

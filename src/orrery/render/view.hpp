@@ -14,6 +14,7 @@
 namespace orrery {
 
 class World;
+struct PlayerInput;
 
 namespace detail {
 
@@ -53,11 +54,17 @@ class View {
 
   /// `function(Effects&, const T&)`, before the frame is drawn.
   template <class T, class Function>
-  void on_cue(Function function) {
-    cue_handlers_.push_back([function](Effects& effects, const Any& cue) mutable {
+  void on_cue(const Function& function) {
+    cue_handlers_.push_back([function = std::decay_t<Function>{function}](Effects& effects, const Any& cue) mutable {
       if (const T* value = cue.as<T>()) function(effects, *value);
     });
   }
+
+  /// How a person sends commands: it sees each local player's input before a tick, and may add to it or change it.
+  /// It is not called for bots.
+  using InputHook = std::function<void(const World&, Player, PlayerInput&)>;
+  void on_input(InputHook hook) { input_hooks_.push_back(std::move(hook)); }
+  const std::vector<InputHook>& input_hooks() const { return input_hooks_; }
 
  private:
   friend class Renderer;
@@ -65,6 +72,7 @@ class View {
   std::vector<std::int16_t> sorted_layers_;
   std::vector<detail::LayerDrawing> drawings_;
   std::vector<Drawing> overlays_;
+  std::vector<InputHook> input_hooks_;
   std::vector<std::function<void(Camera&, const World&)>> aims_;
   std::vector<std::function<void(Effects&, const Any&)>> cue_handlers_;
 };

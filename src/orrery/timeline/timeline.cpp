@@ -25,11 +25,17 @@ Timeline::Timeline(World start, TimelineOptions options)
   require(options.rewind_ticks == 0 || options.correctable_ticks == 0,
           "a timeline cannot both rewind and be corrected");
   cues_.offer(world_.cues());
+  cues_.confirm_before(start_tick_ + 1);  // Those of the set-up, which no correction runs again.
 }
 
 void Timeline::run_tick(const TickInput& input) {
   history_.save();
-  world_.game().step(world_, input);
+  try {
+    world_.game().step(world_, input);
+  } catch (...) {
+    history_.restore(history_.newest_tick());
+    throw;
+  }
   cues_.offer(world_.cues());
 }
 

@@ -22,6 +22,7 @@ class Timeline {
  public:
   explicit Timeline(World start, TimelineOptions options = {});
 
+  /// A tick that throws is undone.
   void advance(const TickInput& input);
   /// Replaces the input of a tick that is not yet confirmed. The next `advance` first runs the ticks since then again.
   void correct(std::uint64_t tick, const TickInput& input);

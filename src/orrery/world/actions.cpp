@@ -10,8 +10,9 @@ namespace {
 struct RunningAction {
   BoundAction action;
   Entity self, activator;
+  std::uint64_t start_tick = 0;
 };
-ORRERY_DESCRIBE(RunningAction, action, self, activator);
+ORRERY_DESCRIBE(RunningAction, action, self, activator, start_tick);
 
 }  // namespace
 
@@ -70,7 +71,7 @@ void Actions::halt(const ActionCall& call, BoundAction& action) const {
 StartedAction start_action(World& world, BoundAction action, Entity self, Entity activator) {
   const Status status = world.game().actions.run({world, self, activator, true}, action);
   if (status != Status::running) return {status, {}};
-  return {status, world.spawn_in(Level{}, RunningAction{std::move(action), self, activator})};
+  return {status, world.spawn_in(Level{}, RunningAction{std::move(action), self, activator, world.tick()})};
 }
 
 void halt_action(World& world, Entity handle) {
@@ -92,6 +93,7 @@ void detail::continue_actions(World& world) {
       halt_action(world, handle);
       continue;
     }
+    if (world.get<RunningAction>(handle).start_tick == world.tick()) continue;
     if (self && (world.frozen(world.level_of(self)) || world.time_scale(self) == 0)) continue;
 
     RunningAction running = world.get<RunningAction>(handle);

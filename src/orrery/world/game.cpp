@@ -22,8 +22,13 @@ void Game::add(Feature feature) {
 
 std::vector<detail::PhaseSystems>::iterator Game::find_phase(Phase phase) {
   const auto found = std::ranges::find(phases_, phase.name, &detail::PhaseSystems::name);
-  if (found == phases_.end())
-    fail(concat("there is no phase called \"", phase.name, "\"; add it with game.phase_after"));
+  if (found == phases_.end()) {
+    std::vector<std::string_view> names(phases_.size());
+    std::ranges::transform(phases_, names.begin(), &detail::PhaseSystems::name);
+    const std::string hint = did_you_mean(phase.name, names);
+    fail(
+        concat("there is no phase called \"", phase.name, '"', hint.empty() ? "; add it with game.phase_after" : hint));
+  }
   return found;
 }
 

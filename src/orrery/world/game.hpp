@@ -84,7 +84,9 @@ class Game {
   template <class Event, class Listener>
   void on(Listener listener, int order = 0) {
     if constexpr (Described<Event>) {
-      if (!listeners_.knows<Event>()) queues_.push_back({&type_of<Event>(), &queue_any<Event>, &deliver<Event>});
+      if (!listeners_.knows<Event>())
+        queues_.push_back({&type_of<Event>(), concat("the listeners of ", type_of<Event>().name), &queue_any<Event>,
+                           &has_any<Event>, &deliver<Event>});
     }
     subscriptions_.push_back(listeners_.listen<Event>(listener, order));
   }
@@ -132,8 +134,10 @@ class Game {
 
   struct EventQueue {
     const TypeInfo* type;
+    std::string part_name;
     void (*queue)(World&, const Any&);
-    bool (*deliver)(World&);  ///< Returns whether there were any.
+    bool (*has_any)(const World&);
+    void (*deliver)(World&);
   };
 
   template <class Function, class R, class W, class P, class... Brings>
@@ -141,6 +145,12 @@ class Game {
     joins_.push_back([function](World& world, Player player, [[maybe_unused]] const Any& brings) {
       function(world, player, value_or_default<std::remove_cvref_t<Brings>>(brings)...);
     });
+  }
+
+  template <class Function, class Other>
+  void add_join(Function /*function*/, Other /*signature*/) {
+    static_assert(sizeof(Function) == 0,
+                  "on_join takes a function of (World&, Player), and perhaps what the player brings");
   }
 
   template <class T>
@@ -154,14 +164,17 @@ class Game {
   }
 
   template <class Event>
-  static bool deliver(World& world) {
+  static bool has_any(const World& world) {
+    return !world.get<detail::QueuedEvents<Event>>().events.empty();
+  }
+
+  template <class Event>
+  static void deliver(World& world) {
     using Queued = detail::QueuedEvents<Event>;
-    if (world.get<Queued>().events.empty()) return false;
     List<Event> events = std::move(world.edit<Queued>().events);
     world.listeners_->dispatch_all<Event>(world, events);
     events.clear();
     if (world.get<Queued>().events.empty()) world.edit<Queued>().events = std::move(events);  // Keeps the capacity.
-    return true;
   }
 
   SystemOptions add_system(Phase phase, detail::Routine run, std::string_view file, int line);
@@ -172,7 +185,7 @@ class Game {
   void change_states(World& world) const;
   void run_commands(World& world, const TickInput& input) const;
   void queue_due_events(World& world) const;
-  bool deliver_events(World& world) const;
+  void deliver_events(World& world, Observer observer) const;
 
   std::vector<Feature> features_;
   std::vector<detail::PhaseSystems> phases_;

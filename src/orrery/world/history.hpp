@@ -40,7 +40,7 @@ class History {
   std::uint64_t newest_tick() const { return newest_.tick(); }
   /// The newest snapshot, to read.
   const World& newest() const { return newest_; }
-  /// The memory that the older snapshots take, without what their lists and text own.
+  /// The memory that the older snapshots take.
   std::size_t bytes() const;
 
  private:

@@ -29,8 +29,12 @@ std::uint32_t reach_of(const World& world, float seconds) { return std::min(worl
 const InputFrame& PlayerControls::frame() const {
   static constexpr InputFrame idle;
   const detail::Seat* seat = seat_of(*world_, player_);
-  if (!seat || ticks_ago_ >= seat->recent.size()) return idle;
-  return seat->recent[(seat->newest + seat->recent.size() - ticks_ago_) % seat->recent.size()];
+  if (!seat || ticks_ago_ > detail::remembered_ticks(world_->tick_rate())) return idle;
+  const std::uint64_t now = world_->get<detail::WorldClock>().inputs_taken;
+  for (std::size_t i = seat->recent.size(); i-- > 0;) {
+    if (seat->recent[i].since + ticks_ago_ <= now) return seat->recent[i].frame;
+  }
+  return idle;
 }
 
 bool PlayerControls::present() const { return seat_of(*world_, player_) != nullptr; }

@@ -4,6 +4,11 @@
 
 namespace orrery {
 
+void detail::fail_on_component_as_singleton(const TypeInfo& type) {
+  fail(concat("the parameter ", type.name, "& asks for a singleton, but entities have that component; take a Query<",
+              type.name, ">, or make the singleton first with world.edit<", type.name, ">()"));
+}
+
 SystemOptions& SystemOptions::named(std::string name) {
   (*systems_)[index_].name = std::move(name);
   return *this;
@@ -16,12 +21,22 @@ SystemOptions& SystemOptions::before(std::string_view other) {
     std::ranges::transform(*systems_, names.begin(), &detail::System::name);
     fail(concat("no system called \"", other, "\" has been added to this phase", did_you_mean(other, names)));
   }
-  const auto own = systems_->begin() + static_cast<std::ptrdiff_t>(index_);
-  if (found < own) {
-    std::rotate(found, own, own + 1);
-    index_ = static_cast<std::size_t>(found - systems_->begin());
-  }
+  (*systems_)[index_].is_early = found->is_early;
+  move_up_to(found);
   return *this;
+}
+
+SystemOptions& SystemOptions::early() {
+  (*systems_)[index_].is_early = true;
+  move_up_to(std::ranges::find(*systems_, false, &detail::System::is_early));
+  return *this;
+}
+
+void SystemOptions::move_up_to(std::vector<detail::System>::iterator place) {
+  const auto own = systems_->begin() + static_cast<std::ptrdiff_t>(index_);
+  if (place >= own) return;
+  std::rotate(place, own, own + 1);
+  index_ = static_cast<std::size_t>(place - systems_->begin());
 }
 
 SystemOptions& SystemOptions::when(std::function<bool(const World&)> condition) {

@@ -32,6 +32,8 @@ inline constexpr Phase Phase::late{"late"};
 
 namespace detail {
 
+[[noreturn]] void fail_on_component_as_singleton(const TypeInfo& type);
+
 /// How a system's parameter is fetched from the world. Any that is not listed is a singleton.
 template <class T>
 struct Parameter {
@@ -40,6 +42,10 @@ struct Parameter {
     static_assert(
         std::is_lvalue_reference_v<T> && Described<Singleton>,
         "a system's parameters are World&, const Inputs&, Query<...>, and references to described singletons");
+    if (!world.find<Singleton>()) [[unlikely]] {
+      if (!world.query<With<Singleton>>().everywhere().empty()) fail_on_component_as_singleton(type_of<Singleton>());
+      world.edit<Singleton>();
+    }
     if constexpr (std::is_const_v<std::remove_reference_t<T>>) {
       return world.get<Singleton>();
     } else {
@@ -80,6 +86,7 @@ Routine make_routine(Function function) {
 struct System {
   std::string name;
   Routine run;
+  bool is_early = false;
   std::vector<std::function<bool(const World&)>> conditions;
 };
 
@@ -99,6 +106,9 @@ class SystemOptions {
   SystemOptions& named(std::string name);
   /// Moves it ahead of a named system of the same phase.
   SystemOptions& before(std::string_view other);
+  /// Moves it ahead of all in its phase that are not early, whenever they were added. A feature marks its systems so,
+  /// and the order then does not depend on when a game adds the feature.
+  SystemOptions& early();
   /// It runs only on ticks for which every such condition holds.
   SystemOptions& when(std::function<bool(const World&)> condition);
   /// It runs only in this game state.
@@ -108,6 +118,8 @@ class SystemOptions {
   }
 
  private:
+  void move_up_to(std::vector<detail::System>::iterator place);
+
   std::vector<detail::System>* systems_;
   std::size_t index_;
 };

@@ -1,7 +1,6 @@
 // What a Game does in one tick.
 
 #include <algorithm>
-#include <tuple>
 
 #include "orrery/world/detail/seats.hpp"
 #include "orrery/world/game.hpp"
@@ -12,32 +11,37 @@ namespace {
 using detail::PlayerSeats;
 using detail::Seat;
 
-void remember(Seat& seat, InputFrame frame, std::uint32_t tick_rate) {
+const List<Seat>& seats_of(const World& world) { return world.get<PlayerSeats>().seats; }
+Seat& edit_seat(World& world, std::size_t index) { return world.edit<PlayerSeats>().seats[index]; }
+
+void remember(World& world, std::uint32_t player, InputFrame frame) {
   if (!math::is_finite(frame.pointer.x) || !math::is_finite(frame.pointer.y)) frame.pointer = {};
-  seat.recent.resize(tick_rate + 2);
-  seat.newest = (seat.newest + 1) % static_cast<std::uint32_t>(seat.recent.size());
-  seat.recent[seat.newest] = frame;
+  if (const auto& known = seats_of(world)[player].recent; !known.empty() && known.back().frame == frame) return;
+  const std::uint64_t now = world.get<detail::WorldClock>().inputs_taken;
+  List<detail::HeldFrame>& recent = edit_seat(world, player).recent;
+  recent.push_back({frame, now});
+  while (recent.size() > 1 && recent[1].since + detail::remembered_ticks(world.tick_rate()) <= now) recent.erase(0);
 }
 
 /// Notes where each player is, and freezes the levels that have none.
 void freeze_empty_levels(World& world) {
   const List<detail::LevelEntry>& levels = world.get<detail::WorldLevels>().entries;
-  List<bool> occupied;
+  const List<Seat>& seats = seats_of(world);
+  List<bool> occupied, located;
   occupied.resize(levels.size());
-  List<Seat>& seats = world.edit<PlayerSeats>().seats;
-  List<bool> located;
   located.resize(seats.size());
   for (const auto [entity, player] : world.query<Entity, const Player>().everywhere()) {
     const Level level = world.level_of(entity);
     if (!level || player.index >= seats.size() || !seats[player.index].present) continue;
     occupied[level.index] = true;
-    if (!std::exchange(located[player.index], true)) seats[player.index].level = level;
+    const bool is_first = !std::exchange(located[player.index], true);
+    if (is_first && seats[player.index].level != level) edit_seat(world, player.index).level = level;
   }
 
   bool anyone = false;
-  for (Seat& seat : seats) {
-    if (!world.exists(seat.level)) seat.level = main_level;
-    if (seat.present) anyone = occupied[seat.level.index] = true;
+  for (std::size_t index = 0; index < seats.size(); ++index) {
+    if (!world.exists(seats[index].level)) edit_seat(world, index).level = main_level;
+    if (seats[index].present) anyone = occupied[seats[index].level.index] = true;
   }
   if (!anyone) occupied[main_level.index] = true;
 
@@ -47,43 +51,37 @@ void freeze_empty_levels(World& world) {
   }
 }
 
-void count_down(TimeScale& time) {
-  if (time.brief_ticks > 0 && --time.brief_ticks == 0) time.brief_scale = 1;
-}
-
-void end_brief_time_scales(World& world) {
-  for (const auto [entity, time] : world.query<Entity, const TimeScale>()) {
-    if (time.brief_ticks > 0) count_down(world.edit<TimeScale>(entity));
+/// Runs one named part of a tick, and adds the tick and the name to any Fault.
+template <class Work>
+void run_part(const World& world, std::string_view name, Game::Observer observer, Work work) {
+  try {
+    work();
+  } catch (const Fault& fault) {
+    fail(concat("tick ", world.tick(), ", in ", name, ": ", fault.what()));
   }
-  List<Level> levels = world.levels();
-  levels.push_back({});
-  for (const Level level : levels) {
-    if (world.get<TimeScale>(level).brief_ticks > 0 && !world.frozen(level)) count_down(world.edit<TimeScale>(level));
-  }
+  if (observer) observer(name);
 }
 
 }  // namespace
 
 void Game::take_seats(World& world, const TickInput& input) const {
   static const PlayerInput idle;
-  const std::size_t count = std::max(world.get<PlayerSeats>().seats.size(),
-                                     std::min<std::size_t>(input.players.size(), settings.max_players));
+  ++world.edit<detail::WorldClock>().inputs_taken;
+  const std::size_t count =
+      std::max(seats_of(world).size(), std::min<std::size_t>(input.players.size(), settings.max_players));
   for (std::uint32_t index = 0; index < count; ++index) {
     const PlayerInput& given = index < input.players.size() ? input.players[index] : idle;
-    List<Seat>& seats = world.edit<PlayerSeats>().seats;
-    if (index >= seats.size() && !given.join) continue;
-    if (index >= seats.size()) seats.resize(index + 1);
+    const bool was_present = PlayerControls{world, {index}}.present();
+    if (!was_present && !given.join) continue;
+    if (index >= seats_of(world).size()) world.edit<PlayerSeats>().seats.resize(index + 1);
 
-    const bool joining = given.join && !seats[index].present;
-    if (!joining && !seats[index].present) continue;
-    seats[index].present = true;
-    remember(seats[index], given.frame, world.tick_rate());
-    if (joining) {
+    remember(world, index, given.frame);
+    if (!was_present) {
+      edit_seat(world, index).present = true;
       for (const PlayerHandler& handler : joins_) handler(world, {index}, given.brings);
     }
     if (given.leave) {
-      Seat& seat = world.edit<PlayerSeats>().seats[index];
-      seat = {.level = seat.level};
+      edit_seat(world, index) = {.level = seats_of(world)[index].level};
       for (const auto& handler : leaves_) handler(world, {index});
     }
   }
@@ -103,7 +101,7 @@ void Game::run_commands(World& world, const TickInput& input) const {
 void Game::queue_due_events(World& world) const {
   List<Entity> due;
   for (auto [entity, delay] : world.query<Entity, detail::EventDelay, With<detail::DelayedEvent>>()) {
-    delay.timer.advance(world.time_scale(entity));
+    if (delay.start_tick != world.tick()) delay.timer.advance(world.time_scale(entity));
     if (!delay.timer.running()) due.push_back(entity);
   }
   // Counting back from the latest keeps the order when the count wraps.
@@ -120,49 +118,39 @@ void Game::queue_due_events(World& world) const {
   }
 }
 
-bool Game::deliver_events(World& world) const {
+void Game::deliver_events(World& world, Observer observer) const {
   // Listeners that keep queueing events for each other cannot hang a tick: what is left waits for the next phase.
   constexpr int most_rounds = 16;
-  int rounds = 0;
-  for (; rounds < most_rounds; ++rounds) {
-    bool any = false;
-    for (const EventQueue& queue : queues_) any = queue.deliver(world) || any;
-    if (!any) break;
+  bool any = true;
+  for (int round = 0; round < most_rounds && std::exchange(any, false); ++round) {
+    for (const EventQueue& queue : queues_) {
+      if (!queue.has_any(world)) continue;
+      any = true;
+      run_part(world, queue.part_name, observer, [&] { queue.deliver(world); });
+    }
   }
-  return rounds > 0;
 }
 
 void Game::step(World& world, const TickInput& input, Observer observer) const {
   require(world.game_ == this, "a world can be stepped only by the Game that made it");
   world.storage_.require_no_loop("stepping");
-  const auto done = [&observer](std::string_view part) {
-    if (observer) observer(part);
-  };
-  const auto deliver_all = [&] {
-    if (deliver_events(world)) done("the listeners of queued events");
-  };
-
   world.cues_.clear();
-  end_brief_time_scales(world);
-  take_seats(world, input);
+  world.end_brief_scales();
+
+  run_part(world, "on_join and on_leave", observer, [&] { take_seats(world, input); });
   freeze_empty_levels(world);
-  done("on_join and on_leave");
-  change_states(world);
-  done("on_enter and on_exit");
-  run_commands(world, input);
-  done("on_command");
+  run_part(world, "on_enter and on_exit", observer, [&] { change_states(world); });
+  run_part(world, "on_command", observer, [&] { run_commands(world, input); });
   queue_due_events(world);
-  detail::continue_actions(world);
-  done("running actions");
-  deliver_all();
+  run_part(world, "the running actions", observer, [&] { detail::continue_actions(world); });
+  deliver_events(world, observer);
 
   for (const detail::PhaseSystems& phase : phases_) {
     for (const detail::System& system : phase.systems) {
       if (!std::ranges::all_of(system.conditions, [&world](const auto& holds) { return holds(world); })) continue;
-      system.run(world);
-      done(system.name);
+      run_part(world, system.name, observer, [&] { system.run(world); });
     }
-    deliver_all();
+    deliver_events(world, observer);
   }
   ++world.edit<detail::WorldClock>().tick;
 }

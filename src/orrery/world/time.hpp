@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "orrery/core/describe.hpp"
 
 namespace orrery {
@@ -22,14 +20,11 @@ struct Timer {
 };
 ORRERY_DESCRIBE(Timer, ticks_left);
 
-/// How fast time passes. As a component it applies to an entity and its children; as a level's singleton, to all that
-/// is in the level. Scales multiply.
+/// How fast time passes. As a component it applies to an entity and its children; as a singleton, to a level or the
+/// whole world. Scales multiply.
 struct TimeScale {
   float scale = 1;
-  /// A passing effect on top of `scale`, which `World::slow` sets.
-  float brief_scale = 1;
-  std::uint32_t brief_ticks = 0;
 };
-ORRERY_DESCRIBE(TimeScale, (scale, range(0, 1000)), (brief_scale, range(0, 1000)), brief_ticks);
+ORRERY_DESCRIBE(TimeScale, (scale, range(0, 1000)));
 
 }  // namespace orrery

@@ -39,6 +39,10 @@ World::World(const World& other) : World(*other.game_) { *this = other; }
 
 World& World::operator=(const World& other) {
   if (this == &other) return *this;
+  if (storage_.is_moved_from()) {
+    std::destroy_at(this);
+    return *std::construct_at(this, other);
+  }
   storage_.assign(other.storage_);
   game_ = other.game_;
   listeners_ = other.listeners_;

@@ -32,8 +32,9 @@ struct WorldOptions {
 /// All the state of a game, as one value: copy it, checksum it, and step it with `Game::step`.
 ///
 /// `get` and `find` read; `edit` and `try_edit` write, and mark what they return as changed. A reference to a component
-/// lasts until an entity is destroyed, gains or loses a component or changes level, and never beyond the tick. Inside a
-/// loop over a Query it outlasts even those, until the outermost loop ends. One thread at a time may use a world.
+/// lasts until any entity is destroyed, gains or loses a component, or changes parent or level. Inside a loop over a
+/// Query it outlasts even those, until the outermost loop ends. Never write through one after a checksum, a snapshot or
+/// the end of the system, which use up its mark. One thread at a time may use a Game and its worlds.
 class World {
  public:
   /// A world with no game: no listeners and no content.
@@ -191,12 +192,13 @@ class World {
   /// To the nearest tick, but at least 1 for any positive time.
   std::uint32_t ticks(float seconds) const;
   Timer timer(float seconds) const { return {static_cast<float>(ticks(seconds))}; }
-  /// The product of the TimeScales of the entity, its ancestors and its level.
+  /// The product of the TimeScales of the entity, its ancestors, its level and the world.
   float time_scale(Entity entity) const {
-    return storage_.has_seen(detail::component_index<TimeScale>) ? scale_of(entity) : 1;
+    return storage_.has_seen(detail::component_index<TimeScale>) || find<detail::BriefScales>() ? scale_of(entity) : 1;
   }
   float time_scale(Level level) const;
   /// Scales time for the rest of this tick and `seconds` of unscaled time after it. A scale of 0 is hit-stop.
+  /// `Level{}` stands for the whole world.
   void slow(Entity entity, float scale, float seconds);
   void slow(Level level, float scale, float seconds);
 
@@ -236,10 +238,10 @@ class World {
   void queue(Event event) {
     if (listeners_->knows<Event>()) edit<detail::QueuedEvents<Event>>().events.push_back(std::move(event));
   }
-  /// Queues it after so much of a level's time. Destroying the entity that is returned cancels it; making that a child
-  /// of another ties the event to its parent's life and time scale.
+  /// Queues it after so much time, and returns an entity that can be destroyed to cancel it. In a level, or as the
+  /// child of another entity, it also slows, freezes and goes with that.
   template <class Event>
-  Entity queue_after(float seconds, const Event& event, Level level = main_level) {
+  Entity queue_after(float seconds, const Event& event, Level level = {}) {
     return delay(seconds, Any{event}, level);
   }
 
@@ -329,6 +331,7 @@ class World {
   const detail::StateMachine* find_machine(const TypeInfo& states) const;
   detail::StateMachine& machine(const TypeInfo& states);
   float scale_of(Entity entity) const;
+  void end_brief_scales();
   Entity delay(float seconds, Any event, Level level);
 
   /// Mutable for its caches: hashes, stamps and the plans of queries.

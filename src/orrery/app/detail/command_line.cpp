@@ -26,6 +26,16 @@ CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX
   return {normalise, ""};
 }
 
+/// It keeps a slip of the keyboard from writing a picture over a map.
+CLI::Validator png_name() {
+  const auto check = [](const std::string& path) {
+    return path.ends_with(".png") || path.ends_with(".PNG")
+               ? std::string{}
+               : concat("expected a name that ends in .png but found \"", path, '"');
+  };
+  return {check, ""};
+}
+
 IntBox area_of(const std::vector<std::int32_t>& numbers) {
   constexpr std::int32_t farthest = 1 << 24;
   const bool in_range = std::ranges::all_of(numbers, [](std::int32_t n) { return n >= -farthest && n <= farthest; });
@@ -49,7 +59,9 @@ class CommandLine {
     add_simulation_options(run, "Stop after so many ticks (600 if headless)");
     run.add_flag("--headless", request_.headless, "No window; runs at full speed and prints the checksum");
     run.add_flag("--bot", request_.bot, "Random inputs that depend only on the seed, player and tick");
-    run.add_option("--screenshot", request_.screenshot, "Draw the last tick to a file")->type_name("PNG");
+    run.add_option("--screenshot", request_.screenshot, "Draw the last tick to a file")
+        ->type_name("PNG")
+        ->check(png_name());
 
     add_simulation_options(command(Command::synctest, "synctest", "Play with bots, rolling back 8 ticks on every tick",
                                    map + " --players 2"),
@@ -109,7 +121,10 @@ class CommandLine {
 
   void add_render_options(CLI::App& to) {
     to.add_option("FILE", request_.path, "A map, world, image or sprite sheet")->type_name("")->required();
-    to.add_option("-o,--output", request_.output, "The picture to write")->type_name("PNG")->required();
+    to.add_option("-o,--output", request_.output, "The picture to write")
+        ->type_name("PNG")
+        ->check(png_name())
+        ->required();
     to.add_flag("--tiles-only", request_.tiles_only, "Leave out objects and the background");
     to.add_option_function<std::vector<std::int32_t>>(
           "--area", [this](const std::vector<std::int32_t>& numbers) { request_.area = area_of(numbers); },

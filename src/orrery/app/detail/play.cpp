@@ -39,7 +39,9 @@ void draw_rewind_sign(Canvas& canvas, float seconds_left, float fraction_left) {
   const Color ink = Color::rgb(0xbfe3ff);
   canvas.fill_rect(screen, Color::rgb(0x3070c0).faded(0.16F));
   canvas.fill_rect(Box::at({screen.min.x, screen.max.y - unit / 2}, {screen.size().x * fraction_left, unit / 2}), ink);
-  const Vec2 middle{screen.center().x, screen.max.y - 4 * unit};
+  const Vec2 middle{screen.min.x + 5.4F * unit, screen.max.y - 3 * unit};
+  canvas.fill_rect(Box::around(middle + Vec2{0.7F * unit, 0}, Vec2{5.1F, 1.5F} * unit),
+                   Color::rgb(0x0c1830).faded(0.9F));
   for (const float tip : {-3.6F, -2.2F}) {
     const Vec2 point = middle + Vec2{tip * unit, 0};
     canvas.fill_polygon({point, point + Vec2{1.4F, -0.9F} * unit, point + Vec2{1.4F, 0.9F} * unit}, ink);
@@ -52,6 +54,7 @@ class WindowedPlay {
  public:
   WindowedPlay(Timeline& timeline, const View& view, const Request& request)
       : timeline_(timeline),
+        view_(view),
         request_(request),
         game_(timeline.world().game()),
         window_(*Window::open({.title = game_.name, .size = window_size_for(view.camera)})),
@@ -112,6 +115,7 @@ class WindowedPlay {
     TickInput input = input_without_devices(world(), request_.bot, devices_.seats_taken());
     for (std::uint32_t seat = request_.bot ? request_.players : 0; seat < input.players.size(); ++seat) {
       input.players[seat].frame = devices_.take(seat, [this](Vec2 pixel) { return renderer_.to_world(pixel); });
+      for (const View::InputHook& hook : view_.input_hooks()) hook(world(), {seat}, input.players[seat]);
     }
     return input;
   }
@@ -143,6 +147,7 @@ class WindowedPlay {
   }
 
   Timeline& timeline_;
+  const View& view_;
   const Request& request_;
   const Game& game_;
   Window window_;

@@ -37,6 +37,9 @@ Result<Image> draw(Window& window, const Game& game, Name file, const Request& r
 }  // namespace
 
 void render(const Game& game, Name file, const Request& request) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(request.path, request.output, absent))
+    throw WrongUsage{"--output would replace the file that is being drawn"};
   Window window = *Window::open({.size = {64, 64}, .hidden = true});
   const Result<Image> picture = draw(window, game, file, request);
   Errors errors = picture ? write_png(*picture, request.output) : picture.errors();

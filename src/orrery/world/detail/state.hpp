@@ -14,11 +14,12 @@ namespace orrery::detail {
 
 struct WorldClock {
   std::uint64_t tick = 0;
+  std::uint64_t inputs_taken = 0;  ///< Unlike `tick`, it rises at the start of a tick.
   std::uint64_t seed = 0;
   std::uint32_t tick_rate = 60;
   std::uint32_t events_delayed = 0;
 };
-ORRERY_DESCRIBE(WorldClock, tick, seed, tick_rate, events_delayed);
+ORRERY_DESCRIBE(WorldClock, tick, inputs_taken, seed, tick_rate, events_delayed);
 
 struct LevelEntry {
   Name name;
@@ -34,6 +35,20 @@ struct WorldLevels {
 };
 ORRERY_DESCRIBE(WorldLevels, entries);
 
+/// What `World::slow` has done to an entity, or else a level. It is no component, since adding one would move rows.
+struct BriefScale {
+  Entity entity;
+  Level level;
+  float scale = 1;
+  std::uint32_t ticks_left = 0;
+};
+ORRERY_DESCRIBE(BriefScale, entity, level, scale, ticks_left);
+
+struct BriefScales {
+  List<BriefScale> scales;  ///< By entity, then level.
+};
+ORRERY_DESCRIBE(BriefScales, scales);
+
 template <class Event>
 struct QueuedEvents {
   List<Event> events;
@@ -43,8 +58,9 @@ ORRERY_DESCRIBE_TEMPLATE(QueuedEvents, events);
 /// An event with a delay is an entity with these two. They are apart so that counting down does not copy the event.
 struct EventDelay {
   Timer timer;
+  std::uint64_t start_tick = 0;
 };
-ORRERY_DESCRIBE(EventDelay, timer);
+ORRERY_DESCRIBE(EventDelay, timer, start_tick);
 
 struct DelayedEvent {
   Any event;

@@ -52,6 +52,8 @@ class Storage {
   /// Becomes equal to `other`, keeping the addresses of its blocks.
   void assign(const Storage& other);
 
+  bool is_moved_from() const { return !catalog_; }
+
   bool alive(Entity entity) const {
     return entity && entity.index < slots_.size() && slots_[entity.index].generation == entity.generation;
   }

@@ -41,8 +41,9 @@ void Table::grow() {
   constexpr std::size_t stagger = 192;
   const std::size_t added = std::clamp<std::size_t>(blocks.size(), 1, most_blocks);
 
+  const std::size_t rows = role == Role::single ? 1 : added * block_rows;
   std::size_t size = 0;
-  for (const TypeInfo* type : columns) size += added * block_rows * stride_of(*type) + stagger;
+  for (const TypeInfo* type : columns) size += rows * stride_of(*type) + stagger;
   Slab& slab = slabs_.emplace_back(Slab{std::vector<Block>(added), std::vector<Span>(added * columns.size()),
                                         std::make_unique_for_overwrite<std::byte[]>(size)});
   void* values = slab.values.get();
@@ -57,7 +58,7 @@ void Table::grow() {
     for (std::size_t column = 0; column < columns.size(); ++column) {
       const std::size_t stride = stride_of(*columns[column]);
       block.spans[column] = {column_start + i * block_rows * stride, stride};
-      column_start += added * block_rows * stride + stagger;
+      column_start += rows * stride + stagger;
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "orrery/core/reflect.hpp"
 #include "orrery/world/detail/move_bytes.hpp"
 
 namespace orrery::detail {
@@ -85,9 +86,13 @@ void UndoLog::take(Block& block, const Marks& marks, const MarkedRuns& runs) {
     values_ = std::move(grown);
   }
 
-  const std::byte* end = each_value(record, runs, values_.get() + size_,
-                                    [](std::size_t, std::byte* in_block, std::byte* in_log, std::uint32_t,
-                                       std::size_t size) { move_bytes(in_log, in_block, size); });
+  const Table& table = *block.table;
+  const std::byte* end = each_value(
+      record, runs, values_.get() + size_,
+      [&](std::size_t column, std::byte* in_block, std::byte* in_log, std::uint32_t count, std::size_t size) {
+        if (table.owns_memory) owned_bytes_ += owned_bytes(*table.columns[column], in_block, count);
+        move_bytes(in_log, in_block, size);
+      });
   size_ = static_cast<std::size_t>(end - values_.get());
 }
 
@@ -110,8 +115,7 @@ void UndoLog::put_back() {
         });
   }
   for (const Record& record : records_) record.block->table->set_collected_count(record.table_count);
-  owns_memory_ = false;
-  clear();
+  owns_memory_ = false;  // Nothing is left for `clear` to destroy.
 }
 
 void UndoLog::clear() {
@@ -124,7 +128,7 @@ void UndoLog::clear() {
                         });
   }
   records_.clear();
-  size_ = 0;
+  size_ = owned_bytes_ = 0;
   owns_memory_ = false;
 }
 

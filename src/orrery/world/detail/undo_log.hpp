@@ -66,13 +66,13 @@ class UndoLog {
   void take(Block& block, const Marks& marks, const MarkedRuns& runs);
   /// Gives the blocks `unsaved` marks for what `put_back` will change. Call it on the logs to be undone, oldest first.
   void announce();
-  /// Moves the values back in place of those that are there now, and empties the log. Call it newest first.
+  /// Moves the values back in place of those that are there now. Call it newest first, then `clear`.
   void put_back();
   /// Destroys the values, and keeps the memory.
   void clear();
 
   bool empty() const { return records_.empty(); }
-  std::size_t bytes() const { return capacity_ + records_.capacity() * sizeof(Record); }
+  std::size_t bytes() const { return capacity_ + owned_bytes_ + records_.capacity() * sizeof(Record); }
 
   std::uint64_t tick = 0;
   std::uint32_t id_count = 0;
@@ -83,7 +83,7 @@ class UndoLog {
 
   std::vector<Record> records_;
   std::unique_ptr<std::byte[]> values_;
-  std::size_t size_ = 0, capacity_ = 0;
+  std::size_t size_ = 0, capacity_ = 0, owned_bytes_ = 0;
   bool owns_memory_ = false;
 };
 
