@@ -70,8 +70,7 @@ SpriteFinder::Rows SpriteFinder::find_before(const World& previous, const Rows& 
   constexpr std::size_t most_samples = 4;
   for (std::size_t row = 0; row < std::min(now.entities.size(), most_samples); ++row) {
     const auto fits = [&](std::size_t index) {
-      return index < previous_rows_.size() && row < previous_rows_[index].entities.size() &&
-             previous_rows_[index].entities[row] == now.entities[row];
+      return index < previous_rows_.size() && previous_rows_[index].has(now.entities[row], row);
     };
     // A table's blocks mostly follow each other in memory, which saves a lookup that misses the cache.
     std::size_t index = latest_found_ + 1;
@@ -92,12 +91,29 @@ void SpriteFinder::add_sprites(const Moment& moment, const Options& options) {
     list_rows(*previous, moment.level(), previous_rows_);
     std::ranges::sort(previous_rows_, {}, &Rows::transforms);
   }
+  strays_.clear();
   for (const Rows& now : rows_) {
     const Rows before = previous ? find_before(*previous, now) : now;
     for (std::size_t row = 0; (row = add_ordinary(moment, options, now, before, row)) < now.entities.size(); ++row) {
-      add_unusual(moment, options, now, row);
+      const Row odd{now.entities[row], &now.transforms[row], &now.sprites[row]};
+      if (before.has(odd.entity, row)) {
+        add_unusual(moment, options, odd);
+      } else {
+        strays_.push_back(odd);
+      }
     }
   }
+  if (previous) add_strays(moment, options);
+}
+
+void SpriteFinder::add_strays(const Moment& moment, const Options& options) {
+  // Each lookup misses the cache. In short loops of their own, they wait for memory together.
+  for (const Row& row : strays_) prefetch(moment.previous()->find<Transform>(row.entity));
+  for (const Row& row : strays_) {
+    prefetch(moment.world().find<Transform>(row.entity));
+    prefetch(row.sprite);
+  }
+  for (const Row& row : strays_) add_unusual(moment, options, row);
 }
 
 std::size_t SpriteFinder::add_ordinary(const Moment& moment, const Options& options, Rows now, Rows before,
@@ -146,13 +162,13 @@ std::size_t SpriteFinder::add_ordinary(const Moment& moment, const Options& opti
   return row;
 }
 
-void SpriteFinder::add_unusual(const Moment& moment, const Options& options, const Rows& now, std::size_t row) {
-  const Sprite& sprite = now.sprites[row];
+void SpriteFinder::add_unusual(const Moment& moment, const Options& options, const Row& row) {
+  const Sprite& sprite = *row.sprite;
   if (is_hidden(sprite)) return;
   const Region& frame = frame_of(sprite, pictures_.frames_of(sprite.sheet));
-  const Transform at = moment.transform_of(now.entities[row], now.transforms[row]);
-  add_all_over(moment, options.visible, now.entities[row], {at, sprite.scale, sprite.pivot, frame, sprite.tint},
-               sprite.layer, depth_of(sprite, frame, at.position.y, options.sorted_layers));
+  const Transform at = moment.transform_of(row.entity, *row.transform);
+  add_all_over(moment, options.visible, row.entity, {at, sprite.scale, sprite.pivot, frame, sprite.tint}, sprite.layer,
+               depth_of(sprite, frame, at.position.y, options.sorted_layers));
 }
 
 void SpriteFinder::add_tile_sprites(const Moment& moment, const Options& options) {

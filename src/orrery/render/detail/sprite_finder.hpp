@@ -29,6 +29,14 @@ class SpriteFinder {
     std::span<const Entity> entities;
     const Transform* transforms = nullptr;
     const Sprite* sprites = nullptr;
+
+    bool has(Entity entity, std::size_t row) const { return row < entities.size() && entities[row] == entity; }
+  };
+
+  struct Row {
+    Entity entity;
+    const Transform* transform;
+    const Sprite* sprite;
   };
 
   static void list_rows(const World& world, Level level, std::vector<Rows>& all);
@@ -37,7 +45,8 @@ class SpriteFinder {
 
   /// Adds the rows from `row` on for as long as they need no lookups, and returns the first that does, or their count.
   std::size_t add_ordinary(const Moment& moment, const Options& options, Rows now, Rows before, std::size_t row);
-  void add_unusual(const Moment& moment, const Options& options, const Rows& now, std::size_t row);
+  void add_unusual(const Moment& moment, const Options& options, const Row& row);
+  void add_strays(const Moment& moment, const Options& options);
   /// Adds it if it is visible, and likewise its copies across the edges of a Wrap.
   void add_all_over(const Moment& moment, Box visible, Entity entity, const Quad& quad, std::int16_t layer,
                     std::uint32_t depth);
@@ -47,6 +56,7 @@ class SpriteFinder {
   std::vector<Rows> rows_;
   std::vector<Rows> previous_rows_;  ///< By address.
   std::size_t latest_found_ = 0;     ///< Among those.
+  std::vector<Row> strays_;          ///< Entities that are new, or were in another row a tick ago.
 };
 
 }  // namespace orrery::detail
