@@ -212,5 +212,15 @@ TEST_F(Maps, ACaveDependsOnItsSeedAloneAndResumesExactly) {
   EXPECT_TRUE(resumes_exactly(game, world, 20));
 }
 
+TEST_F(Maps, ANameGivenInsideALoopIsFoundAtOnce) {
+  world.spawn(Lever{});
+  for (const auto [lever] : world.query<Entity, With<Lever>>()) {
+    const Entity gate = world.spawn(Named{"gate"});
+    world.add(lever, Named{"lever"});
+    EXPECT_EQ(find_named(world, "gate"), gate);
+    EXPECT_EQ(find_named(world, "lever"), lever);
+  }
+}
+
 }  // namespace
 }  // namespace orrery::test

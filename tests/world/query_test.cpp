@@ -130,5 +130,64 @@ TEST(Query, ItsVersionChangesWithWhatItReadsAndNeverComesBack) {
   }
 }
 
+TEST(Query, ItsVersionTellsApartTablesThatOneRestoreTouched) {
+  World world;
+  const Level cave = world.add_level("cave");
+  world.spawn(Health{1});
+  world.spawn_in(cave, Health{100});
+  History history{world};
+  for (auto [health] : world.query<Health>()) ++health.points;
+  history.restore(0);
+  EXPECT_NE(world.query<const Health>().in(main_level).version(), world.query<const Health>().in(cave).version());
+}
+
+TEST(Query, OptionalComponentsFollowWhatTheLoopAddsAndRemoves) {
+  for (const bool uses_each : {false, true}) {
+    World world;
+    std::vector<Entity> all, visited;
+    all.reserve(300);
+    for (int i = 0; i < 300; ++i) all.push_back(world.spawn(Health{i}, Place{}));
+    const auto visit = [&](Entity entity, const Health& health, const Place* place, Pack* pack) {
+      visited.push_back(entity);
+      EXPECT_EQ(&health, world.find<Health>(entity));
+      EXPECT_EQ(place, world.find<Place>(entity));
+      EXPECT_EQ(pack, world.find<Pack>(entity));
+      if (pack) pack->items.push_back(7);
+      if (entity != all[0]) return;
+      world.remove<Place>(all[5]);
+      world.add<Pack>(all[299]);
+    };
+    const auto query = world.query<Entity, const Health, Without<Stunned>, const Place*, Pack*>();
+    if (uses_each) {
+      query.each(visit);
+    } else {
+      for (auto [entity, health, place, pack] : query) visit(entity, health, place, pack);
+    }
+    EXPECT_EQ(visited, all);
+    EXPECT_THAT(world.get<Pack>(all[299]).items, ElementsAre(7));
+  }
+}
+
+TEST(Query, WhatALoopKeepsFromItIsPending) {
+  World world;
+  const Level cave = world.add_level("cave");
+  const Entity old = world.spawn(Health{}), gains = world.spawn(Place{}), arrives = world.spawn_in(cave, Health{});
+  const auto query = world.query<Entity, With<Health>, const Place*>().in(main_level);
+  for ([[maybe_unused]] const auto [entity, place] : query) {
+    const Entity spawned = world.spawn(Health{}), novel = world.spawn(Health{}, Pack{}), late = world.spawn(Place{});
+    world.destroy(world.spawn(Health{}));
+    world.remove<Health>(world.spawn(Health{}));
+    world.spawn_in(cave, Health{});
+    world.add<Stunned>(spawned);
+    world.add<Place>(old);
+    world.add<Health>(gains);
+    world.add<Health>(late);
+    world.move_to(arrives, main_level);
+    EXPECT_THAT(entities_in(world.query<Entity, With<Health>>().in(main_level)), ElementsAre(old));
+    EXPECT_THAT(query.pending(), UnorderedElementsAre(spawned, novel, late, gains, arrives));
+  }
+  EXPECT_TRUE(query.pending().empty());
+}
+
 }  // namespace
 }  // namespace orrery::test

@@ -6,9 +6,12 @@ namespace orrery {
 
 Entity find_named(const World& world, Name name, Level level) {
   Entity first;
-  for (const auto [entity, named] : world.query<Entity, const Named>().in(level)) {
+  const auto consider = [&](Entity entity, const Named& named) {
     if (named.name == name && (!first || entity < first)) first = entity;
-  }
+  };
+  const auto all = world.query<Entity, const Named>().in(level);
+  all.each(consider);
+  for (const Entity entity : all.pending()) consider(entity, world.get<Named>(entity));
   return first;
 }
 

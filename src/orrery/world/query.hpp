@@ -62,10 +62,20 @@ template <std::size_t... position, class... Terms>
 struct Columns<std::index_sequence<position...>, Terms...> {
   using Items = std::tuple<typename TermTraits<Terms>::Item...>;
 
-  void point_at(const Block& block, [[maybe_unused]] const std::uint32_t* columns) {
+  /// Returns the row of the block that is now row 0. `term_count` includes the terms that give no value.
+  std::uint32_t point_at(Pass pass, Run run, std::size_t term_count) {
+    if constexpr ((std::is_pointer_v<Terms> || ...)) {
+      // The loop may have given the entity an optional component, or taken one away. Such a run has only one row.
+      if (run.block->disturbed) [[unlikely]] {
+        ((values[position] = pass.locate(run, position)), ...);
+        return run.row;
+      }
+    }
+    [[maybe_unused]] const std::uint32_t* columns = pass.columns() + run.match * term_count;
     ((values[position] =
-          std::is_pointer_v<Terms> && columns[position] == 0 ? nullptr : block.spans[columns[position]].values),
+          std::is_pointer_v<Terms> && columns[position] == 0 ? nullptr : run.block->spans[columns[position]].values),
      ...);
+    return 0;
   }
   template <class Function>
   decltype(auto) call(Function& function, [[maybe_unused]] std::size_t row) const {
@@ -133,7 +143,7 @@ class Query {
     typename Columns::Items operator*() const { return columns_.items(row_); }
     Iterator& operator++() {
       if (++row_ >= static_cast<std::size_t>(block_->limit)) [[unlikely]] {
-        enter(loop_.pass().seek(match_, block_->first_row + static_cast<std::uint32_t>(row_)));
+        enter(loop_.pass().seek(match_, block_->first_row + skipped_ + static_cast<std::uint32_t>(row_)));
       }
       return *this;
     }
@@ -146,13 +156,14 @@ class Query {
     void enter(detail::Run run) {
       block_ = run.block;
       match_ = run.match;
-      row_ = run.row;
-      if (block_) columns_.point_at(*block_, loop_.pass().columns() + match_ * sizeof...(Terms));
+      skipped_ = block_ ? columns_.point_at(loop_.pass(), run, sizeof...(Terms)) : 0;
+      row_ = run.row - skipped_;
     }
 
     detail::Loop loop_;
     const detail::Block* block_ = nullptr;
     std::uint32_t match_ = 0;
+    std::uint32_t skipped_ = 0;
     std::size_t row_ = 0;
     Columns columns_;
   };
@@ -189,11 +200,15 @@ class Query {
 
   std::size_t size() const { return detail::Loop{scope_, term_list()}.pass().count(); }
   bool empty() const { return size() == 0; }
+  /// The entities that match, but that the query will not meet until the running loop has ended. None outside a loop.
+  List<Entity> pending() const { return detail::Loop{scope_, term_list()}.pass().pending(); }
 
   /// A key for caches. It changes whenever the entities or the values that the query gives may have, by a write or a
   /// restore, and never comes back for other ones. It is not state: never let it reach the world.
   /// A write by id counts when `edit` is called, so one through a reference from before this call goes unseen.
   std::uint64_t version() const { return detail::Loop{scope_, term_list()}.pass().version(); }
+  /// Adds to a survey, for the engine's own caches.
+  void survey(detail::Survey& into) const { detail::Loop{scope_, term_list()}.pass().survey(into); }
 
  private:
   friend class World;
@@ -219,9 +234,9 @@ class Query {
     const detail::Pass pass = loop.pass();
     for (detail::Run run = pass.seek(0, 0); run.block;) {
       Columns columns;
-      columns.point_at(*run.block, pass.columns() + run.match * sizeof...(Terms));
-      const auto end = static_cast<std::uint32_t>(visit(columns, *run.block, run.row));
-      run = pass.seek(run.match, run.block->first_row + end);
+      const std::uint32_t skipped = columns.point_at(pass, run, sizeof...(Terms));
+      const auto end = static_cast<std::uint32_t>(visit(columns, *run.block, run.row - skipped));
+      run = pass.seek(run.match, run.block->first_row + skipped + end);
     }
   }
 

@@ -22,11 +22,12 @@ Pass Pass::begin(Scope scope, const TermList& list) {
   return pass;
 }
 
-bool Pass::covers(const Table& table) const {
-  if (table.count == 0) return false;
-  const LevelEntry& level = scope_.levels->entries[table.level];
-  if (scope_.reach == Scope::Reach::one_level) return level.generation == scope_.level.generation;
-  return scope_.reach == Scope::Reach::everywhere || !level.frozen;
+bool Pass::covers(const Table& table) const { return table.count != 0 && covers(table.level); }
+
+bool Pass::covers(std::uint32_t level) const {
+  const LevelEntry& entry = scope_.levels->entries[level];
+  if (scope_.reach == Scope::Reach::one_level) return Level{level, entry.generation} == scope_.level;
+  return scope_.reach == Scope::Reach::everywhere || !entry.frozen;
 }
 
 bool Pass::visits(Block& block, std::uint32_t row) const {
@@ -47,6 +48,14 @@ Run Pass::seek(std::uint32_t match, std::uint32_t table_row) const {
     }
   }
   return {};
+}
+
+void* Pass::locate(Run run, std::size_t term) const {
+  const Entity entity = run.block->entities()[run.row];
+  const auto [type, access] = list_->terms[term];
+  if (type == &type_of<Entity>()) return &run.block->entities()[run.row];
+  return writes(access) ? scope_.storage->find<true>(entity, type->index, stride_of(*type))
+                        : scope_.storage->find<false>(entity, type->index, stride_of(*type));
 }
 
 std::size_t Pass::count() const {
@@ -77,10 +86,52 @@ std::uint64_t Pass::version() const {
         if (list_->terms[term].access == Access::present) continue;
         newest = std::max(newest, block->spans[columns_[match * list_->terms.size() + term]].stamp);
       }
-      version = mix(version + rows, newest);
+      // One stamp serves all the tables that a restore touches.
+      version = mix(mix(version + rows, table.key), newest);
     }
   }
   return version;
+}
+
+bool Pass::matches_now(Entity entity) const {
+  return scope_.storage->matches(entity, *list_) && covers(scope_.storage->level_of(entity));
+}
+
+List<Entity> Pass::pending() const {
+  const Storage& storage = *scope_.storage;
+  List<Entity> found;
+  for (const Table* table : storage.grown_tables()) {
+    if (!covers(*table) || !matches(*table, *list_)) continue;
+    for (std::uint32_t row = table->visible; row < table->count; ++row) {
+      const Entity entity = table->entity(row);
+      if (entity && !storage.is_reshaped(entity, *list_)) found.push_back(entity);
+    }
+  }
+  for (const Entity entity : storage.reshaped(*list_)) {
+    if (!matches_now(entity)) continue;
+    const auto [block, row] = storage.row_of(entity);
+    const Table& table = *block->table;
+    const bool is_met = block->first_row + row < table.visible && covers(table) && matches(table, *list_) &&
+                        visits(*block, static_cast<std::uint32_t>(row));
+    if (!is_met) found.push_back(entity);
+  }
+  return found;
+}
+
+void Pass::survey(Survey& into) const {
+  Storage& storage = *scope_.storage;
+  const auto add = [&](Table& table) {
+    if (!covers(table.level)) return;
+    storage.collect(table);
+    for (const Block* block : table.blocks) into.blocks.push_back({block, list_});
+  };
+  for (std::uint32_t match = 0; match < match_count_; ++match) add(*matches_[match].table);
+  for (const auto& table : storage.new_tables()) {
+    if (matches(*table, *list_)) add(*table);
+  }
+  for (const Entity entity : storage.reshaped(*list_)) {
+    if (matches_now(entity)) into.reshaped.push_back(entity);
+  }
 }
 
 }  // namespace orrery::detail

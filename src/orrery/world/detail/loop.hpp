@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "orrery/world/detail/state.hpp"
 #include "orrery/world/detail/storage.hpp"
@@ -24,6 +25,21 @@ struct Run {
   std::uint32_t row = 0;
 };
 
+/// Where all that matches a query now lies, whatever a running loop has done, for caches that follow changes row by
+/// row. It lasts until the world changes.
+struct Survey {
+  struct Part {
+    const Block* block;
+    const TermList* list;
+  };
+
+  /// Empty ones too, in the query's order and with their stamps up to date. A row does not count if its entity is none,
+  /// or `Storage::is_reshaped` for the list; only a disturbed block has those.
+  std::vector<Part> blocks;
+  /// Those that match, but whose rows do not count. Look them up by id.
+  std::vector<Entity> reshaped;
+};
+
 /// The tables that one pass over a query goes through.
 class Pass {
  public:
@@ -35,11 +51,17 @@ class Pass {
   Run seek(std::uint32_t match, std::uint32_t table_row) const;
   /// For each table in turn, the column of each term; 0 where it has none.
   const std::uint32_t* columns() const { return columns_; }
+  /// A term's value for the first entity of a run, as a lookup by id gives it.
+  void* locate(Run run, std::size_t term) const;
   std::size_t count() const;
   std::uint64_t version() const;
+  List<Entity> pending() const;
+  void survey(Survey& into) const;
 
  private:
   bool covers(const Table& table) const;
+  bool covers(std::uint32_t level) const;
+  bool matches_now(Entity entity) const;
   bool visits(Block& block, std::uint32_t row) const;
 
   Scope scope_{};

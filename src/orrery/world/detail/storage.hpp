@@ -40,6 +40,10 @@ struct Plan {
   std::size_t tables_seen = 0;
 };
 
+constexpr bool writes(Access access) { return access == Access::write || access == Access::write_if_present; }
+/// Whether the table's entities have the components that a query asks for.
+bool matches(const Table& table, const TermList& list);
+
 /// A world's tables. They hold all of its state; the rest of this class can be derived from them.
 ///
 /// While a loop runs, no row moves. A destroyed entity leaves a hole, and one that gains or loses a component or
@@ -134,6 +138,8 @@ class Storage {
     if constexpr (writing) table->blocks[0]->fresh.whole = all_columns;
     return table->blocks[0]->spans[1].values;
   }
+  /// A key for caches, which changes with every edit or restore of a single. 0 if there is none.
+  std::uint64_t single_version(std::uint32_t type, std::uint32_t level);
   /// For a single that does not exist.
   void* add_single(const TypeInfo& type, std::uint32_t level);
   void remove_single(const TypeInfo& type, std::uint32_t level);
@@ -150,6 +156,15 @@ class Storage {
   const Plan& query_plan(const TermList& list);
   /// Whether a row of a disturbed block still holds an entity that matches.
   bool still_matches(Row row, const TermList& list, bool level_matters) const;
+  /// Whether a living entity now has the components that a query asks for.
+  bool matches(Entity entity, const TermList& list) const;
+  /// Whether the running loop has changed the entity's level, or added or removed one of the listed components.
+  bool is_reshaped(Entity entity, const TermList& list) const;
+  List<Entity> reshaped(const TermList& list) const;
+  /// Those that hide rows from the running loop.
+  std::span<Table* const> grown_tables() const { return grown_; }
+  /// Those made since the outermost loop began, which no plan has yet.
+  std::span<const std::unique_ptr<Table>> new_tables() const { return tables().subspan(ordered_.size()); }
   /// `Table::collect`, which leaves the spans that a loop is in the middle of marked.
   void collect(Table& table);
   /// Throws a Fault that names `what` if a loop is running.

@@ -22,6 +22,12 @@ auto* find_change(Changes& changes, std::uint32_t type) {
 
 }  // namespace
 
+bool matches(const Table& table, const TermList& list) {
+  return table.role == Role::entities && std::ranges::all_of(list.terms, [&table](const Term& term) {
+           return term.type == &type_of<Entity>() || satisfies(term.access, table.column_of(*term.type) != 0);
+         });
+}
+
 std::uint32_t Storage::begin_loop() {
   while (loops_ == 0 && ordered_.size() < tables_.size()) {
     Table* table = tables_[ordered_.size()].get();
@@ -50,6 +56,13 @@ void Storage::collect(Table& table) {
   }
 }
 
+std::uint64_t Storage::single_version(std::uint32_t type, std::uint32_t level) {
+  if (!find_single<false>(type, level)) return 0;
+  Table& table = in_level(*singles_[type], level);
+  table.collect();
+  return table.blocks[0]->spans[1].stamp;
+}
+
 const Plan& Storage::query_plan(const TermList& list) {
   Plan& plan = plan_of(list);
   if (plan.tables_seen == ordered_.size()) return plan;
@@ -57,16 +70,11 @@ const Plan& Storage::query_plan(const TermList& list) {
   plan.matches.clear();
   plan.columns.clear();
   for (Table* table : ordered_) {
-    const auto column_of = [table](const Term& term) { return table->column_of(*term.type); };
-    const auto holds = [&](const Term& term) {
-      return term.type == &type_of<Entity>() || satisfies(term.access, column_of(term) != 0);
-    };
-    if (table->role != Role::entities || !std::ranges::all_of(list.terms, holds)) continue;
+    if (!detail::matches(*table, list)) continue;
     ColumnSet written = 0;
     for (const Term& term : list.terms) {
-      const std::uint32_t column = plan.columns.emplace_back(column_of(term));
-      const bool writes = term.access == Access::write || term.access == Access::write_if_present;
-      if (writes && column != 0) written |= column_bit(column);
+      const std::uint32_t column = plan.columns.emplace_back(table->column_of(*term.type));
+      if (writes(term.access) && column != 0) written |= column_bit(column);
     }
     plan.matches.push_back({table, written});
   }
@@ -82,6 +90,31 @@ bool Storage::still_matches(Row row, const TermList& list, bool level_matters) c
     const Change* change = find_change(changed->changes, term.type->index);
     return !change || satisfies(term.access, change->present);
   });
+}
+
+bool Storage::matches(Entity entity, const TermList& list) const {
+  return std::ranges::all_of(list.terms, [&](const Term& term) {
+    return term.type == &type_of<Entity>() ||
+           satisfies(term.access, find<false>(entity, term.type->index, 0) != nullptr);
+  });
+}
+
+bool Storage::is_reshaped(Entity entity, const TermList& list) const {
+  const Detour* changed = find_detour(entity);
+  if (!changed) return false;
+  const auto is_listed = [&list](const Change& change) {
+    return std::ranges::find(list.terms, change.type, &Term::type) != list.terms.end();
+  };
+  return changed->level != row_at(changed->place).block->table->level ||
+         std::ranges::any_of(changed->changes, is_listed);
+}
+
+List<Entity> Storage::reshaped(const TermList& list) const {
+  List<Entity> found;
+  for (const Detour& changed : detours_) {
+    if (is_reshaped(changed.entity, list)) found.push_back(changed.entity);
+  }
+  return found;
 }
 
 void Storage::hide_new_rows(Table& table) {
