@@ -59,7 +59,7 @@ namespace attributes {
 using orrery::Audience;
 /// A name that the member had before; data that uses it still loads.
 constexpr Attribute was(const char* old_name) { return {.old_name = old_name}; }
-/// Data outside these bounds, both included, is refused.
+/// Data outside these bounds, both included, is refused. On a list or a struct, it holds for the numbers inside.
 constexpr Attribute range(double low, double high) { return {.has_range = true, .low = low, .high = high}; }
 constexpr Attribute seen_by(Audience audience) { return {.audience = audience}; }
 }  // namespace attributes

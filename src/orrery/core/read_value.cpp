@@ -153,7 +153,7 @@ struct Reader {
            field_of(into, field),
            from,
            concat(path, path.empty() ? "" : ".", field.name),
-           &field.attributes}
+           field.attributes.has_range ? &field.attributes : attributes}
         .read();
   }
 
