@@ -36,6 +36,11 @@ ORRERY_DESCRIBE(Level, index, generation);
 /// Every world has this level. Players start in it, and `World::spawn` puts entities in it.
 inline constexpr Level main_level{1, 0};
 
+/// An event, fired by `World::discard` while the level still holds all that it had.
+struct LevelDiscarding {
+  Level level;
+};
+
 /// One of the players, counted from 0. As a component it marks an entity as theirs, which keeps its level awake.
 struct Player {
   std::uint32_t index = 0;

@@ -24,6 +24,7 @@ Level World::add_level(Name name) {
 
 void World::discard(Level level) {
   require(index_of(level) != 0, "Level{} cannot be discarded");
+  fire(LevelDiscarding{level});
   for (std::uint32_t index = storage_.id_count(); index-- > 0;) {
     const Entity entity = storage_.entity_at(index);
     if (entity && storage_.level_of(entity) == level.index) storage_.destroy(entity);
