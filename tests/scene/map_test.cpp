@@ -69,6 +69,29 @@ TEST_F(Maps, AMapThatDoesNotLoadChangesNothing) {
   EXPECT_TRUE(same_state(world, before));
 }
 
+TEST_F(Maps, LoadingALevelLeadsBackToWhereItsMapIsHoweverThePathIsWritten) {
+  game.content.add("maps/town", room());
+  game.content.add("maps/inn", room());
+  game.content.add("land", Atlas{{{"room"}, {"maps/town", {48, 0}}}});
+  place_map(world, "./maps/town");
+  EXPECT_EQ(load_level(world, "maps/town"), main_level);
+  const Level inn = load_level(world, "maps\\inn");
+  EXPECT_EQ(load_level(world, "./maps/inn"), inn);
+  EXPECT_EQ(load_level(world, "maps//old/../inn"), inn);
+  EXPECT_EQ(world.name_of(inn), "maps/inn");
+  EXPECT_EQ(world.levels().size(), 2U);
+
+  const Level land = load_level(world, "land");
+  EXPECT_NE(land, main_level) << "that has only one of its maps";
+  EXPECT_EQ(load_level(world, "room"), land);
+}
+
+TEST_F(Maps, AMistypedLayerIsAFaultWithASuggestion) {
+  const MapReader map{world, place_map(world, "room")};
+  EXPECT_EQ(map.layer_index("decor"), 2U);
+  EXPECT_THAT(fault_of([&] { map.tile("Decor", {}); }), HasSubstr("did you mean"));
+}
+
 TEST_F(Maps, ALevelIsLoadedOnceAndHasItsOwnNames) {
   const Level level = load_level(world, "room");
   EXPECT_EQ(load_level(world, "room"), level);
@@ -152,7 +175,7 @@ TEST_F(Maps, AStampMatchesLayersAndRenumbersTilesAndReferences) {
   EXPECT_EQ(reader.tile(0, {18, 16}), rock);
   EXPECT_EQ(reader.tile(0, {32, 3}), rock) << "an overlay clears nothing";
   ASSERT_EQ(reader.layer_count(), 2U);
-  EXPECT_EQ(reader.find(reader.tile(*reader.find_layer("decor"), {17, 16})).info, info("props", 2));
+  EXPECT_EQ(reader.find(reader.tile("decor", {17, 16})).info, info("props", 2));
   EXPECT_EQ(position_of(first[0]), (Vec2{248, 244}));
   EXPECT_EQ(world.get<Lever>(first[0]).door, first[1]);
   EXPECT_EQ(world.get<Lever>(second[0]).door, second[1]);

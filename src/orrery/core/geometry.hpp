@@ -140,6 +140,11 @@ struct IntBox {
   constexpr Int2 size() const { return max - min; }
   constexpr bool empty() const { return min.x >= max.x || min.y >= max.y; }
   constexpr bool contains(Int2 p) const { return p.x >= min.x && p.x < max.x && p.y >= min.y && p.y < max.y; }
+  /// The cells that are in both. It may be empty.
+  constexpr IntBox intersection(IntBox other) const {
+    return {{math::max(min.x, other.min.x), math::max(min.y, other.min.y)},
+            {math::min(max.x, other.max.x), math::min(max.y, other.max.y)}};
+  }
 
   bool operator==(const IntBox&) const = default;
 };

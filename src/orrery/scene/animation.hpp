@@ -31,6 +31,9 @@ ORRERY_DESCRIBE(AnimationFinished, entity, clip);
 
 /// Starts a clip, and shows its first frame. It leaves one of that name alone, even if it has finished, so call it on
 /// every tick if you like. The speed stays as it was.
+///
+/// Both of these add an Animation to an entity that has none. Like any `World::add` outside a loop, that may move rows,
+/// and so ends references to components.
 void play(World& world, Entity entity, Name clip);
 /// Starts a clip from its first frame, whatever is playing.
 void play_from_start(World& world, Entity entity, Name clip);

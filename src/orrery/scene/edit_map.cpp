@@ -140,14 +140,7 @@ void set_tile(World& world, Entity map, std::size_t layer, Int2 cell, Tile tile)
 }
 
 void set_tile(World& world, Entity map, Name layer, Int2 cell, Tile tile) {
-  const MapReader reader{world, map};
-  if (const std::optional<std::size_t> index = reader.find_layer(layer))
-    return set_tile(world, map, *index, cell, tile);
-  std::vector<std::string_view> names;
-  for (std::size_t index = 0; index < reader.layer_count(); ++index) {
-    if (reader.holds_tiles(index)) names.push_back(reader.layer(index).name.view());
-  }
-  fail(concat("set_tile: the map has no tile layer called \"", layer, '"', did_you_mean(layer.view(), names)));
+  set_tile(world, map, MapReader{world, map}.layer_index(layer), cell, tile);
 }
 
 List<Entity> stamp(World& world, Entity map, Name room, Int2 cell, StampOptions options) {

@@ -1,5 +1,7 @@
 #include "orrery/scene/placed_map.hpp"
 
+#include <algorithm>
+
 #include "orrery/scene/detail/changed_chunks.hpp"
 #include "orrery/scene/detail/spawn_bundle.hpp"
 #include "orrery/world/content.hpp"
@@ -18,9 +20,28 @@ Atlas load_maps(const Content& content, Name name) {
   return atlas;
 }
 
-IntBox common(IntBox a, IntBox b) {
-  return {{math::max(a.min.x, b.min.x), math::max(a.min.y, b.min.y)},
-          {math::min(a.max.x, b.max.x), math::min(a.max.y, b.max.y)}};
+/// A path as importers write it: with forward slashes, and no "." or needless "..".
+Name normal(Name path) {
+  const std::string_view text = path.view();
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find_first_of("/\\", start), text.size());
+    const std::string_view part = text.substr(start, end - start);
+    if (part == ".." && !parts.empty() && parts.back() != ".." && !parts.back().empty()) {
+      parts.pop_back();
+    } else if (part != "." && (start == 0 || !part.empty())) {  // An empty first part is the root.
+      parts.push_back(part);
+    }
+  }
+  std::string joined;
+  for (std::size_t i = 0; i < parts.size(); ++i) joined += concat(i == 0 ? "" : "/", parts[i]);
+  return joined;
+}
+
+bool holds_all(const World& world, Level level, const Atlas& atlas) {
+  List<Name> placed;
+  for (const Entity map : maps_in(world, level)) placed.push_back(world.get<PlacedMap>(map).map);
+  return std::ranges::all_of(atlas.maps, [&placed](const Atlas::Entry& entry) { return placed.contains(entry.map); });
 }
 
 Entity place(World& world, const Atlas& atlas, Level level, Vec2 position) {
@@ -37,15 +58,27 @@ Entity place(World& world, const Atlas& atlas, Level level, Vec2 position) {
 }  // namespace
 
 Entity place_map(World& world, Name map, Level level, Vec2 position) {
-  return place(world, load_maps(world.content(), map), level, position);
+  return place(world, load_maps(world.content(), normal(map)), level, position);
 }
 
 Level load_level(World& world, Name map) {
+  map = normal(map);
   if (const Level loaded = world.find_level(map)) return loaded;
   const Atlas atlas = load_maps(world.content(), map);
+  for (const Level level : world.levels()) {
+    if (holds_all(world, level, atlas)) return level;
+  }
   const Level level = world.add_level(map);
   place(world, atlas, level, {});
   return level;
+}
+
+List<Entity> maps_in(const World& world, Level level) {
+  const auto query = world.query<Entity, With<PlacedMap>>().in(level);
+  List<Entity> maps;
+  for (const auto [map] : query) maps.push_back(map);
+  maps.append(query.pending());
+  return maps;
 }
 
 MapReader::MapReader(const World& world, Entity map)
@@ -85,6 +118,15 @@ std::optional<std::size_t> MapReader::find_layer(Name name) const {
   return std::nullopt;
 }
 
+std::size_t MapReader::layer_index(Name name) const {
+  if (const std::optional<std::size_t> index = find_layer(name)) return *index;
+  std::vector<std::string_view> names;
+  for (std::size_t index = 0; index < layer_count(); ++index) {
+    if (holds_tiles(index)) names.push_back(layer(index).name.view());
+  }
+  fail(concat("the map has no tile layer called \"", name, '"', did_you_mean(name.view(), names)));
+}
+
 Tile MapReader::tile(std::size_t layer, Int2 cell) const {
   const ChunkTiles* tiles = chunk(layer, chunk_of(cell)).tiles;
   return tiles ? (*tiles)[index_in_chunk(cell)] : Tile{};
@@ -104,12 +146,12 @@ MapReader::Chunk MapReader::chunk(std::size_t layer, Int2 chunk) const {
 }
 
 void MapReader::each_tile(std::size_t layer, IntBox within, Delegate<void(Int2, Tile)> visit) const {
-  within = common(within, cells());
+  within = within.intersection(cells());
   if (within.empty()) return;
   each_cell({chunk_of(within.min), chunk_of(within.max - Int2{1, 1}) + Int2{1, 1}}, [&](Int2 place) {
     const ChunkTiles* tiles = chunk(layer, place).tiles;
     if (!tiles) return;
-    each_cell(common(within, cells_of(place)), [&](Int2 cell) {
+    each_cell(within.intersection(cells_of(place)), [&](Int2 cell) {
       if (const Tile found = (*tiles)[index_in_chunk(cell)]) visit(cell, found);
     });
   });

@@ -38,8 +38,12 @@ struct ChangedChunks;
 /// A Fault if it does not load.
 Entity place_map(World& world, Name map, Level level = main_level, Vec2 position = {});
 
-/// The level that has the map's name. If there is none yet, this adds it and places the map there.
+/// The level that has the map's name, or else the first in which the map (or every map of a Tiled world) is placed. If
+/// there is none, this adds one of that name and places the map there. Any way of writing the path will do.
 Level load_level(World& world, Name map);
+
+/// The entities of the maps that are now placed in a level.
+List<Entity> maps_in(const World& world, Level level = main_level);
 
 /// A placed map as it now is. Make one where it is needed; it lasts until the map or the world's entities change.
 class MapReader {
@@ -69,12 +73,15 @@ class MapReader {
   /// The source's layers keep their indexes, whatever their kind.
   std::size_t layer_count() const;
   const LayerStyle& layer(std::size_t index) const;
-  /// The index of the lowest tile layer of that name.
+  /// The index of the lowest tile layer of that name. If there is none, it is a Fault that suggests one.
+  std::size_t layer_index(Name name) const;
+  /// For a layer that may be missing.
   std::optional<std::size_t> find_layer(Name name) const;
   /// False for the source's image and object layers.
   bool holds_tiles(std::size_t layer) const;
 
   Tile tile(std::size_t layer, Int2 cell) const;
+  Tile tile(Name layer, Int2 cell) const { return tile(layer_index(layer), cell); }
   Chunk chunk(std::size_t layer, Int2 chunk) const;
   Found find(Tile tile) const;
   /// Visits those of the cells that are not empty, chunk by chunk. `visit` must not change the map.

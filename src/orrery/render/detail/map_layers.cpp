@@ -87,9 +87,7 @@ void MapLayers::draw_image(const MapLayer& layer, Box visible) {
 }
 
 void MapLayers::draw_tiles(Entity entity, const MapReader& map, std::size_t layer, Box visible, double seconds) {
-  const IntBox near = map.grid().cells_in(visible.grown(reach_of(map))), all = map.cells();
-  const IntBox cells{{std::max(near.min.x, all.min.x), std::max(near.min.y, all.min.y)},
-                     {std::min(near.max.x, all.max.x), std::min(near.max.y, all.max.y)}};
+  const IntBox cells = map.grid().cells_in(visible.grown(reach_of(map))).intersection(map.cells());
   if (cells.empty()) return;
 
   const std::uint64_t look = look_of(map), layer_key = mix(entity.index, layer);
