@@ -30,7 +30,7 @@ void fire(World& world, Query<Entity, Ship, const Player, const Transform, const
       const float bulk = ship.shot_hits > 1 ? 1.5F : 1;
       world.spawn(Shot{ship.pilot, ship.shot_hits}, muzzle,
                   Velocity{muzzle.rotation.forward() * 820 + velocity.linear / 3},
-                  Collider{.shape = Shape::circle, .radius = 6 * bulk, .owner = entity},
+                  Collider{.radius = 6 * bulk, .owner = entity},
                   Sprite{.sheet = "art/shot.png", .layer = 2, .tint = seat_colors[player.index], .scale = {bulk, bulk}},
                   Lifetime{ship.shot_seconds}, during(Mode::play));
     }

@@ -81,6 +81,13 @@ TEST_F(Objects, TextBecomesALabel) {
   EXPECT_TRUE(label.size == 9 && label.wraps && label.horizontal == Align::end && label.vertical == Align::center);
 }
 
+TEST_F(Objects, ASolidObjectTakesTheShapeThatItsPropertiesGive) {
+  const TileMap& map = load_map(R"(<objectgroup name="Collisions"><object width="4" height="4"><properties>
+    <property name="Collider.radius" type="float" value="40"/></properties></object></objectgroup>)");
+  EXPECT_FALSE(of_object<Collider>(map).outline);
+  EXPECT_EQ(of_object<Collider>(map).radius, 40);
+}
+
 TEST_F(Objects, SolidObjectsAreWalls) {
   const TileMap& map = load_map(R"(<group name="Collisions"><objectgroup><object width="4" height="4"/><object/>
     <object width="4" height="4"><properties><property name="solid" type="bool" value="false"/></properties></object>
@@ -89,7 +96,7 @@ TEST_F(Objects, SolidObjectsAreWalls) {
   std::vector<bool> solid;
   for (const BundledEntity& entity : map.objects.entities) solid.push_back(component<Collider>(entity) != nullptr);
   EXPECT_THAT(solid, ElementsAre(true, false, false, false, true));
-  EXPECT_EQ(of_object<Collider>(map).shape, Shape::outline);
+  EXPECT_TRUE(of_object<Collider>(map).outline);
 }
 
 TEST_F(Objects, AClassNamesAPrefabAndPropertiesFillItsFields) {
@@ -97,7 +104,7 @@ TEST_F(Objects, AClassNamesAPrefabAndPropertiesFillItsFields) {
       <property name="Health.most" type="int" value="77"/><property name="mood" value="very_angry"/>
       <property name="post" type="object" value="9"/><property name="Burning" type="bool" value="true"/>
       <property name="route" type="list"><item type="object" value="9"/><item type="object" value="1"/></property>
-      <property name="Collider" type="class"><properties><property name="radius" type="float" value="2.5"/></properties></property>
+      <property name="Collider" type="class"><properties><property name="layers" type="int" value="6"/></properties></property>
       <property name="Collider.size.y" type="int" value="3"/></properties></object>
     <object id="9" name="gate"/><object id="9" name="twin"/>)");
   const Entity ann = find_named(world, "ann"), gate = find_named(world, "gate");
@@ -107,7 +114,7 @@ TEST_F(Objects, AClassNamesAPrefabAndPropertiesFillItsFields) {
   EXPECT_EQ(world.get<Guard>(ann).post, gate);
   EXPECT_THAT(world.get<Guard>(ann).route, ElementsAre(gate, ann));
   EXPECT_TRUE(world.has<Burning>(ann));
-  EXPECT_EQ(world.get<Collider>(ann).radius, 2.5F);
+  EXPECT_EQ(world.get<Collider>(ann).layers, 6U);
   EXPECT_EQ(world.get<Collider>(ann).size, (Vec2{16, 3}));
   EXPECT_EQ(world.get<MapObject>(find_named(world, "twin")).id, 10);
   EXPECT_TRUE(resumes_exactly(game, world, 5));

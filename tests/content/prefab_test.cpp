@@ -61,6 +61,11 @@ prefabs/bad.toml:6: post: expected "self", "parent" or the name of a child but f
   EXPECT_THAT(errors_in("prefabs/syntax.toml", "\n[Health\n"), HasSubstr("syntax.toml:2: this is not valid TOML"));
 }
 
+TEST_F(Prefabs, AColliderWithNoExtentIsRefused) {
+  EXPECT_THAT(errors_in("prefabs/dot.toml", "Collider.radius = 0"), HasSubstr("radius: expected a number from 0.001"));
+  EXPECT_THAT(errors_in("prefabs/line.toml", "Collider.size = [4, 0]"), HasSubstr("expected a number from 0.001"));
+}
+
 TEST_F(Prefabs, ACycleIsShown) {
   write("prefabs/b.toml", "children.pet.extends = 'a'");
   EXPECT_EQ(errors_in("prefabs/a.toml", "extends = 'b'"),

@@ -3,6 +3,7 @@
 #include "orrery/physics/physics.hpp"
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/tile_map.hpp"
+#include "orrery/world/history.hpp"
 #include "scene/fixture.hpp"
 
 namespace orrery::test {
@@ -16,7 +17,7 @@ ORRERY_DESCRIBE(Shot);
 struct Target {};
 ORRERY_DESCRIBE(Target);
 
-const Collider ball{.shape = Shape::circle, .radius = 5, .sensor = true};
+const Collider ball{.radius = 5, .sensor = true};
 const Collider zone{.sensor = true};
 
 struct Overlaps : Fixture<physics> {
@@ -87,6 +88,66 @@ TEST_F(Overlaps, DestroyingOrLeavingTheLevelEndsAContactEvenAsItFreezes) {
   EXPECT_THAT(log, ElementsAre("+01@0", "+02@0", "-01@1", "-02@2"));
 }
 
+TEST_F(Overlaps, DiscardingALevelEndsItsContacts) {
+  const Level pond = world.add_level("pond");
+  const Entity hero = world.spawn_in(pond, Player{0}, ball, Displacement{});
+  world.spawn_in(pond, zone);
+  world.spawn(zone);
+  game.step(world, joining());
+  world.move_to(hero, main_level);
+  world.discard(pond);
+  step(2);
+  EXPECT_THAT(log, ElementsAre("+01@0", "-01@1", "+02@1"));
+}
+
+TEST(OverlapEvents, EndsComeFirstWhateverTheOrderOfListenersAndLevels) {
+  Game game{"test"};
+  std::string log;
+  game.on<OverlapBegan>([&log](World& /*now*/, const OverlapBegan& /*event*/) { log += '+'; });
+  game.add(physics);
+  game.on<OverlapEnded>([&log](World& /*now*/, const OverlapEnded& /*event*/) { log += '-'; });
+  World world{game};
+  const Level pond = world.add_level("pond");
+  const Entity hero = world.spawn_in(pond, Player{0}, ball, Displacement{});
+  world.spawn_in(pond, zone);
+  world.spawn(zone);
+  game.step(world, joining());
+  world.move_to(hero, main_level);
+  game.step(world);
+  EXPECT_EQ(log, "+-+");
+}
+
+TEST_F(Overlaps, WhatLeavesALongFrozenLevelEndsItsContactsAgainAfterARollback) {
+  const Level attic = world.add_level("attic");
+  const Entity first = world.spawn_in(attic, zone), second = world.spawn_in(attic, zone);
+  const Entity third = world.spawn_in(attic, zone);
+  world.keep_awake(attic);
+  step();
+  world.keep_awake(attic, false);
+  step(3);
+  log.clear();
+  EXPECT_THAT(contacts_of(world, second), ElementsAre(first, third));
+  world.move_to(first, main_level);
+  History history{world};
+  step(2);
+  EXPECT_THAT(contacts_of(world, second), ElementsAre(third));
+  history.restore(4);
+  EXPECT_THAT(contacts_of(world, second), ElementsAre(first, third));
+  step();
+  EXPECT_THAT(log, ElementsAre("-01@4", "-02@4", "-01@4", "-02@4"));
+}
+
+TEST_F(Overlaps, ARadiusMakesACircleAndTwoShapesAreAFault) {
+  EXPECT_TRUE(meet({.radius = 40}, {{45, 0}}, zone));
+  EXPECT_FALSE(meet({.radius = 40}, {{45, 45}}, zone));
+  for (const Collider& both : {Collider{.size = {4, 4}, .radius = 2}, Collider{.radius = 2, .outline = true},
+                               Collider{.size = {4, 4}, .outline = true}}) {
+    const Entity entity = world.spawn(both);
+    EXPECT_THAT(fault_of([&] { step(); }), HasSubstr("give only one"));
+    world.destroy(entity);
+  }
+}
+
 TEST_F(Overlaps, OneShotTakesOneOfTwoTargets) {
   on_overlap<Shot, Target>(game, [](World& now, Entity shot, Entity target) {
     EXPECT_TRUE(now.has<Shot>(shot));
@@ -101,7 +162,7 @@ TEST_F(Overlaps, OneShotTakesOneOfTwoTargets) {
 }
 
 TEST_F(Overlaps, AConcaveOutlineHoldsOnlyItsInside) {
-  const Collider drawn{.shape = Shape::outline, .sensor = true};
+  const Collider drawn{.outline = true, .sensor = true};
   const Outline cup{Outline::Form::polygon, {{0, 0}, {0, 90}, {90, 90}, {90, 0}, {60, 0}, {60, 60}, {30, 60}, {30, 0}}};
   const Entity area = world.spawn(drawn, MapObject{.outline = cup});
   EXPECT_THAT(overlapping(world, ball, {{15, 30}}), ElementsAre(area));
@@ -129,20 +190,19 @@ TEST_F(Overlaps, NonsenseIsAFaultThatNamesTheEntity) {
 
 /// The distance between two upright boxes or circles, the plain way; negative if they overlap.
 float gap_between(const Collider& a, const Collider& b, Vec2 apart) {
-  const auto half = [](const Collider& c) { return c.shape == Shape::box ? c.size / 2 : Vec2{}; };
-  const auto radius = [](const Collider& c) { return c.shape == Shape::box ? 0 : c.radius; };
+  const auto half = [](const Collider& c) { return c.radius == 0 ? c.size / 2 : Vec2{}; };
   const Vec2 gap = Vec2{math::abs(apart.x), math::abs(apart.y)} - half(a) - half(b);
-  return length(upper_of(gap, {})) + math::min(0.0F, math::max(gap.x, gap.y)) - radius(a) - radius(b);
+  return length(upper_of(gap, {})) + math::min(0.0F, math::max(gap.x, gap.y)) - a.radius - b.radius;
 }
 
 Collider any_collider(Random& random) {
   const float largest = random.chance(0.05F) ? 200 : 20;
-  return {.shape = random.chance(0.5F) ? Shape::box : Shape::circle,
-          .size = random.point_in({{1, 1}, {largest, largest}}),
-          .radius = random.range(1, largest / 2),
-          .layers = 1 + random.below(7),
-          .mask = 1 + random.below(7),
-          .sensor = true};
+  Collider collider = random.chance(0.5F) ? Collider{.size = random.point_in({{1, 1}, {largest, largest}})}
+                                          : Collider{.radius = random.range(1, largest / 2)};
+  collider.layers = 1 + random.below(7);
+  collider.mask = 1 + random.below(7);
+  collider.sensor = true;
+  return collider;
 }
 
 TEST_F(Overlaps, ContactsAndQueriesAgreeWithBruteForce) {

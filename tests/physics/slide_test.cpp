@@ -8,9 +8,9 @@ namespace {
 using Form = Outline::Form;
 
 const Collider box{};
-const Collider ball{.shape = Shape::circle, .radius = 8};
-const Collider speck{.shape = Shape::circle, .radius = 0.25F};
-const Collider drawn{.shape = Shape::outline};
+const Collider ball{.radius = 8};
+const Collider speck{.radius = 0.25F};
+const Collider drawn{.outline = true};
 
 constexpr Tile plain{1}, block{2}, nub{3}, ramp{4}, pillar{5};
 
@@ -222,9 +222,8 @@ TEST_F(Sliding, InAnyOrientationAWandererNeverEntersOrLeavesTheWalls) {
       const std::uint32_t id = random.chance(0.3F) ? 2 + random.below(4) : 0;
       set_tile(world, map, 0, cell, {id | random.below(16) << 28});
     });
-    const Collider shape{.shape = random.chance(0.5F) ? Shape::box : Shape::circle,
-                         .size = random.point_in({{2, 2}, {14, 14}}),
-                         .radius = random.range(1, 7)};
+    const Collider shape = random.chance(0.5F) ? Collider{.size = random.point_in({{2, 2}, {14, 14}})}
+                                               : Collider{.radius = random.range(1, 7)};
     Transform start{{}, Rotation::from_radians(random.chance(0.5F) ? random.angle() : 0)};
     do {
       start.position = grid.center_of({random.between(-4, 4), random.between(-4, 4)});

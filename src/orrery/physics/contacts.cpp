@@ -1,6 +1,7 @@
 #include "orrery/physics/contacts.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "orrery/physics/detail/space.hpp"
 #include "orrery/physics/detail/systems.hpp"
@@ -9,23 +10,42 @@
 namespace orrery {
 namespace {
 
-/// Queues an event for each of `these` that `those` lacks.
-template <class Event>
-void queue_missing(World& world, std::span<const Contact> these, std::span<const Contact> those) {
-  auto other = those.begin();
-  for (const Contact& contact : these) {
-    while (other != those.end() && *other < contact) ++other;
-    if (other == those.end() || *other != contact) world.queue(Event{contact.a, contact.b});
-  }
+using detail::OverlapChanged;
+
+/// What is known of one level's Contacts, and the versions of which it is true.
+struct Known {
+  std::uint64_t indexed = 0;
+  std::vector<Contact> reversed;  ///< Each pair with its higher id first, in order.
+  /// The versions of the contacts and of the colliders when all the pairs were last found to be in the level.
+  std::pair<std::uint64_t, std::uint64_t> all_present;
+};
+
+Known& known_of(const World& world, Level level) {
+  std::vector<Known>& by_level = world.cache<std::vector<Known>>();
+  if (level.index >= by_level.size()) by_level.resize(level.index + 1);
+  return by_level[level.index];
 }
 
-/// Nothing moves in a frozen level, but things leave it: that is how it came to freeze.
-void keep_those_present(const World& world, Level level, std::vector<Contact>& kept) {
-  const auto is_here = [&](Entity entity) { return world.alive(entity) && world.level_of(entity) == level; };
+std::uint64_t contacts_version(const World& world, Level level) {
+  return detail::storage_of(world).single_version(detail::component_index<Contacts>, level.index);
+}
+
+/// Nothing moves in a frozen level, but things leave it: that is how it came to freeze. Returns whether any has, and if
+/// so gives the contacts that remain.
+bool drop_those_gone(const World& world, Level level, std::vector<Contact>& kept) {
+  const List<Contact>& pairs = world.get<Contacts>(level).pairs;
+  if (pairs.empty()) return false;
+  const std::pair versions{contacts_version(world, level), world.query<With<Collider>>().in(level).version()};
+  Known& known = known_of(world, level);
+  if (known.all_present == versions) return false;
+
+  const auto is_here = [&](Entity entity) { return world.has<Collider>(entity) && world.level_of(entity) == level; };
   kept.clear();
-  for (const Contact& contact : world.get<Contacts>(level).pairs) {
+  for (const Contact& contact : pairs) {
     if (is_here(contact.a) && is_here(contact.b)) kept.push_back(contact);
   }
+  if (kept.size() == pairs.size()) known.all_present = versions;
+  return kept.size() != pairs.size();
 }
 
 }  // namespace
@@ -33,24 +53,55 @@ void keep_those_present(const World& world, Level level, std::vector<Contact>& k
 List<Entity> contacts_of(const World& world, Entity entity) {
   List<Entity> others;
   if (!world.alive(entity)) return others;
-  for (const auto [a, b] : world.get<Contacts>(world.level_of(entity)).pairs) {
-    if (a == entity && world.alive(b)) others.push_back(b);
-    if (b == entity && world.alive(a)) others.push_back(a);
+  const Level level = world.level_of(entity);
+  const std::span<const Contact> pairs = world.get<Contacts>(level).pairs;
+  Known& known = known_of(world, level);
+  if (const std::uint64_t version = contacts_version(world, level); version != known.indexed) {
+    known.indexed = version;
+    known.reversed.clear();
+    for (const auto [a, b] : pairs) known.reversed.push_back({b, a});
+    std::ranges::sort(known.reversed);
+  }
+  for (const std::span<const Contact> sorted : {std::span<const Contact>{known.reversed}, pairs}) {
+    for (const Contact& contact : std::ranges::equal_range(sorted, entity, {}, &Contact::a)) {
+      if (world.alive(contact.b)) others.push_back(contact.b);
+    }
   }
   return others;
 }
 
 void detail::update_contacts(World& world) {
-  thread_local std::vector<Contact> now;
+  thread_local std::vector<Contact> now, ended, begun;
+  ended.clear();
+  begun.clear();
   for (const Level level : every_level(world)) {
-    world.frozen(level) ? keep_those_present(world, level, now) : Space::of(world, level).find_contacts(now);
+    if (!world.frozen(level)) {
+      Space::of(world, level).find_contacts(now);
+    } else if (!drop_those_gone(world, level, now)) {
+      continue;
+    }
     const List<Contact>& before = world.get<Contacts>(level).pairs;
     if (std::ranges::equal(before, now)) continue;
-    queue_missing<OverlapEnded>(world, before, now);
-    queue_missing<OverlapBegan>(world, now, before);
+    std::ranges::set_difference(before, now, std::back_inserter(ended));
+    std::ranges::set_difference(now, before, std::back_inserter(begun));
     List<Contact>& pairs = world.edit<Contacts>(level).pairs;
     pairs.clear();
     pairs.append(now);
+  }
+  for (const Contact& contact : ended) world.queue(OverlapChanged{contact, false});
+  for (const Contact& contact : begun) world.queue(OverlapChanged{contact, true});
+}
+
+void detail::end_contacts(World& world, const LevelDiscarding& discarding) {
+  for (const Contact& contact : world.get<Contacts>(discarding.level).pairs)
+    world.queue(OverlapChanged{contact, false});
+}
+
+void detail::announce(World& world, const OverlapChanged& change) {
+  if (change.began) {
+    world.fire(OverlapBegan{change.contact.a, change.contact.b});
+  } else {
+    world.fire(OverlapEnded{change.contact.a, change.contact.b});
   }
 }
 

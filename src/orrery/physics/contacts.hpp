@@ -22,14 +22,15 @@ struct Contacts {
 };
 ORRERY_DESCRIBE(Contacts, pairs);
 
-/// Queued in Phase::collide, level by level in the order of the contacts. An earlier listener may have destroyed either
-/// entity; `on_overlap` looks after that.
+/// Delivered when Phase::collide ends, level by level in the order of the contacts. An earlier listener may have
+/// destroyed either entity; `on_overlap` looks after that.
 struct OverlapBegan {
   Entity a, b;
 };
 ORRERY_DESCRIBE(OverlapBegan, a, b);
 
-/// Delivered before the tick's OverlapBegan events. It also comes when one of the two is destroyed or leaves the level.
+/// Delivered before the tick's OverlapBegan events. It also comes when one of the two is destroyed, leaves the level or
+/// loses its Collider, and at the end of the phase in which their level is discarded.
 struct OverlapEnded {
   Entity a, b;
 };

@@ -10,8 +10,8 @@ void physics(Game& game) {
   game.component<Collider>();
   game.system(Phase::move, detail::slide).named("physics.slide").before("scene.displace");
   game.system(Phase::collide, detail::update_contacts).named("physics.overlap");
-  // Types of event are delivered in the order in which they got their first listener.
-  game.on<OverlapEnded>([](World& /*world*/, const OverlapEnded& /*ended*/) {});
+  game.on<detail::OverlapChanged>(detail::announce);
+  game.on<LevelDiscarding>(detail::end_contacts);
 }
 
 }  // namespace orrery

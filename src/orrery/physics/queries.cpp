@@ -9,13 +9,14 @@
 namespace orrery {
 namespace {
 
+using detail::Asker;
 using detail::Convex;
 using detail::Space;
 
 /// Relative to its position.
 Convex shape_of(const World& world, const Collider& probe, const Transform& at, Level level) {
   require(world.exists(level), "that level does not exist; it may have been discarded");
-  require(probe.shape != Shape::outline, "a probe is a box or a circle");
+  require(!probe.outline, "a probe is a box or a circle");
   require(math::is_finite(at.position.x + at.position.y), "a probe needs a finite position");
   thread_local detail::Pieces pieces;
   pieces.clear();
@@ -27,7 +28,7 @@ Convex shape_of(const World& world, const Collider& probe, const Transform& at, 
 
 List<Entity> overlapping(const World& world, const Collider& probe, const Transform& at, Level level) {
   const Convex shape = shape_of(world, probe, at, level);
-  Space& space = Space::of(world, level, Space::Asker::query);
+  Space& space = Space::of(world, level, Asker::query);
   List<Entity> found;
   for (const detail::ColliderSet* set : {&space.fixed(), &space.moving()}) {
     for (const Vec2 shift : space.shifts()) {
@@ -36,7 +37,7 @@ List<Entity> overlapping(const World& world, const Collider& probe, const Transf
         const Entity entity = set->part(id).identity.entity;
         if (entity != probe.owner && overlap(placed, set->piece(id))) found.push_back(entity);
       };
-      set->tree().each_meeting({placed.bounds(), probe.layers, probe.mask}, std::cref(test));
+      set->each_meeting({placed.bounds(), probe.layers, probe.mask}, std::cref(test));
     }
   }
   std::ranges::sort(found);
@@ -46,7 +47,7 @@ List<Entity> overlapping(const World& world, const Collider& probe, const Transf
 
 bool fits(const World& world, const Collider& probe, const Transform& at, Level level) {
   const Convex shape = shape_of(world, probe, at, level);
-  Space& space = Space::of(world, level, Space::Asker::query);
+  Space& space = Space::of(world, level, Asker::query);
   thread_local detail::Obstacles obstacles;
   space.find_obstacles({shape.bounds(), probe.layers, probe.mask}, {.owner = probe.owner},
                        space.wrap().inside(at.position), obstacles);

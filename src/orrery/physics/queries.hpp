@@ -3,8 +3,9 @@
 #include "orrery/core/list.hpp"
 #include "orrery/physics/collider.hpp"
 
-// Questions about a level as it now is, across the edges of its Wrap too. The probe is a box or a circle, whose layers,
-// mask and owner choose what it meets. Shapes that only touch do not overlap.
+// Questions about a level as it now is, whatever a running loop has done to it, and across the edges of its Wrap too.
+// The probe is a box or a circle, whose layers, mask and owner choose what it meets. Shapes that only touch do not
+// overlap.
 
 namespace orrery {
 

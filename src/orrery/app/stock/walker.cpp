@@ -78,7 +78,7 @@ View add_walkers(Game& game, Name map) {
   game.controls.button("ghost", {.keys = {"space", "return"}, .pad = "x"});
   game.on_start([map](World& world) { place_map(world, map); });
   game.on_join([=](World& world, Player player) {
-    const Collider feet{.shape = Shape::circle, .radius = 0.3F * cell};
+    const Collider feet{.radius = 0.3F * cell};
     world.spawn(player, Walker{90 * scale, 0.8F * walker_art_size * scale}, Transform{start_point(world, feet)},
                 Displacement{}, feet, Animation{},
                 Sprite{.sheet = art,

@@ -135,10 +135,15 @@ void add_pieces(Pieces& pieces, const World& world, Entity entity, const Collide
   const Vec2 center = at * collider.offset, forward = at.rotation.forward();
   if (!math::is_finite(center.x + center.y)) refuse(entity, " is not at a finite position");
 
-  if (collider.shape == orrery::Shape::circle) {
+  const bool is_circle = collider.radius != 0, has_size = collider.size != Collider::default_size;
+  if (is_circle ? has_size || collider.outline : has_size && collider.outline) {
+    refuse(entity, " has more than one of size, radius and outline; give only one");
+  }
+
+  if (is_circle) {
     if (!(collider.radius > 0 && math::is_finite(collider.radius))) refuse(entity, " needs a positive radius");
     pieces.push_back(Convex::of({&center, 1}, collider.radius));
-  } else if (collider.shape == orrery::Shape::box) {
+  } else if (!collider.outline) {
     const Vec2 half = collider.size / 2;
     if (!(half.x > 0 && half.y > 0 && math::is_finite(half.x + half.y))) refuse(entity, " needs a positive size");
     const Vec2 across = forward * half.x, down = perpendicular(forward) * half.y;

@@ -3,84 +3,73 @@
 #include <algorithm>
 #include <functional>
 
+#include "orrery/core/reflect.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery::detail {
 namespace {
 
-/// The optional terms are there for their versions.
+/// The optional terms are there so that gaining or losing one counts as being reshaped.
 template <class... Filters>
 auto colliders_in(const World& world, Level level) {
-  return world.query<Entity, const Collider, const Transform, const MapObject*, const TileSprite*, Filters...>().in(
-      level);
-}
-
-template <class Colliders>
-void add_all(ColliderSet& set, const World& world, const Colliders& colliders) {
-  colliders.each([&](Entity entity, const Collider& collider, const Transform& at, const MapObject* /*object*/,
-                     const TileSprite* /*sprite*/) { set.add(world, entity, collider, at); });
+  return world.query<const Collider, const Transform, const MapObject*, const TileSprite*, Filters...>().in(level);
 }
 
 }  // namespace
+
+template <class... Queries>
+void Space::refresh(ColliderIndex& index, const Queries&... queries) {
+  survey_.blocks.clear();
+  survey_.reshaped.clear();
+  (queries.survey(survey_), ...);
+  index.update(*world_, survey_, asker_);
+}
 
 Space& Space::of(const World& world, Level level, Asker asker) {
   std::vector<Space>& by_level = world.cache<std::vector<Space>>();
   if (level.index >= by_level.size()) by_level.resize(level.index + 1);
   Space& space = by_level[level.index];
+  if (space.content_ != &world.content()) space = {};
+  space.content_ = &world.content();
+  space.world_ = &world;
+  space.level_ = level;
   space.asker_ = asker;
-  space.refresh(world, level);
+  space.refresh_wrap();
+  space.refresh(space.fixed_, colliders_in<Without<Displacement>, Without<Attached>>(world, level));
+  space.refresh_maps();
   return space;
 }
 
-template <class Make>
-void Space::update(Source& source, std::uint64_t version, Make make) const {
-  const bool is_trusted = !source.query_tick || (asker_ == Asker::query && source.query_tick == world_->tick());
-  if (source.version == version && is_trusted) return;
-  source = {};  // A Fault may leave the thing half made.
-  make();
-  source.version = version;
-  if (asker_ == Asker::query) source.query_tick = world_->tick();
+void Space::refresh_wrap() {
+  const Box area = world_->get<Wrap>(level_).area;
+  if (area == wrap_.area) return;
+  wrap_.area = area;
+  fixed_contacts_.reset();
+  shifts_.resize(1);
+  const Vec2 size = upper_of(area.size(), {});
+  for (const Vec2 shift : {Vec2{size.x, 0}, Vec2{0, size.y}, size, Vec2{size.x, -size.y}}) {
+    if (std::ranges::find(shifts_, shift) == shifts_.end()) shifts_.insert(shifts_.end(), {shift, -shift});
+  }
 }
 
-void Space::refresh(const World& world, Level level) {
-  world_ = &world;
-  level_ = level;
-
-  if (const Box area = world.get<Wrap>(level).area; area != wrap_.area) {
-    wrap_.area = area;
-    fixed_contacts_.reset();
-    shifts_.resize(1);
-    const Vec2 size = upper_of(area.size(), {});
-    for (const Vec2 shift : {Vec2{size.x, 0}, Vec2{0, size.y}, size, Vec2{size.x, -size.y}}) {
-      if (std::ranges::find(shifts_, shift) == shifts_.end()) shifts_.insert(shifts_.end(), {shift, -shift});
-    }
+void Space::refresh_maps() {
+  const List<Entity> maps = maps_in(*world_, level_);
+  std::uint64_t hash = 0;
+  for (const Entity map : maps) {
+    hash = mix(mix(hash, hash_value(map)), world_->get<PlacedMap>(map).map.hash());
+    if (const MapLayout* layout = world_->find<MapLayout>(map)) hash = mix(hash, hash_value(*layout));
   }
-
-  const auto fixed = colliders_in<Without<Displacement>, Without<Attached>>(world, level);
-  update(fixed_source_, fixed.version(), [&] {
-    fixed_contacts_.reset();
-    fixed_.clear();
-    add_all(fixed_, world, fixed);
-    fixed_.build();
-  });
-
-  const auto maps = world.query<Entity, const PlacedMap, const MapLayout*>().in(level);
-  update(maps_source_, maps.version(), [&] {
-    maps_.clear();
-    for (const auto [map, placed, layout] : maps) maps_.emplace_back(world, map);
-  });
+  if (hash == maps_hash_) return;
+  maps_hash_.reset();  // A Fault may leave them half made.
+  maps_.clear();
+  for (const Entity map : maps) maps_.emplace_back(*world_, map);
+  maps_hash_ = hash;
 }
 
 const ColliderSet& Space::moving() {
-  const auto displaced = colliders_in<With<Displacement>>(*world_, level_);
-  const auto attached = colliders_in<With<Attached>, Without<Displacement>>(*world_, level_);
-  update(moving_source_, mix(displaced.version(), attached.version()), [&] {
-    moving_.clear();
-    add_all(moving_, *world_, displaced);
-    add_all(moving_, *world_, attached);
-    moving_.build();
-  });
-  return moving_;
+  refresh(moving_, colliders_in<With<Displacement>>(*world_, level_),
+          colliders_in<With<Attached>, Without<Displacement>>(*world_, level_));
+  return moving_.set();
 }
 
 void Space::find_obstacles(const Reach& reach, const Identity& identity, Vec2 origin, Obstacles& found) {
@@ -95,13 +84,13 @@ void Space::find_obstacles(const Reach& reach, const Identity& identity, Vec2 or
     }
 
     walls_.clear();
-    fixed_.tree().each_meeting(reach.moved(shifted), [&](std::uint32_t id) {
-      if (!fixed_.part(id).sensor && !identity.ignores(fixed_.part(id).identity)) walls_.push_back(id);
+    fixed().each_meeting(reach.moved(shifted), [&](std::uint32_t id) {
+      if (!fixed().part(id).sensor && !identity.ignores(fixed().part(id).identity)) walls_.push_back(id);
     });
     std::ranges::sort(walls_);
     for (const std::uint32_t id : walls_) {
-      found.pieces.push_back(fixed_.piece(id).moved(-shifted));
-      found.entities.push_back(fixed_.part(id).identity.entity);
+      found.pieces.push_back(fixed().piece(id).moved(-shifted));
+      found.entities.push_back(fixed().part(id).identity.entity);
     }
   }
 }
@@ -113,7 +102,7 @@ void Space::cross(const ColliderSet& a, const ColliderSet& b, std::vector<Contac
     const auto test = [&](std::uint32_t a_id, std::uint32_t b_id) {
       if (is_one_set && i == 0 && b_id < a_id) std::swap(a_id, b_id);  // The tree's order must not reach the rounding.
       const ColliderSet::Part &first = a.part(a_id), &second = b.part(b_id);
-      const bool are_walls = &a == &fixed_ && !first.sensor && !second.sensor;
+      const bool are_walls = &a == &fixed() && !first.sensor && !second.sensor;
       if (are_walls || first.identity.ignores(second.identity)) return;
       if (!overlap(a.piece(a_id).moved(shifts_[i]), b.piece(b_id))) return;
       const auto [low, high] = std::minmax(first.identity.entity, second.identity.entity);
@@ -125,10 +114,12 @@ void Space::cross(const ColliderSet& a, const ColliderSet& b, std::vector<Contac
 }
 
 void Space::find_contacts(std::vector<Contact>& found) {
-  if (!fixed_contacts_) cross(fixed_, fixed_, fixed_contacts_.emplace());
+  if (std::exchange(fixed_contacts_rebuilds_, fixed_.rebuilds()) != fixed_.rebuilds()) fixed_contacts_.reset();
+  if (!fixed_contacts_) cross(fixed(), fixed(), fixed_contacts_.emplace());
   found = *fixed_contacts_;
-  cross(moving(), fixed_, found);
-  cross(moving_, moving_, found);
+  const ColliderSet& others = moving();
+  cross(others, fixed(), found);
+  cross(others, others, found);
   std::sort(found.begin(), found.end());
   found.erase(std::unique(found.begin(), found.end()), found.end());
 }

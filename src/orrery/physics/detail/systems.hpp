@@ -1,13 +1,20 @@
 #pragma once
 
-namespace orrery {
-class World;
-}
+#include "orrery/physics/contacts.hpp"
 
 namespace orrery::detail {
+
+/// Beginnings and ends wait in one queue, since separate ones would be delivered in the order of a game's listeners.
+struct OverlapChanged {
+  Contact contact;
+  bool began = false;
+};
+ORRERY_DESCRIBE(OverlapChanged, contact, began);
 
 /// Moves the colliders that something could block, and uses up their Displacement.
 void slide(World& world);
 void update_contacts(World& world);
+void end_contacts(World& world, const LevelDiscarding& discarding);
+void announce(World& world, const OverlapChanged& change);
 
 }  // namespace orrery::detail

@@ -201,9 +201,8 @@ class ObjectCompiler {
     if (const std::string_view name = object["name"].text(); !name.empty()) ensure<Named>(entity).name = name;
     Outline outline = add_look(entity, object, tile, style.parallax);
     const bool has_body = outline.form != Outline::Form::point && !object["text"];
-    if (has_body && says_solid(properties).value_or(style.solid) && !find<Collider>(entity)) {
-      ensure<Collider>(entity).shape = Shape::outline;
-    }
+    const bool is_wall = has_body && says_solid(properties).value_or(style.solid) && !find<Collider>(entity);
+    if (is_wall) ensure<Collider>(entity);
     ensure<MapObject>(entity) = {id, reading_.name, class_name, std::move(outline)};
 
     const std::int16_t layer = says_layer(node, properties).value_or(style.layer);
@@ -218,6 +217,11 @@ class ObjectCompiler {
       filler_.fill(entity, from_prefab, properties, {std::string{node.file().view()}, node.line(), place, entity_of},
                    reading_.report);
       reading_.map.object_properties.emplace(id, std::move(properties));
+    }
+    if (is_wall) {
+      // Its properties may have given it another shape.
+      Collider& collider = ensure<Collider>(entity);
+      collider.outline = collider.radius == 0 && collider.size == Collider::default_size;
     }
     const bool is_visible = style.visible && object["visible"].boolean(true);
     const Color tint = style.tint.faded(is_visible ? static_cast<float>(object["opacity"].number(0, 1, 1)) : 0);
