@@ -9,7 +9,7 @@ void physics(Game& game) {
   game.add(scene);
   game.component<Collider>();
   game.system(Phase::move, detail::slide).named("physics.slide").before("scene.displace");
-  game.system(Phase::collide, detail::update_contacts).named("physics.overlap");
+  game.system(Phase::collide, detail::update_contacts).named("physics.overlap").early();
   game.on<detail::OverlapChanged>(detail::announce);
   game.on<LevelDiscarding>(detail::end_contacts);
 }

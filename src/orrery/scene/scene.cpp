@@ -21,13 +21,13 @@ void name_components(Game& game) {
 void scene(Game& game) {
   name_components<Transform, Attached, Displacement, Velocity, Lifetime, Named, Sprite, Animation, Label, TileSprite,
                   MapObject>(game);
-  game.system(Phase::move, detail::turn).named("scene.turn");
-  game.system(Phase::move, detail::displace).named("scene.displace");
-  game.system(Phase::move, detail::wrap_around).named("scene.wrap");
-  game.system(Phase::move, detail::follow_parents).named("scene.attach");
-  game.system(Phase::late, detail::animate).named("scene.animate");
-  game.system(Phase::late, detail::end_lifetimes).named("scene.lifetimes");
-  game.system(Phase::late, detail::follow_parents).named("scene.reattach");
+  game.system(Phase::move, detail::turn).named("scene.turn").early();
+  game.system(Phase::move, detail::displace).named("scene.displace").early();
+  game.system(Phase::move, detail::wrap_around).named("scene.wrap").early();
+  game.system(Phase::move, detail::follow_parents).named("scene.attach").early();
+  game.system(Phase::late, detail::animate).named("scene.animate").early();
+  game.system(Phase::late, detail::end_lifetimes).named("scene.lifetimes").early();
+  game.system(Phase::late, detail::follow_parents).named("scene.reattach").early();
 }
 
 }  // namespace orrery

@@ -23,6 +23,7 @@ namespace detail {
 /// How a query treats one of its terms. `Item` is what a loop gets for it, and `Stored` is what its column holds.
 template <class T>
 struct TermTraits {
+  static_assert(!std::is_reference_v<T>, "a Query's terms have no &: write Query<T> to write a T, or Query<const T>");
   using Stored = T;
   using Item = T&;
   static constexpr Access access = std::is_const_v<T> ? Access::read : Access::write;

@@ -56,7 +56,8 @@ std::uint32_t BoxTree::divide(std::span<Item> items) {
   const auto count = static_cast<std::uint32_t>(items.size());
   if (math::min(before, count - before) > count / 16) return before;
   // A crowd with a few far away: halving it keeps the tree shallow.
-  std::ranges::nth_element(items, items.begin() + count / 2, {}, [axis](const Item& item) { return item.reach.box.min.*axis; });
+  std::ranges::nth_element(items, items.begin() + count / 2, {},
+                           [axis](const Item& item) { return item.reach.box.min.*axis; });
   return count / 2;
 }
 
