@@ -79,6 +79,7 @@ struct Tileset {
   Vec2 offset;                ///< Moves every picture.
   bool fits_grid = false;     ///< Whether pictures are scaled to the map's tile size,
   bool keeps_aspect = false;  ///< and if so, whether they keep their proportions, centred.
+  Value properties;
 };
 
 /// An affine map from one plane to another.
