@@ -105,6 +105,31 @@ TEST_F(Maps, GroupsFoldIntoTheirLayersAndObjects) {
   EXPECT_EQ(of_object<TileSprite>(map, 1).tint.a, 0);
 }
 
+TEST_F(Maps, ALayerHasItsGroupsPropertiesUnderItsOwn) {
+  const TileMap& map = load_map(R"(
+    <group><properties><property name="music" value="cave"/><property name="floor" value="one"/></properties>
+      <group><objectgroup><properties><property name="floor" value="two"/></properties></objectgroup></group>
+      <imagelayer/>
+    </group><imagelayer/>)");
+  const auto text = [&](std::size_t layer, std::string_view name) {
+    const Value* found = map.layers.at(layer).properties.find(name);
+    return found ? found->text : "none";
+  };
+  EXPECT_THAT((std::array{text(0, "music"), text(0, "floor"), text(1, "floor"), text(2, "music")}),
+              ElementsAre("cave", "two", "one", "none"));
+}
+
+TEST_F(Maps, ATilesetHasPropertiesOverThoseOfItsClass) {
+  write("game.tiled-project", R"({"propertyTypes": [{"type": "class", "name": "Ground", "members": [
+    {"name": "grip", "type": "int", "value": 1}, {"name": "noise", "type": "int", "value": 2}]}]})");
+  write("ice.tsx", R"(<tileset class="Ground" tilewidth="16" tileheight="16"><image source="tiles.png"/>
+    <properties><property name="grip" type="int" value="5"/></properties></tileset>)");
+  const Value& properties = game.content.get<Tileset>("ice.tsx").properties;
+  ASSERT_TRUE(properties.find("grip") && properties.find("noise"));
+  EXPECT_EQ(properties.find("grip")->integer, 5);
+  EXPECT_EQ(properties.find("noise")->integer, 2);
+}
+
 TEST_F(Maps, LayersAreNumberedFromTheTopMostObjectLayer) {
   const auto numbers = [&](std::string_view body) {
     std::vector<int> all;

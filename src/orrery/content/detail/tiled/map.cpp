@@ -38,6 +38,7 @@ struct Inherited {
   LayerStyle style;
   float opacity = 1;
   std::optional<std::int16_t> layer;
+  Value properties;
 };
 
 class MapFileReader {
@@ -98,7 +99,12 @@ class MapFileReader {
     return node.text().starts_with('#') ? read_color(node) : std::nullopt;
   }
 
-  static Inherited inherit(const Node& node, const Value& properties, const Inherited& group) {
+  Inherited inherit(const Node& node, const Inherited& group) {
+    const Value properties = reading_.properties.of(node, node["class"].text());
+    expansion_.spend(bytes_of(group.properties), node.line());
+    Value merged = group.properties;
+    merged.merge(properties);
+
     constexpr double most_parallax = 1e6;
     const auto parallax = [&](std::string_view key, float outer) {
       const double factor = outer * node[key].number(-most_parallax, most_parallax, 1);
@@ -114,7 +120,8 @@ class MapFileReader {
              .visible = outer.visible && node["visible"].boolean(true),
              .solid = says_solid(properties).value_or(outer.solid || name == "collision" || name == "collisions")},
             group.opacity * static_cast<float>(node["opacity"].number(0, 1, 1)),
-            layer ? layer : group.layer};
+            layer ? layer : group.layer,
+            std::move(merged)};
   }
 
   static Vec2 offset_of(const Node& node) {
@@ -134,13 +141,12 @@ class MapFileReader {
 
   void read_layer(const Node& unnamed, const std::string& place, const Inherited& group) {
     const Node node = unnamed.called(place);
-    Value properties = reading_.properties.of(node, node["class"].text());
-    const Inherited own = inherit(node, properties, group);
+    Inherited own = inherit(node, group);
     const std::size_t type = node["type"].choice({"tilelayer", "imagelayer", "objectgroup", "group"});
     if (type == 3) return read_layers(node["layers"], own);
 
     constexpr std::array kinds{MapLayer::Kind::tiles, MapLayer::Kind::image, MapLayer::Kind::objects};
-    MapLayer& layer = map_.layers.emplace_back(MapLayer{kinds[type], own.style, std::move(properties)});
+    MapLayer& layer = map_.layers.emplace_back(MapLayer{kinds[type], own.style, std::move(own.properties)});
     layer.style.tint = layer.style.tint.faded(own.opacity);
     chosen_layers_.push_back(own.layer);
     if (layer.kind == MapLayer::Kind::tiles) {

@@ -32,6 +32,7 @@ class TilesetReader {
     tileset_.offset = {root_["tileoffset"]["x"].pixels(), root_["tileoffset"]["y"].pixels()};
     tileset_.fits_grid = root_["tilerendersize"].choice({"tile", "grid"}) == 1;
     tileset_.keeps_aspect = root_["fillmode"].choice({"stretch", "preserve-aspect-fit"}) == 1;
+    report_.attempt([&] { tileset_.properties = properties_.of(root_, root_["class"].text()); });
     const bool has_image = report_.attempt([&] { slice_image(); });
     for_each_tile(root_["tiles"], [&](const Node& node, TileInfo& tile) { read_tile(node, tile); });
     for_each_tile(root_["tileproperties"], [&](const Node& node, TileInfo& tile) {
