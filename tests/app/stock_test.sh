@@ -25,6 +25,9 @@ expect 0 "$first" "$orrery" synctest "$map" --ticks 60
 (cd "my gäme" && expect 0 "$first" "$orrery" --headless --bot --ticks 60)
 expect 0 'no errors' "$orrery" check "$map"
 expect 0 'no errors' "$orrery" check "my gäme"
+mkdir "my gäme/prefabs" && touch "my gäme/prefabs/never heard of if.toml"
+expect 0 'no errors' "$orrery" check "my gäme"
+grep -q '^warning: .*did you mean never heard of if' err || fail "a near miss gave no warning"
 expect 0 '^gpu: ' "$orrery" info
 for command in '' run synctest check render info; do
   expect 0 '^Example: orrery' "$orrery" $command --help

@@ -88,12 +88,41 @@ TEST_F(Prefabs, DeepTomlIsRefused) {
   EXPECT_EQ(errors_in("prose.toml", concat("a = '''it's", repeated(".", 99), "''' # ", repeated(".", 99))), "");
 }
 
-TEST_F(Prefabs, CheckingLooksUpSprites) {
+TEST_F(Prefabs, LoadingLooksUpSprites) {
   write("hero.toml", "image = 'tiles.png'\nclips.walk.frames = [0]");
   EXPECT_THAT(errors_in("prefabs/a.toml", "Sprite = 'tile.png'"), HasSubstr("did you mean tiles.png?"));
   EXPECT_THAT(errors_in("prefabs/b.toml", "Sprite = {sheet = 'tiles.png', frame = 1}"), HasSubstr("has no frame 1"));
   EXPECT_THAT(errors_in("prefabs/c.toml", "Sprite = 'hero.toml'\nAnimation = 'wlak'"), HasSubstr("did you mean walk?"));
   EXPECT_EQ(errors_in("prefabs/d.toml", "Sprite = 'hero.toml'\nAnimation = 'walk'"), "");
+  EXPECT_THAT(errors_in("prefabs/e.toml", "TileSprite = {tileset = 'tiles.tsx', tile.bits = 9}"),
+              HasSubstr(R"(e.toml:1: TileSprite.tile: "tiles.tsx" has no tile 9)"));
+}
+
+TEST_F(Prefabs, ABadSpriteIsBlamedOnceOnTheLineThatNamedIt) {
+  write_image("art/coin.png", {8, 8});
+  write("prefabs/pickup.toml", "Burning = true\nSprite = 'coin.png'");
+  write("prefabs/coin.toml", "extends = 'pickup'\nSprite.layer = 1");
+  const Name map = write_map(R"(<objectgroup><object id="1" type="coin"/><object id="2" type="coin"/></objectgroup>)");
+  const std::string error = R"(prefabs/pickup.toml:2: Sprite.sheet: "coin.png": there is no such file; )"
+                            "did you mean art/coin.png? This path starts from the game's folder";
+  EXPECT_EQ(to_string(game.content.load<TileMap>(map).errors()), error);
+  EXPECT_EQ(to_string(check_folder(game)), error);
+}
+
+TEST_F(Prefabs, AFileFoundElsewhereIsSuggestedAsItShouldBeWritten) {
+  write_image("a/coin.png", {8, 8});
+  write_image("art/coin.png", {8, 8});
+  write("prefabs/base.toml", "");
+  EXPECT_THAT(errors_in("prefabs/a.toml", "Sprite = '../art/coin.png'"), HasSubstr("did you mean art/coin.png?"));
+  EXPECT_THAT(errors_in("art/coin.toml", "image = 'art/coin.png'\nclips = {}"),
+              HasSubstr("did you mean coin.png? This path starts from the folder of the file"));
+  EXPECT_THAT(errors_in("prefabs/cave/b.toml", "extends = 'prefabs/base.toml'"), HasSubstr("mean ../base.toml?"));
+}
+
+TEST_F(Prefabs, AnUnknownComponentMayBeAnotherProgramsOrUnused) {
+  EXPECT_THAT(errors_in("prefabs/a.toml", "Treasure = true"),
+              AllOf(HasSubstr(R"(this program has no component "Treasure")"), HasSubstr("that game's program"),
+                    HasSubstr("game.component<T>()")));
 }
 
 }  // namespace

@@ -2,12 +2,15 @@
 #include <limits>
 #include <set>
 
+#include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/near_misses.hpp"
+#include "orrery/content/detail/sprite_faults.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
+#include "orrery/content/detail/trial.hpp"
 #include "orrery/content/project.hpp"
-#include "orrery/scene/animation.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/game.hpp"
@@ -16,14 +19,6 @@ namespace orrery {
 namespace content {
 namespace {
 
-template <class T>
-const T* component_of(const BundledEntity& entity) {
-  for (const Any& component : entity.components) {
-    if (const T* found = component.as<T>()) return found;
-  }
-  return nullptr;
-}
-
 /// Loads files and all that they use.
 class Checker {
  public:
@@ -31,6 +26,7 @@ class Checker {
 
   void check_file(Name file, bool must_be_known) {
     report_.add(errors_of(file, [&] {
+      if (file.empty()) refuse(file, 0, "the name of the file to check is empty");
       if (must_be_known && !folder_.has(file)) refuse(file, 0, folder_.why_missing(file));
       switch (kind_of(folder_, file)) {
         case FileKind::image: return check_image(file);
@@ -52,7 +48,13 @@ class Checker {
     }));
   }
 
-  const Errors& errors() const { return report_.errors(); }
+  Errors finish(Errors* warnings) {
+    for (const Error& error : unfinished_prefabs_) {
+      if (!Library::of(game_.content).prefabs_built_on.contains(error.file)) report_.add({error});
+    }
+    if (warnings) *warnings = near_misses_.warnings();
+    return report_.errors();
+  }
 
  private:
   template <class T>
@@ -87,11 +89,14 @@ class Checker {
   }
 
   void check_map(Name name) {
+    if (!maps_.insert(name).second) return;
     const auto* map = load<TileMap>(name);
     if (!map) return;
     for (const TilesetUse& use : map->tilesets) check_tileset(use.tileset);
     for (const MapLayer& layer : map->layers) check_image(layer.image.image);
-    check_sprites(map->objects, name);
+    check_pictures(map->objects);
+    report_.add(trial_.errors_in(map->objects, name));
+    near_misses_.search(*map, name);
   }
 
   void check_world(Name name) {
@@ -107,70 +112,70 @@ class Checker {
       return entry.key == "extends" || game_.find_component(entry.key);
     };
     if (file == Settings::file) {
-      read_settings(folder_);
+      check_settings();
     } else if (concat('/', file).find("/prefabs/") != std::string::npos ||
                std::ranges::any_of(root.items, belongs_in_prefab)) {
-      if (const auto* prefab = load<Prefab>(file)) check_sprites(prefab->bundle, file);
+      check_prefab(file);
     } else if (root.find("clips") || (root.find("image") && (root.find("grid") || root.find("frames")))) {
       if (const auto* sheet = load<SpriteSheet>(file)) check_sheet(*sheet);
     }
   }
 
-  void check_sprites(const Bundle& bundle, Name file) {
-    std::string place;
-    for (const BundledEntity& entity : bundle.entities) {
-      if (const auto* object = component_of<MapObject>(entity)) place = concat("object ", object->id);
-      if (const auto* tile = component_of<TileSprite>(entity)) check_tileset(tile->tileset);
-      const auto* sprite = component_of<Sprite>(entity);
-      if (!sprite || sprite->sheet.empty()) continue;
-      if (std::string fault = fault_of(*sprite, component_of<Animation>(entity)); !fault.empty()) {
-        report_.add({{std::string{file.view()}, 0, place, std::move(fault)}});
+  void check_settings() {
+    if (const Name start = read_settings(folder_).start; !start.empty()) {
+      const FileKind kind = kind_of(folder_, start);
+      if (kind != FileKind::map && kind != FileKind::world && !game_.content.load<Atlas>(start)) {
+        refuse(Settings::file, 0, concat("start ", in_quotes(start.view()), ": this is no map or world"));
       }
+      check_world(start);
     }
   }
 
-  std::string fault_of(const Sprite& sprite, const Animation* animation) {
-    const std::string sheet_name = in_quotes(sprite.sheet.view());
-    if (const auto loaded = game_.content.load<SpriteSheet>(sprite.sheet); !loaded && !folder_.has(sprite.sheet)) {
-      return concat("Sprite.sheet: ", sheet_name, ": ", loaded.errors().front().message);
+  void check_prefab(Name file) {
+    const auto* prefab = load<Prefab>(file);
+    if (!prefab) return;
+    check_pictures(prefab->bundle);
+    for (const BundledEntity& entity : prefab->bundle.entities) {
+      if (const auto fault = unnamed_sheet_fault(entity)) {
+        return unfinished_prefabs_.push_back({.file = std::string{file.view()}, .message = fault->message()});
+      }
     }
-    const auto* sheet = load<SpriteSheet>(sprite.sheet);
-    if (!sheet) return {};
-    check_sheet(*sheet);
-    if (sprite.frame >= sheet->frames.size()) {
-      return concat("Sprite.frame: ", sheet_name, " has no frame ", sprite.frame, "; it has ", sheet->frames.size(),
-                    ", counted from 0");
+    report_.add(trial_.errors_in(prefab->bundle, file));
+  }
+
+  void check_pictures(const Bundle& bundle) {
+    for (const BundledEntity& entity : bundle.entities) {
+      if (const auto* tile = find<TileSprite>(entity); tile && !tile->tileset.empty()) check_tileset(tile->tileset);
+      const auto* sprite = find<Sprite>(entity);
+      if (!sprite || sprite->sheet.empty()) continue;
+      if (const auto* sheet = load<SpriteSheet>(sprite->sheet)) check_sheet(*sheet);
     }
-    if (!animation) return {};
-    if (sheet->clips.empty()) return concat("Animation: ", sheet_name, " has no clips; add one to a TOML sheet");
-    std::vector<std::string_view> clips;
-    clips.reserve(sheet->clips.size());
-    for (const SpriteSheet::Clip& clip : sheet->clips) clips.push_back(clip.name.view());
-    if (animation->clip.empty() || std::ranges::count(clips, animation->clip.view()) > 0) return {};
-    return concat("Animation.clip: ", sheet_name, " has no clip ", in_quotes(animation->clip.view()),
-                  did_you_mean(animation->clip.view(), clips));
   }
 
   const Game& game_;
   const Folder& folder_;
+  Trial trial_{game_.content};
+  NearMisses near_misses_{game_};
+  /// These count only if nothing turns out to build on them.
+  Errors unfinished_prefabs_;
   Report report_{std::numeric_limits<std::int64_t>::max()};
-  std::set<Name> images_, tilesets_;
+  std::set<Name> images_, tilesets_, maps_;
   std::set<const SpriteSheet*> sheets_;
 };
 
 }  // namespace
 }  // namespace content
 
-Errors check_file(const Game& game, Name file) {
+Errors check_file(const Game& game, Name file, Errors* warnings) {
   content::Checker checker{game};
   checker.check_file(file, true);
-  return checker.errors();
+  return checker.finish(warnings);
 }
 
-Errors check_folder(const Game& game) {
+Errors check_folder(const Game& game, Errors* warnings) {
   content::Checker checker{game};
   checker.check_folder();
-  return checker.errors();
+  return checker.finish(warnings);
 }
 
 }  // namespace orrery

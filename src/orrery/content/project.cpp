@@ -19,15 +19,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+Error empty_name(std::string_view what) {
+  return {.message = concat("the name of ", what, " is empty; name its file")};
+}
+
 template <class T>
-void install(Content& content, T (*load)(const Content&, Name)) {
-  content.set_loader<T>(
-      [load](const Content& from, Name name) { return guarded(name, [&] { return load(from, name); }); });
+void install(Content& content, T (*load)(const Content&, Name), std::string_view what) {
+  content.set_loader<T>([load, what](const Content& from, Name name) -> Result<T> {
+    if (name.empty()) return empty_name(what);
+    return guarded(name, [&] { return load(from, name); });
+  });
 }
 
 TomlFile load_toml(const Content& content, Name name) { return {read_toml(Library::of(content).folder, name)}; }
 
 Errors load_table(const Content& content, Name name, const TypeInfo& type, void* into) {
+  if (name.empty()) return {empty_name(concat("a table of ", type.name))};
   return errors_of(name, [&] {
     Report report;
     report.add(read_value(type, into, need(content.load<TomlFile>(name)).root, {.file = std::string{name.view()}}));
@@ -92,16 +99,19 @@ void use_folder(Game& game, const std::string& folder) {
   using namespace content;
   game.content.add({}, Library{&game, Folder{folder}});
   game.content.set_table_loader(load_table);
-  install(game.content, load_toml);
-  install(game.content, load_image_size);
-  install(game.content, load_image);
-  install(game.content, load_sheet);
-  install(game.content, load_prefab);
-  install(game.content, tiled::load_custom_types);
-  install(game.content, tiled::load_template);
-  install(game.content, tiled::load_tileset);
-  install(game.content, tiled::load_map);
-  install(game.content, tiled::load_atlas);
+  // These go by folder too, and the root folder's name is empty.
+  game.content.set_loader<tiled::CustomTypes>([](const Content& from, Name name) {
+    return guarded(name, [&] { return tiled::load_custom_types(from, name); });
+  });
+  install(game.content, load_toml, "a TOML file");
+  install(game.content, load_image_size, "an image");
+  install(game.content, load_image, "an image");
+  install(game.content, load_sheet, "a sprite sheet");
+  install(game.content, load_prefab, "a prefab");
+  install(game.content, tiled::load_template, "a template");
+  install(game.content, tiled::load_tileset, "a tileset");
+  install(game.content, tiled::load_map, "a map");
+  install(game.content, tiled::load_atlas, "a map");
 }
 
 Result<Project> open_project(const std::string& path) {

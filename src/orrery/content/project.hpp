@@ -31,10 +31,12 @@ struct Project {
 /// the higher of the nearest with a prefabs folder and the nearest with a .tiled-project, or else its own.
 Result<Project> open_project(const std::string& path);
 
-/// Everything wrong with a file and all that it uses, once each. Unlike loading, it decodes every image and looks up
-/// every sprite. The game must have had `use_folder`.
-Errors check_file(const Game& game, Name file);
+/// Everything wrong with a file and all that it uses, once each. Unlike loading, it decodes every image, and runs the
+/// engine's own systems for a tick on each map's objects and each prefab. The game must have had `use_folder`.
+///
+/// `warnings` gets the classes and properties that look like slips. They stop nothing from running.
+Errors check_file(const Game& game, Name file, Errors* warnings = nullptr);
 /// The same for every file under the game's folder that is of a kind the engine reads. Hidden ones are left out.
-Errors check_folder(const Game& game);
+Errors check_folder(const Game& game, Errors* warnings = nullptr);
 
 }  // namespace orrery

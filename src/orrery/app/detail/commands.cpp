@@ -27,17 +27,17 @@ void run_synctest(World world, const Request& request) {
   print_checksum(world);
 }
 
-Errors check_path(Game& game, const std::string& path, const fs::path& own_folder) {
+Errors check_path(Game& game, const std::string& path, const fs::path& own_folder, Errors& warnings) {
   if (path.empty() && !fs::exists(own_folder)) return {};
   if (path.empty() || fs::is_directory(path)) {
     use_folder(game, path.empty() ? own_folder.string() : path);
-    return check_folder(game);
+    return check_folder(game, &warnings);
   }
   Project project = *open_project(path);
   const fs::path within = fs::weakly_canonical(fs::absolute(path)).lexically_relative(own_folder);
   if (!within.empty() && *within.begin() != "..") project = {own_folder.string(), within.generic_string()};
   use_folder(game, project.folder);
-  return check_file(game, project.start);
+  return check_file(game, project.start, &warnings);
 }
 
 }  // namespace
@@ -66,7 +66,9 @@ void simulate(Game& game, const View& view, const Request& request) {
 }
 
 void check(Game& game, const std::string& path, const std::string& own_folder) {
-  Errors errors = check_path(game, path, own_folder);
+  Errors warnings;
+  Errors errors = check_path(game, path, own_folder, warnings);
+  for (const Error& warning : warnings) fmt::print(stderr, "warning: {}\n", to_string(warning));
   for (Error& error : check_bindings(game.controls)) errors.push_back(std::move(error));
   fail_on(errors);
   fmt::print("{}: no errors\n", path.empty() ? game.name : path);

@@ -27,6 +27,13 @@ T* find(BundledEntity& entity) {
   return static_cast<T*>(find(entity, type_of<T>()));
 }
 template <class T>
+const T* find(const BundledEntity& entity) {
+  for (const Any& component : entity.components) {
+    if (const T* found = component.as<T>()) return found;
+  }
+  return nullptr;
+}
+template <class T>
 T& ensure(BundledEntity& entity) {
   return *static_cast<T*>(ensure(entity, type_of<T>()));
 }

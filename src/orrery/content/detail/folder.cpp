@@ -51,6 +51,7 @@ bool Folder::has(Name file) const {
 }
 
 std::string Folder::read(Name file, std::int64_t most_bytes) const {
+  if (file.empty()) refuse(file, 0, "the name of a file is empty");
   if (!has(file)) refuse(file, 0, why_missing(file));
   const fs::path path = root_ / portable(file.view());
   if (!fs::is_regular_file(path)) refuse(file, 0, "this is a folder, a device or a pipe; name an ordinary file");
@@ -80,6 +81,35 @@ std::string Folder::why_missing(Name file) const {
   const std::vector<std::string_view> choices{neighbours.begin(), neighbours.end()};
   const std::string hint = did_you_mean(path.filename().string(), choices);
   return "there is no such file" + (hint.empty() ? "; put it back, or correct the path" : hint);
+}
+
+std::string Folder::why_missing(Name file, Name from) const {
+  const Name found = namesake(file);
+  if (found.empty()) return why_missing(file);
+  const fs::path start = (root_ / portable(from.view())).parent_path().lexically_normal();
+  const fs::path path = (root_ / portable(found.view())).lexically_normal().lexically_relative(start);
+  return concat("there is no such file; did you mean ", path.generic_string(), "? This path starts from ",
+                from.empty() ? "the game's folder" : "the folder of the file that it is written in");
+}
+
+Name Folder::namesake(Name file) const {
+  if (!all_files_) {
+    // A folder that is too large to walk merely gives no hints.
+    const Result<std::vector<Name>> walked = guarded({}, [&] { return walk(); });
+    all_files_ = walked ? *walked : std::vector<Name>{};
+  }
+  const std::string wanted = concat('/', resolve({}, file.view()));
+  Name best;
+  std::size_t longest = wanted.size() - wanted.rfind('/') - 1;
+  for (const Name candidate : *all_files_) {
+    const std::string path = concat('/', candidate);
+    const auto differs = std::mismatch(path.rbegin(), path.rend(), wanted.rbegin(), wanted.rend()).first;
+    if (const auto shared = static_cast<std::size_t>(differs - path.rbegin()); shared > longest && has(candidate)) {
+      best = candidate;
+      longest = shared;
+    }
+  }
+  return best;
 }
 
 std::vector<std::string> Folder::list(const std::string& folder) const {

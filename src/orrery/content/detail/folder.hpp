@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,9 @@ class Folder {
   std::string read_text(Name file, std::int64_t most_bytes = limits::file_bytes) const;
   /// Why a file that is not there cannot be read, with the likely mend.
   std::string why_missing(Name file) const;
+  /// The same, but it looks in every folder, and suggests a path as it would be written in the file `from`. With no
+  /// `from`, paths start at the root.
+  std::string why_missing(Name file, Name from) const;
 
   /// The plain names of the files in a folder such as "maps/", sorted. There are none if it cannot be listed.
   std::vector<std::string> list(const std::string& folder) const;
@@ -36,7 +40,11 @@ class Folder {
   std::vector<Name> walk() const;
 
  private:
+  /// Of the files with the same plain name, the one whose path ends most like this one's. Empty if there is none.
+  Name namesake(Name file) const;
+
   std::string root_;
+  mutable std::optional<std::vector<Name>> all_files_;  ///< For hints; walked when the first is needed.
 };
 
 }  // namespace orrery::content

@@ -12,7 +12,8 @@ Name linked_file(const Content& content, const Node& path, std::string_view what
   if (path.text().empty()) path.expected(concat("the path of the ", what));
   const Folder& folder = Library::of(content).folder;
   const Name file = resolve(path.file(), path.text());
-  if (!folder.has(file)) path.refuse(concat(what, ' ', in_quotes(path.text()), ": ", folder.why_missing(file)));
+  if (!folder.has(file))
+    path.refuse(concat(what, ' ', in_quotes(path.text()), ": ", folder.why_missing(file, path.file())));
   return file;
 }
 
@@ -32,7 +33,7 @@ Settings read_settings(const Folder& folder) {
     const Node path = settings[key];
     if (!path) return Name{};
     const Name file = resolve({}, path.text());
-    if (!folder.has(file)) path.refuse(concat(key, ' ', in_quotes(path.text()), ": ", folder.why_missing(file)));
+    if (!folder.has(file)) path.refuse(concat(key, ' ', in_quotes(path.text()), ": ", folder.why_missing(file, {})));
     return file;
   };
   return {file_at("start"), file_at("tiled_project")};

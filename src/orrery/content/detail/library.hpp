@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "orrery/content/detail/folder.hpp"
 #include "orrery/content/detail/node.hpp"
@@ -31,6 +32,8 @@ struct Library {
   mutable std::vector<std::shared_ptr<const Value>> kept_documents;
   /// For each tileset that has been loaded and says so, the point of its tile objects that lies at their position.
   mutable std::unordered_map<Name, Vec2> object_anchors;
+  /// The prefab files that another prefab or a map's object has built on, and so may have completed.
+  mutable std::unordered_set<Name> prefabs_built_on;
 };
 
 /// Refuses `path`, a path within a file, unless it leads to a file. Returns that file's name.

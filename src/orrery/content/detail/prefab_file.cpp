@@ -5,6 +5,7 @@
 
 #include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/sprite_faults.hpp"
 #include "orrery/core/read_value.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/world/game.hpp"
@@ -44,6 +45,7 @@ class PrefabBuilder {
         }
       }
       place(i);
+      report_.attempt([&] { check_sprite(i); });
     }
     report_.finish();
     return {std::move(bundle_)};
@@ -105,6 +107,7 @@ class PrefabBuilder {
           link.refuse(concat("an entity extends more than ", limits::prefab_bases, " prefabs; merge some"));
         }
         bases.push_back(file);
+        library_.prefabs_built_on.insert(file);
         base.table = root_of(file);
         add_layer(base, layers, bases);
       });
@@ -148,8 +151,24 @@ class PrefabBuilder {
     }
     names.insert(names.end(), {"extends", "children"});
     const std::string hint = did_you_mean(name, names);
-    node.refuse(concat("there is no component ", in_quotes(name),
-                       hint.empty() ? "; if no code uses it yet, add game.component<T>()" : hint));
+    if (!hint.empty()) node.refuse(concat("there is no component ", in_quotes(name), hint));
+    node.refuse(concat("this program has no component ", in_quotes(name),
+                       "; a C++ game's own are known only to that game's program, so run or check with that, and "
+                       "add game.component<T>() to it if none of its code uses this one"));
+  }
+
+  /// Blames the line that last set the faulty field, which may be in a base.
+  void check_sprite(std::size_t index) const {
+    const std::optional<FieldFault> fault = sprite_fault(content_, bundle_.entities[index]);
+    if (!fault) return;
+    const std::vector<Layer>& layers = plans_[index].layers;
+    Node blamed = layers.back().table;
+    for (const Layer& layer : layers) {
+      const Node component = layer.table[fault->component];
+      if (component.is(Value::Kind::text)) blamed = component;
+      if (component.is(Value::Kind::table) && component[fault->field]) blamed = component[fault->field];
+    }
+    blamed.refuse(fault->message());
   }
 
   /// The entity that a name means, as seen from the one at `index`.
@@ -204,6 +223,16 @@ Name find_prefab_file(const Folder& folder, Name from, std::string_view name) {
     }
   }
   return {};
+}
+
+ClassPrefab prefab_of_class(const Content& content, Name from, std::string_view class_name) {
+  if (class_name.empty()) return {};
+  const Name file = find_prefab_file(Library::of(content).folder, from, class_name);
+  // Only the root folder's prefabs have plain names, and one that code has added comes before their files.
+  const bool has_plain_name = file.empty() ? extension_of(class_name) != ".toml" : file.view().starts_with("prefabs/");
+  const Prefab* prefab = has_plain_name ? content.find<Prefab>(class_name) : nullptr;
+  if (!prefab && !file.empty()) prefab = &need(content.load<Prefab>(file));
+  return prefab && !prefab->bundle.entities.empty() ? ClassPrefab{prefab, file} : ClassPrefab{};
 }
 
 Prefab load_prefab(const Content& content, Name name) {

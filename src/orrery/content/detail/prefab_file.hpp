@@ -4,10 +4,22 @@
 
 #include "orrery/content/detail/folder.hpp"
 
+namespace orrery {
+class Content;
+struct Prefab;
+}  // namespace orrery
+
 namespace orrery::content {
 
 /// The file of the prefab that the file `from` calls `name`: NAME.toml, as spelt or in lower case, in the nearest
 /// prefabs folder above `from`. Empty if there is none.
 Name find_prefab_file(const Folder& folder, Name from, std::string_view name);
+
+struct ClassPrefab {
+  const Prefab* prefab = nullptr;  ///< Null if the class has none.
+  Name file;                       ///< Empty if only code has added it.
+};
+/// The prefab that a class means in the map `from`. One that does not load is a Refusal.
+ClassPrefab prefab_of_class(const Content& content, Name from, std::string_view class_name);
 
 }  // namespace orrery::content

@@ -4,6 +4,7 @@
 
 #include "orrery/content/detail/object_components.hpp"
 #include "orrery/content/detail/prefab_file.hpp"
+#include "orrery/content/detail/sprite_faults.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/physics/collider.hpp"
@@ -63,6 +64,7 @@ class ObjectCompiler {
  private:
   struct KnownClass {
     const Prefab* prefab = nullptr;
+    Name file;
     std::int64_t bytes = 0;
   };
 
@@ -78,14 +80,11 @@ class ObjectCompiler {
   const KnownClass& look_up(std::string_view class_name) {
     const auto [found, is_new] = classes_.try_emplace(std::string{class_name});
     KnownClass& known = found->second;
-    if (!is_new || class_name.empty()) return known;
-    const Name file = find_prefab_file(library_.folder, reading_.name, class_name);
-    // Only the root folder's prefabs have plain names, and one that code has added comes before their files.
-    const bool has_plain_name =
-        file.empty() ? extension_of(class_name) != ".toml" : file.view().starts_with("prefabs/");
-    const Prefab* prefab = has_plain_name ? reading_.content.find<Prefab>(class_name) : nullptr;
-    if (!prefab && !file.empty()) prefab = &need(reading_.content.load<Prefab>(file));
-    if (prefab && !prefab->bundle.entities.empty()) known = {prefab, bytes_of(type_of<Bundle>(), &prefab->bundle)};
+    if (!is_new) return known;
+    if (const auto [prefab, file] = prefab_of_class(reading_.content, reading_.name, class_name); prefab) {
+      known = {prefab, file, bytes_of(type_of<Bundle>(), &prefab->bundle)};
+      library_.prefabs_built_on.insert(file);
+    }
     return known;
   }
 
@@ -179,6 +178,17 @@ class ObjectCompiler {
     }
   }
 
+  /// Its prefab has loaded, so any other fault than a sheet left unnamed is the object's own.
+  void check_sprites(const Node& object, std::span<const BundledEntity> family, const KnownClass& known) const {
+    if (const auto fault = sprite_fault(reading_.content, family.front())) object.refuse(fault->message());
+    for (std::size_t i = 0; i < family.size(); ++i) {
+      const auto fault = unnamed_sheet_fault(family[i]);
+      if (!fault) continue;
+      if (known.file.empty() || !unnamed_sheet_fault(known.prefab->bundle.entities[i])) object.refuse(fault->message());
+      refuse(known.file, 0, fault->message());
+    }
+  }
+
   void add_object(const Node& unnamed, const LayerStyle& style) {
     const std::uint32_t given = given_id(unnamed), id = unique_id(given);
     const std::string_view own_name = unnamed["name"].text();
@@ -226,6 +236,7 @@ class ObjectCompiler {
     const bool is_visible = style.visible && object["visible"].boolean(true);
     const Color tint = style.tint.faded(is_visible ? static_cast<float>(object["opacity"].number(0, 1, 1)) : 0);
     restyle(family, [tint](Color& own, std::int16_t& /*layer*/) { own = own * tint; });
+    check_sprites(node, family, known);
   }
 
   MapReading& reading_;

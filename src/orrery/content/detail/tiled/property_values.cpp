@@ -47,6 +47,11 @@ void replace(Value& slot, Value value) {
   slot = std::move(value);
 }
 
+bool means_solid(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return lower == "solid" || lower == "collides" || lower == "collision";
+}
+
 Value file_of(const Node& value) {
   const std::string_view path = value.text();
   if (path.empty()) return {};
@@ -71,8 +76,7 @@ std::string_view custom_type_of(const Node& property) {
 std::optional<bool> says_solid(const Value& properties) {
   std::optional<bool> solid;
   for (const Value& property : properties.items) {
-    const std::string name = lower_case(property.key);
-    if (name != "solid" && name != "collides" && name != "collision") continue;
+    if (!means_solid(property.key)) continue;
     if (property.kind == Kind::boolean || property.text == "true" || property.text == "false") {
       solid = solid == true || property.integer != 0 || property.text == "true";
     }
@@ -85,6 +89,8 @@ std::optional<std::int16_t> says_layer(const Node& owner, const Value& propertie
   if (!layer || layer->kind != Kind::integer) return std::nullopt;
   return static_cast<std::int16_t>(owner.child(*layer).integer(INT16_MIN, INT16_MAX));
 }
+
+bool is_engine_property(std::string_view name) { return name == "layer" || means_solid(name); }
 
 Value PropertyValues::of(const Node& owner, std::string_view class_name) const {
   Value table = defaults_of(class_name);

@@ -14,6 +14,9 @@ std::optional<bool> says_solid(const Value& properties);
 /// What a whole number called `layer` says.
 std::optional<std::int16_t> says_layer(const Node& owner, const Value& properties);
 
+/// Whether one of those two reads a property of this name.
+bool is_engine_property(std::string_view name);
+
 /// Turns Tiled's properties into tables of Values, in the form that PropertyReader takes. A file becomes a content
 /// name, and a class a table with all its members.
 struct PropertyValues {

@@ -1,0 +1,80 @@
+#include "orrery/content/detail/near_misses.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "orrery/content/detail/components.hpp"
+#include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/prefab_file.hpp"
+#include "orrery/content/detail/tiled/property_values.hpp"
+#include "orrery/scene/prefab.hpp"
+#include "orrery/world/game.hpp"
+
+namespace orrery::content {
+namespace {
+
+/// The prefab files that a class in this map could name.
+std::vector<std::string> prefab_names(const Folder& folder, Name map) {
+  std::vector<std::string> names;
+  for (const std::string& above : folders_above(map)) {
+    for (const std::string& file : folder.list(above + "prefabs/")) {
+      if (file.ends_with(".toml")) names.push_back(file.substr(0, file.rfind('.')));
+    }
+  }
+  return names;
+}
+
+/// Those that a property may name alone.
+std::vector<std::string_view> fields_of(const Prefab& prefab) {
+  std::vector<std::string_view> fields;
+  for (const Any& component : prefab.bundle.entities[0].components) {
+    for (const MemberInfo& field : component.type()->members) fields.emplace_back(field.name);
+  }
+  return fields;
+}
+
+struct SeenClass {
+  std::vector<std::string_view> fields;
+  std::set<std::string_view> properties;
+};
+
+}  // namespace
+
+void NearMisses::search(const TileMap& map, Name name) {
+  const std::vector<std::string> files = prefab_names(Library::of(game_.content).folder, name);
+  const std::vector<std::string_view> prefabs{files.begin(), files.end()};
+  std::unordered_map<Name, SeenClass> classes;
+  for (const BundledEntity& entity : map.objects.entities) {
+    const auto* object = find<MapObject>(entity);
+    if (!object || object->class_name.empty()) continue;
+    const std::string_view class_name = object->class_name.view();
+    const auto [found, is_new] = classes.try_emplace(object->class_name);
+    SeenClass& seen = found->second;
+    if (is_new) {
+      if (const Prefab* prefab = prefab_of_class(game_.content, name, class_name).prefab) {
+        seen.fields = fields_of(*prefab);
+      } else if (const std::string hint = did_you_mean(class_name, prefabs); !hint.empty()) {
+        warn(*object, concat("the class ", in_quotes(class_name), " names no prefab", hint));
+      }
+    }
+
+    const auto properties = map.object_properties.find(object->id);
+    if (seen.fields.empty() || properties == map.object_properties.end()) continue;
+    for (const Value& property : properties->second.items) {
+      const std::string_view word = std::string_view{property.key}.substr(0, property.key.find('.'));
+      if (!seen.properties.insert(word).second || std::ranges::count(seen.fields, word) > 0) continue;
+      if (tiled::is_engine_property(word) || game_.find_component(word)) continue;
+      if (const std::string hint = did_you_mean(word, seen.fields); !hint.empty()) {
+        warn(*object,
+             concat("the property ", in_quotes(word), " sets no field of the prefab ", in_quotes(class_name), hint));
+      }
+    }
+  }
+}
+
+void NearMisses::warn(const MapObject& object, const std::string& message) {
+  if (!seen_.insert(message).second) return;
+  warnings_.push_back({std::string{object.map.view()}, 0, concat("object ", object.id), message});
+}
+
+}  // namespace orrery::content

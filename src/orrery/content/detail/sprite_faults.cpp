@@ -1,0 +1,75 @@
+#include "orrery/content/detail/sprite_faults.hpp"
+
+#include <algorithm>
+
+#include "orrery/content/detail/components.hpp"
+#include "orrery/content/detail/library.hpp"
+#include "orrery/scene/animation.hpp"
+#include "orrery/scene/tile_map.hpp"
+
+namespace orrery::content {
+namespace {
+
+std::optional<FieldFault> clip_fault(Name sheet_name, const SpriteSheet& sheet, Name clip) {
+  const auto fault = [&](const std::string& why) {
+    return FieldFault{"Animation", "clip", in_quotes(sheet_name.view()) + why};
+  };
+  if (sheet.clips.empty()) return fault(" has no clips; add one to a TOML sheet");
+  if (clip.empty() || std::ranges::count(sheet.clips, clip, &SpriteSheet::Clip::name) > 0) return std::nullopt;
+  std::vector<std::string_view> names;
+  names.reserve(sheet.clips.size());
+  for (const SpriteSheet::Clip& other : sheet.clips) names.push_back(other.name.view());
+  return fault(concat(" has no clip ", in_quotes(clip.view()), did_you_mean(clip.view(), names)));
+}
+
+std::optional<FieldFault> sheet_fault(const Content& content, const Sprite& sprite, const Animation* animation) {
+  const auto fault = [&](std::string_view field, const std::string& why) {
+    return FieldFault{"Sprite", field, in_quotes(sprite.sheet.view()) + why};
+  };
+  const Result<const SpriteSheet*> loaded = content.load<SpriteSheet>(sprite.sheet);
+  if (!loaded) {
+    const Folder& folder = Library::of(content).folder;
+    if (!folder.has(sprite.sheet)) return fault("sheet", ": " + folder.why_missing(sprite.sheet, {}));
+    if (extension_of(sprite.sheet) != ".toml") return fault("sheet", ": " + loaded.errors().front().message);
+  }
+  const SpriteSheet& sheet = need(loaded);
+  if (sprite.frame >= sheet.frames.size()) {
+    return fault("frame", concat(" has no frame ", sprite.frame, "; it has ", sheet.frames.size(), ", counted from 0"));
+  }
+  return animation ? clip_fault(sprite.sheet, sheet, animation->clip) : std::nullopt;
+}
+
+std::optional<FieldFault> tile_fault(const Content& content, const TileSprite& sprite) {
+  const auto fault = [&](std::string_view field, const std::string& why) {
+    return FieldFault{"TileSprite", field, in_quotes(sprite.tileset.view()) + why};
+  };
+  const Result<const Tileset*> loaded = content.load<Tileset>(sprite.tileset);
+  if (!loaded) {
+    const Folder& folder = Library::of(content).folder;
+    if (sprite.tileset.empty()) return fault("tileset", ": " + loaded.errors().front().message);
+    if (!folder.has(sprite.tileset)) return fault("tileset", ": " + folder.why_missing(sprite.tileset, {}));
+  }
+  const std::size_t count = need(loaded).tiles.size();
+  if (sprite.tile.id() <= count) return std::nullopt;
+  return fault("tile", concat(" has no tile ", sprite.tile.id(), "; it has ", count, ", counted from 1"));
+}
+
+}  // namespace
+
+std::optional<FieldFault> sprite_fault(const Content& content, const BundledEntity& entity) {
+  if (const auto* sprite = find<Sprite>(entity); sprite && !sprite->sheet.empty()) {
+    if (std::optional<FieldFault> fault = sheet_fault(content, *sprite, find<Animation>(entity))) return fault;
+  }
+  const auto* tile = find<TileSprite>(entity);
+  return tile && (tile->tile || !tile->tileset.empty()) ? tile_fault(content, *tile) : std::nullopt;
+}
+
+std::optional<FieldFault> unnamed_sheet_fault(const BundledEntity& entity) {
+  const auto* sprite = find<Sprite>(entity);
+  if (!sprite || !sprite->sheet.empty() || !find<Animation>(entity)) return std::nullopt;
+  return FieldFault{
+      "Sprite", "sheet",
+      R"(the name is empty, so the Animation has no clips to play; name a sheet, such as "art/hero.toml")"};
+}
+
+}  // namespace orrery::content

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "orrery/world/bundle.hpp"
+#include "orrery/world/content.hpp"
+
+namespace orrery::content {
+
+struct FieldFault {
+  std::string_view component, field;
+  std::string why;
+
+  std::string message() const { return concat(component, '.', field, ": ", why); }
+};
+
+/// A sheet, frame, clip or tile that the entity names and that is not there. A TOML sheet or a tileset with errors of
+/// its own is a Refusal. An empty name of a sheet passes.
+std::optional<FieldFault> sprite_fault(const Content& content, const BundledEntity& entity);
+
+/// An Animation with no sheet. It cannot run, but a prefab may leave the sheet to whatever builds on it.
+std::optional<FieldFault> unnamed_sheet_fault(const BundledEntity& entity);
+
+}  // namespace orrery::content
