@@ -38,7 +38,4 @@ T& ensure(BundledEntity& entity) {
   return *static_cast<T*>(ensure(entity, type_of<T>()));
 }
 
-/// About how much memory a copy takes.
-std::int64_t bytes_of(const TypeInfo& type, const void* value);
-
 }  // namespace orrery::content

@@ -82,7 +82,7 @@ class ObjectCompiler {
     KnownClass& known = found->second;
     if (!is_new) return known;
     if (const auto [prefab, file] = prefab_of_class(reading_.content, reading_.name, class_name); prefab) {
-      known = {prefab, file, bytes_of(type_of<Bundle>(), &prefab->bundle)};
+      known = {prefab, file, static_cast<std::int64_t>(owned_bytes(type_of<Bundle>(), &prefab->bundle))};
       library_.prefabs_built_on.insert(file);
     }
     return known;
