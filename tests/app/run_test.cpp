@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <map>
+#include <thread>
 
 #include "orrery/scene/motion.hpp"
 #include "support/worlds.hpp"
@@ -123,8 +124,9 @@ TEST(Run, TheViewSendsAPersonsCommands) {
 
 TEST(RunDeathTest, AFaultWhileSettingUpExitsWithOne) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const auto set_up = []() noexcept { skaters().system(Phase{"contrl"}, [] {}); };
-  EXPECT_EXIT(set_up(), testing::ExitedWithCode(1), "did you mean control");
+  const auto set_up = [] { skaters().system(Phase{"contrl"}, [] {}); };
+  // Nothing catches what a thread throws, as nothing does in `main`.
+  EXPECT_EXIT(std::thread{set_up}.join(), testing::ExitedWithCode(1), "did you mean control");
 }
 
 TEST(Run, ParticlesAndACameraLeaveTheChecksumAlone) {

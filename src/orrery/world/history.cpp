@@ -151,9 +151,9 @@ void History::go_back(std::size_t staying) {
     Table &table = *live.tables()[i], &twin = *past_->twins[i];
     for (const auto& block : table.blocks) {
       Block& old = twin.block_of(block->first_row);
+      if ((block->unsaved.columns() | old.unsaved.columns()) == 0) continue;
       detail::Marks marks = std::exchange(block->unsaved, {});
       marks.add(std::exchange(old.unsaved, {}));
-      if (marks.columns() == 0) continue;
       const MarkedRuns runs{marks};
       destroy_marked(*block, runs, block->rows_of(table.count));
       overwrite(live, *block, old, marks, runs, stamp);

@@ -76,7 +76,8 @@ void Table::collect() {
   std::uint64_t stamp = 0;
   for (const auto& block : blocks) {
     if (block->first_row >= high_water) break;
-    block->fresh.mark_rows(block->rows_of(low_water), block->rows_of(high_water));
+    if (block->first_row + block_rows > low_water)
+      block->fresh.mark_rows(block->rows_of(low_water), block->rows_of(high_water));
     if (block->fresh.columns() == 0) continue;
     if (stamp == 0) stamp = next_stamp();
     block->invalidate(block->fresh.columns(), stamp);

@@ -87,6 +87,11 @@ void UndoLog::take(Block& block, const Marks& marks, const MarkedRuns& runs) {
   }
 
   const Table& table = *block.table;
+  // Asking for the scattered rows first lets them arrive while whole spans are being copied.
+  runs.each(table.data_columns, block.rows_of(record.table_count),
+            [&block](std::size_t column, std::uint32_t first, std::uint32_t) {
+              __builtin_prefetch(block.spans[column].at(first));
+            });
   const std::byte* end = each_value(
       record, runs, values_.get() + size_,
       [&](std::size_t column, std::byte* in_block, std::byte* in_log, std::uint32_t count, std::size_t size) {
