@@ -5,6 +5,7 @@ game=$1
 # shellcheck source=tests/app/expect.sh
 source "$(dirname "$0")/expect.sh"
 unset SDL_VIDEODRIVER WAYLAND_DISPLAY
+export SDL_SHUTDOWN_DBUS_ON_QUIT=1 # Or LeakSanitizer reports what D-Bus keeps.
 
 pid=
 trap '[[ -z $pid ]] || kill "$pid" 2>/dev/null; rm -rf "$scratch"' EXIT
@@ -25,7 +26,7 @@ wait_for_frames() {
 
 # Plays a little, holds a key for so many frames, and quits. Prints the game's last line.
 play_then_hold() {
-  "$game" --seed 7 >result 2>/dev/null &
+  "$game" --seed 7 >result &
   pid=$!
   window=$(timeout 60 xdotool search --sync --onlyvisible --name '^roids$')
   wait_for_frames 1

@@ -32,7 +32,7 @@ TEST(Math, EveryFunctionIsWithinOneUlp) {
   Random random;
   for (int i = 0; i < 100'000; ++i) {
     const float x = any_float(random), y = any_float(random);
-    const float angle = i % 4 == 0 ? static_cast<float>(i / 4 * (M_PI / 2)) : std::fmod(x, 1e5F);
+    const float angle = i % 4 == 0 ? static_cast<float>(i * (M_PI / 8)) : std::fmod(x, 1e5F);
     const float power = i % 2 == 0 ? std::round(y) : y;
     const double wide = x;
     const std::array errors{ulps(math::sin(angle), std::sin(double{angle})),

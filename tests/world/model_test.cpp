@@ -231,7 +231,7 @@ TEST(Model, DiffIsEmptyExactlyWhenChecksumsAreEqual) {
     Model model;
     Editor editor{world, model, Random::seeded(seed)};
     for (int i = 0; i < 8; ++i) {
-      const World before = world;
+      const World before = editor.world;
       editor.edit();
       RC_ASSERT(diff(before, world, 1).empty() == (before.checksum() == world.checksum()));
     }

@@ -90,7 +90,7 @@ Entity World::spawn_any(Level level, std::span<const Any> components) {
 void World::add_any(Entity entity, const Any& component) {
   require(!component.empty(), "add_any was given an empty component");
   const TypeInfo& type = *component.type();
-  const Any copy = component;  // `component` may itself be in a row that is about to move.
+  const Any copy{type, component.data()};  // `component` may itself be in a row that is about to move.
   add_needs(entity, type);
   const auto [value, is_raw] = storage_.add(entity, type);
   is_raw ? copy_construct(type, value, copy.data()) : assign(type, value, copy.data());
