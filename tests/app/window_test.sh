@@ -5,7 +5,6 @@ game=$1
 # shellcheck source=tests/app/expect.sh
 source "$(dirname "$0")/expect.sh"
 unset SDL_VIDEODRIVER WAYLAND_DISPLAY
-export SDL_SHUTDOWN_DBUS_ON_QUIT=1 # Or LeakSanitizer reports what D-Bus keeps.
 
 pid=
 trap '[[ -z $pid ]] || kill "$pid" 2>/dev/null; rm -rf "$scratch"' EXIT
