@@ -2,6 +2,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(orrery_highway REQUIRED QUIET IMPORTED_TARGET GLOBAL libhwy)
 pkg_check_modules(orrery_files REQUIRED QUIET IMPORTED_TARGET GLOBAL pugixml tomlplusplus libzstd zlib)
+pkg_check_modules(orrery_packing REQUIRED QUIET IMPORTED_TARGET GLOBAL libzstd libsodium)
 pkg_check_modules(orrery_fmt REQUIRED QUIET IMPORTED_TARGET GLOBAL fmt)
 pkg_check_modules(orrery_sdl REQUIRED QUIET IMPORTED_TARGET GLOBAL sdl2)
 pkg_check_modules(orrery_images REQUIRED QUIET IMPORTED_TARGET GLOBAL SDL2_image)

@@ -16,15 +16,20 @@
 ///     struct Ship { float thrust = 240; int lives = 3; };
 ///     ORRERY_DESCRIBE(Ship, thrust, (lives, range(0, 9), was("ships"), seen_by(Audience::everyone)));
 ///
+/// So does a type that has been renamed: `ORRERY_DESCRIBE((Ship, was("Rocket")), thrust, lives)`.
+///
 /// Fields may be bools, integers, floats, Name, Text, Any, described types, and Lists and std::arrays of those.
 #define ORRERY_DESCRIBE(...) ORRERY_DESCRIBE_TYPE(__VA_ARGS__, )
-#define ORRERY_DESCRIBE_TYPE(Type, ...)                                 \
-  ORRERY_DESCRIBE_AS(template <class = void>, Type, #Type, __VA_ARGS__) \
+#define ORRERY_DESCRIBE_TYPE(type, ...) ORRERY_DESCRIBE_OPENED((__VA_ARGS__), ORRERY_BARE(type), )
+#define ORRERY_DESCRIBE_OPENED(...) ORRERY_DESCRIBE_NAMED(__VA_ARGS__)
+#define ORRERY_DESCRIBE_NAMED(members, Type, ...)                                                \
+  ORRERY_DESCRIBE_AS(template <class = void>, Type, #Type, (__VA_ARGS__), ORRERY_UNWRAP members) \
   static_assert(::orrery::detail::check_description<Type>())
+#define ORRERY_UNWRAP(...) __VA_ARGS__
 
 /// Describes every `Template<T>`, under names such as "Template<Ship>".
-#define ORRERY_DESCRIBE_TEMPLATE(Template, ...)                                                           \
-  ORRERY_DESCRIBE_AS(template <class OrreryArgument>, Template<OrreryArgument>, #Template, __VA_ARGS__, ) \
+#define ORRERY_DESCRIBE_TEMPLATE(Template, ...)                                                               \
+  ORRERY_DESCRIBE_AS(template <class OrreryArgument>, Template<OrreryArgument>, #Template, (), __VA_ARGS__, ) \
   static_assert(true)
 
 namespace orrery {
@@ -57,7 +62,7 @@ struct Attribute {
 /// The words that a description may use.
 namespace attributes {
 using orrery::Audience;
-/// A name that the member had before; data that uses it still loads.
+/// A name that the member or type had before; data that uses it still loads.
 constexpr Attribute was(const char* old_name) { return {.old_name = old_name}; }
 /// Data outside these bounds, both included, is refused. On a list or a struct, it holds for the numbers inside.
 constexpr Attribute range(double low, double high) { return {.has_range = true, .low = low, .high = high}; }
@@ -137,6 +142,7 @@ constexpr bool takes_initializers(std::index_sequence<index...> /*count*/) {
 
 /// Instantiating a description with this visitor checks it at compile time.
 struct DescriptionChecker {
+  constexpr void type(std::initializer_list<Attribute> /*attributes*/) {}
   template <class T, class Field>
   constexpr void field(const char* /*name*/, Field T::* /*member*/, std::initializer_list<Attribute> /*attributes*/) {
     static_assert(check_state_type<Field>());
@@ -192,6 +198,7 @@ class TypeBuilder {
   explicit TypeBuilder(const Basics& basics);
   const TypeInfo& finish();
 
+  void type(std::initializer_list<Attribute> attributes);
   template <class T, class Field>
   void field(const char* name, Field T::* member, std::initializer_list<Attribute> attributes) {
     const T sample{};
@@ -271,11 +278,16 @@ template <class T>
   return builder.finish();
 }
 
+/// Mentioning it builds the description as the program starts, so that `types_called` knows it before its first use.
+template <class T>
+inline const TypeInfo* const described_at_start = &type_of<T>();
+
 }  // namespace detail
 
 template <class T>
 const TypeInfo& type_of() {
   static_assert(detail::check_state_type<T>());
+  static_cast<void>(&detail::described_at_start<T>);
   static const TypeInfo& type = detail::build_type<T>();
   return type;
 }
@@ -286,14 +298,15 @@ const TypeInfo& type_of() {
 // for the right sort of type is compiled. The switch makes a left-out enum value an error, and the Names struct a
 // field that is listed twice.
 // clang-format off
-#define ORRERY_DESCRIBE_AS(head, Type, name, ...)                                                             \
+#define ORRERY_DESCRIBE_AS(head, Type, name, type_attributes, ...)                                            \
   head [[maybe_unused]] constexpr const char* orrery_type_name(::orrery::detail::Tag<Type>) { return name; }  \
   _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wswitch\"")                                 \
   head constexpr void orrery_describe(::orrery::detail::Tag<Type>, [[maybe_unused]] auto& orrery_visitor) {   \
     using namespace ::orrery::detail::attributes;                                                             \
+    orrery_visitor.type({ORRERY_UNWRAP type_attributes});                                                     \
     using OrreryType = std::conditional_t<sizeof(orrery_visitor) != 0, Type, void>;                           \
     if constexpr (std::is_enum_v<OrreryType>) {                                                               \
-      switch (OrreryType orrery_value{}; orrery_value) { ORRERY_FOR_EACH(ORRERY_CASE, __VA_ARGS__) }                                     \
+      switch (OrreryType orrery_value{}; orrery_value) { ORRERY_FOR_EACH(ORRERY_CASE, __VA_ARGS__) }        \
       ORRERY_FOR_EACH(ORRERY_VALUE, __VA_ARGS__)                                                              \
     } else {                                                                                                  \
       struct OrreryNames { char orrery_first; ORRERY_FOR_EACH(ORRERY_NAME, __VA_ARGS__) };                    \

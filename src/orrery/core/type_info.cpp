@@ -1,12 +1,33 @@
 #include "orrery/core/type_info.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "orrery/core/describe.hpp"
 #include "orrery/core/detail/type_index.hpp"
 #include "orrery/core/message.hpp"
 
 namespace orrery {
+namespace {
+
+constinit std::mutex mutex;
+
+std::vector<const TypeInfo*>& all_types() {
+  static auto* const types = new std::vector<const TypeInfo*>;
+  return *types;
+}
+
+}  // namespace
+
+std::vector<const TypeInfo*> types_called(std::string_view name) {
+  const std::scoped_lock lock{mutex};
+  std::vector<const TypeInfo*> now, formerly;
+  for (const TypeInfo* type : all_types()) {
+    if (type->name == name) now.push_back(type);
+    if (std::ranges::count(type->old_names, name) > 0) formerly.push_back(type);
+  }
+  return now.empty() ? formerly : now;
+}
 
 const MemberInfo* TypeInfo::member(std::string_view wanted) const {
   for (const MemberInfo& candidate : members) {
@@ -39,6 +60,12 @@ TypeBuilder::TypeBuilder(const Basics& basics) : type_(new TypeInfo) {
   type_->destroy = basics.destroy;
 }
 
+void TypeBuilder::type(std::initializer_list<Attribute> attributes) {
+  for (const Attribute& attribute : attributes) {
+    if (attribute.old_name) type_->old_names.emplace_back(attribute.old_name);
+  }
+}
+
 void TypeBuilder::add_member(const char* name, const TypeInfo* type, std::size_t offset, std::int64_t value,
                              std::initializer_list<Attribute> attributes) {
   Attributes all;
@@ -59,7 +86,10 @@ void TypeBuilder::add_need(const TypeInfo& needed) {
   if (std::ranges::count(type_->needs, &needed) == 0) type_->needs.push_back(&needed);
 }
 
-void TypeBuilder::set_argument(const TypeInfo& argument) { type_->name += concat("<", argument.name, ">"); }
+void TypeBuilder::set_argument(const TypeInfo& argument) {
+  for (const std::string& old : argument.old_names) type_->old_names.push_back(concat(type_->name, "<", old, ">"));
+  type_->name += concat("<", argument.name, ">");
+}
 
 const TypeInfo& TypeBuilder::finish() {
   TypeInfo& type = *type_;
@@ -79,6 +109,8 @@ const TypeInfo& TypeBuilder::finish() {
     }
     type.is_plain = type.is_plain && end == type.size;
   }
+  const std::scoped_lock lock{mutex};
+  all_types().push_back(&type);
   return type;
 }
 

@@ -48,6 +48,7 @@ struct MemberInfo {
 /// be compared. Any described value can be moved to another address by copying its bytes.
 struct TypeInfo {
   std::string name;
+  std::vector<std::string> old_names;
   /// From 1, for use as an array index. It differs between runs, so it must never decide an order or reach the state.
   std::uint32_t index = 0;
   TypeKind kind = TypeKind::structure;
@@ -71,5 +72,9 @@ struct TypeInfo {
   const MemberInfo* member(std::string_view wanted) const;
   std::vector<std::string_view> member_names() const;
 };
+
+/// Every type of that name that the program uses; if there is none, those that had it before. Namespaces are no part of
+/// a name, so there may be several, in an order that must not decide anything.
+std::vector<const TypeInfo*> types_called(std::string_view name);
 
 }  // namespace orrery

@@ -1,1 +1,1 @@
-orrery_layer(timeline USES world)
+orrery_layer(timeline USES archive)

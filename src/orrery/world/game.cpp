@@ -76,6 +76,17 @@ std::vector<const TypeInfo*> Game::command_types() const {
   return types;
 }
 
+std::vector<const TypeInfo*> Game::declared_types() const {
+  std::vector<const TypeInfo*> types = components_;
+  for (const CommandHandler& handler : commands_) types.push_back(handler.type);
+  for (const StateHook& hook : state_hooks_) types.push_back(hook.state.type());
+  for (const EventQueue& queue : queues_) types.push_back(queue.type);
+  for (const Actions::Entry& action : actions.entries()) {
+    if (action.arguments) types.push_back(action.arguments);
+  }
+  return types;
+}
+
 World Game::start(WorldOptions options) const {
   World world{*this, options};
   for (const detail::Routine& routine : starts_) routine(world);

@@ -8,6 +8,7 @@
 #include "orrery/world/actions.hpp"
 #include "orrery/world/content.hpp"
 #include "orrery/world/controls.hpp"
+#include "orrery/world/save_rules.hpp"
 #include "orrery/world/schedule.hpp"
 
 namespace orrery {
@@ -19,6 +20,8 @@ struct GameSettings {
   float rewind_seconds = 60;
   /// Where bots point, and the range of the Vec2 fields of their commands.
   Box bot_area{{0, 0}, {640, 360}};
+  /// How often a solo game in a window saves itself. 0 forbids it.
+  float autosave_seconds = 300;
 };
 
 /// A game's rules: systems, listeners, actions, controls and content. It holds no state, so one Game can step any
@@ -42,6 +45,7 @@ class Game {
   Controls controls;
   Actions actions;
   Content content;
+  SaveRules saves;
 
   /// Calls `feature` to add its systems and the like, unless it has been added before.
   void add(Feature feature);
@@ -111,6 +115,9 @@ class Game {
   const TypeInfo* find_component(std::string_view component_name) const;
   std::vector<std::string_view> component_names() const;
   std::vector<const TypeInfo*> command_types() const;
+  /// The types that the game has been told of: components, commands, states, events and actions' arguments. Where
+  /// several types share a name, a save means the one among these.
+  std::vector<const TypeInfo*> declared_types() const;
   const Dispatcher<World&>& listeners() const { return listeners_; }
 
   /// A new world at tick 0, with no players yet.

@@ -1,0 +1,45 @@
+#include "orrery/archive/detail/byte_stream.hpp"
+
+#include "orrery/archive/detail/refusal.hpp"
+
+namespace orrery::archive {
+
+void put_varint(Bytes& out, std::uint64_t number) {
+  for (; number >= 0x80; number >>= 7) out.push_back(static_cast<std::byte>(number | 0x80));
+  out.push_back(static_cast<std::byte>(number));
+}
+
+void put_text(Bytes& out, std::string_view text) {
+  put_varint(out, text.size());
+  put_bytes(out, std::as_bytes(std::span{text}));
+}
+
+ByteView ByteReader::bytes(std::uint64_t count) {
+  if (count > left()) impossible("a length of ", count, " where only ", left(), " bytes are left");
+  const ByteView taken = rest_.first(static_cast<std::size_t>(count));
+  rest_ = rest_.subspan(taken.size());
+  return taken;
+}
+
+std::uint64_t ByteReader::varint() {
+  std::uint64_t number = 0;
+  for (int shift = 0; shift < 64; shift += 7) {
+    const std::uint64_t part = fixed<std::uint8_t>();
+    number |= (part & 0x7f) << shift;
+    if (part < 0x80) return number;
+  }
+  impossible("a number of more than 64 bits");
+}
+
+std::size_t ByteReader::up_to(std::size_t most, const char* what) {
+  const std::uint64_t number = varint();
+  if (number > most) impossible(what, " is ", number, ", where the most is ", most);
+  return static_cast<std::size_t>(number);
+}
+
+std::string_view ByteReader::text() {
+  const ByteView taken = bytes(varint());
+  return {reinterpret_cast<const char*>(taken.data()), taken.size()};
+}
+
+}  // namespace orrery::archive
