@@ -1,13 +1,10 @@
 #include "orrery/content/image_file.hpp"
 
 #include <SDL_image.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <cstdio>
 #include <cstring>
-#include <filesystem>
 
+#include "orrery/archive/files.hpp"
 #include "orrery/content/detail/image_header.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/tiled/tileset.hpp"
@@ -51,14 +48,11 @@ std::string image_bytes(const Content& content, Name name) {
   return index.empty() ? Library::of(content).folder.read(file) : tiled::embedded_image(content, file, index);
 }
 
-/// Returns what went wrong, if anything did.
-std::string write_png_to(const Image& image, std::FILE* file) {
-  const Surface surface{SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Color*>(image.pixels.data()), image.size.x,
-                                                           image.size.y, 32, image.size.x * 4, SDL_PIXELFORMAT_RGBA32),
-                        SDL_FreeSurface};
-  if (!surface || IMG_SavePNG_RW(surface.get(), SDL_RWFromFP(file, SDL_FALSE), 1) != 0) return SDL_GetError();
-  if (std::fflush(file) != 0 || std::ferror(file) != 0 || fsync(fileno(file)) != 0) return std::strerror(errno);
-  return {};
+/// Appends what SDL writes to the Bytes that the stream carries.
+std::size_t append_to_bytes(SDL_RWops* stream, const void* data, std::size_t size, std::size_t count) {
+  Bytes& bytes = *static_cast<Bytes*>(stream->hidden.unknown.data1);
+  bytes.insert(bytes.end(), static_cast<const std::byte*>(data), static_cast<const std::byte*>(data) + size * count);
+  return count;
 }
 
 }  // namespace
@@ -89,20 +83,15 @@ Errors write_png(const Image& image, const std::string& path) {
   if (image.size.x <= 0 || image.size.y <= 0) return failure("the image has no pixels");
   require(std::ssize(image.pixels) == std::int64_t{image.size.x} * image.size.y,
           "write_png: the image's size does not match its pixels");
-  std::error_code ignored;
-  if (const auto status = std::filesystem::status(path, ignored); exists(status) && !is_regular_file(status)) {
-    return failure("it is a folder, a device or a pipe; name an ordinary file");
-  }
-
-  const std::string temporary = concat(path, '.', getpid(), ".tmp");
-  std::FILE* file = std::fopen(temporary.c_str(), "wbx");
-  if (!file) return failure(std::strerror(errno));
-  std::string why = content::write_png_to(image, file);
-  if (std::fclose(file) != 0 && why.empty()) why = std::strerror(errno);
-  if (why.empty() && std::rename(temporary.c_str(), path.c_str()) != 0) why = std::strerror(errno);
-  if (why.empty()) return {};
-  std::remove(temporary.c_str());
-  return failure(why);
+  const content::Surface surface{
+      SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Color*>(image.pixels.data()), image.size.x, image.size.y, 32,
+                                         image.size.x * 4, SDL_PIXELFORMAT_RGBA32),
+      SDL_FreeSurface};
+  Bytes png;
+  SDL_RWops stream{.write = content::append_to_bytes};
+  stream.hidden.unknown.data1 = &png;
+  if (!surface || IMG_SavePNG_RW(surface.get(), &stream, 0) != 0) return failure(SDL_GetError());
+  return write_file(path, png);
 }
 
 }  // namespace orrery

@@ -149,7 +149,9 @@ class CommandLine {
 int run_program(const Program& program, int argc, const char* const* argv,
                 const std::function<void(const Request&)>& obey) {
 #ifdef SIGPIPE
+  // A closed pipe and a file past the user's size limit are then errors like any other.
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 #endif
   const auto report = [](const std::string& message, int status) {
     std::fprintf(stderr, "%s\n", message.c_str());
