@@ -9,6 +9,8 @@
 
 namespace orrery {
 
+class Recorder;
+
 struct TimelineOptions {
   /// How far `rewind` can go, memory allowing.
   std::uint32_t rewind_ticks = 0;
@@ -32,6 +34,10 @@ class Timeline {
   /// How far `rewind` could go now.
   std::uint32_t rewindable_ticks() const;
 
+  /// Tells the recorder of every tick and rewind from now on; null stops that. The recorder must have reached this
+  /// world's tick, and stay where it is.
+  void record_to(Recorder* recorder) { recorder_ = recorder; }
+
   const World& world() const { return world_; }
   /// The world one tick earlier, for interpolation; straight after a rewind, the same tick.
   const World& previous() const { return history_.newest(); }
@@ -49,6 +55,7 @@ class Timeline {
   World world_;
   History history_;
   CueFilter cues_;
+  Recorder* recorder_ = nullptr;
   std::vector<TickInput> inputs_;  ///< A ring of the unconfirmed ticks'.
   std::uint64_t start_tick_;
   std::uint64_t confirmed_ticks_;
