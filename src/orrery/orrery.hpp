@@ -8,6 +8,7 @@
 #include "orrery/core/easing.hpp"
 #include "orrery/core/noise.hpp"
 #include "orrery/core/reflect.hpp"
+#include "orrery/core/sort.hpp"
 #include "orrery/physics/contacts.hpp"
 #include "orrery/physics/physics.hpp"
 #include "orrery/physics/queries.hpp"

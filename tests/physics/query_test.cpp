@@ -21,6 +21,38 @@ TEST_F(Queries, SeeWhatALoopHasSpawned) {
   EXPECT_EQ(world.query<const Collider>().size(), 1U);
 }
 
+TEST_F(Queries, OfFortyEquallyNearTargetsTheNearestIsTheOneWithTheLowestId) {
+  // 1105 squared is a sum of two squares in many ways, so the distances are exactly equal.
+  List<Entity> targets;
+  for (const Vec2 corner : {Vec2{47, 1104}, {105, 1100}, {169, 1092}, {264, 1073}, {272, 1071}}) {
+    for (Vec2 at : {corner, Vec2{corner.y, corner.x}}) {
+      for (int turn = 0; turn < 4; ++turn, at = perpendicular(at)) {
+        ASSERT_EQ(length(at), 1105);
+        targets.push_back(world.spawn(Collider{}, Transform{at}));
+      }
+    }
+  }
+  List<Entity> shuffled = targets;
+  world.random().shuffle(shuffled);
+  for (std::size_t i = 0; i < 20; ++i) world.add<Displacement>(shuffled[i]);
+
+  const Collider reach{.radius = 1200};
+  EXPECT_EQ(nearest(world, reach, {{1104, 47}}), targets[4]);
+  EXPECT_EQ(nearest(world, reach, {}, main_level, [](Entity entity) { return entity.index >= 7; }), targets[7]);
+  for (const Entity target : targets) {
+    EXPECT_EQ(nearest(world, reach, {}), target);
+    world.destroy(target);
+  }
+  EXPECT_EQ(nearest(world, reach, {}), Entity{});
+}
+
+TEST_F(Queries, TheNearestMayLieAcrossTheEdgeOfAWrap) {
+  world.edit<Wrap>(main_level).area = {{0, 0}, {400, 400}};
+  world.spawn(Collider{}, Transform{{60, 200}});
+  const Entity across = world.spawn(Collider{}, Transform{{390, 200}});
+  EXPECT_EQ(nearest(world, {.radius = 80}, {{10, 200}}), across);
+}
+
 TEST_F(Queries, SeeWhatALoopHasReshaped) {
   const Entity wall = world.spawn(Builder{}, Collider{});
   const Level cellar = world.add_level("cellar");

@@ -45,6 +45,20 @@ List<Entity> overlapping(const World& world, const Collider& probe, const Transf
   return found;
 }
 
+Entity nearest(const World& world, const Collider& probe, const Transform& at, Level level,
+               Delegate<bool(Entity)> accept) {
+  const Wrap wrap = world.get<Wrap>(level);
+  Entity best;
+  float least = 0;
+  for (const Entity entity : overlapping(world, probe, at, level)) {
+    const float squared = length_squared(wrap.shortest(at.position, world.get<Transform>(entity).position));
+    if ((best && squared >= least) || (accept && !accept(entity))) continue;
+    best = entity;
+    least = squared;
+  }
+  return best;
+}
+
 bool fits(const World& world, const Collider& probe, const Transform& at, Level level) {
   const Convex shape = shape_of(world, probe, at, level);
   Space& space = Space::of(world, level, Asker::query);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orrery/core/delegate.hpp"
 #include "orrery/core/list.hpp"
 #include "orrery/physics/collider.hpp"
 
@@ -13,6 +14,11 @@ class World;
 
 /// The entities whose colliders, sensors included, overlap the probe, by id.
 List<Entity> overlapping(const World& world, const Collider& probe, const Transform& at, Level level = main_level);
+
+/// Of the entities that overlap the probe and that `accept` takes, the one whose position is nearest to the probe's; of
+/// equally near ones, that with the lowest id. No entity if there is none. Leave `accept` out to take all.
+Entity nearest(const World& world, const Collider& probe, const Transform& at, Level level = main_level,
+               Delegate<bool(Entity)> accept = {});
 
 /// Whether the probe is clear of solid tiles and walls. Things that move do not count.
 bool fits(const World& world, const Collider& probe, const Transform& at, Level level = main_level);
