@@ -1,10 +1,13 @@
 #include "orrery/core/hash.hpp"
 
 #define XXH_INLINE_ALL
-#include <hwy/targets.h>
 #include <xxhash.h>
 
+#ifdef ORRERY_HASH_X86
+#include <hwy/targets.h>
+
 #include "orrery/core/detail/hash_x86.hpp"
+#endif
 
 namespace orrery {
 
