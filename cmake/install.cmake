@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/orrery)
 list(TRANSFORM ORRERY_LAYERS PREPEND orrery_ OUTPUT_VARIABLE layer_targets)
-install(TARGETS orrery ${layer_targets} EXPORT orrery)
+install(TARGETS orrery orrery_guard ${layer_targets} EXPORT orrery)
 install(TARGETS orrery_program)
 install(EXPORT orrery NAMESPACE orrery:: FILE targets.cmake DESTINATION ${package_folder})
 install(DIRECTORY src/orrery TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN stock EXCLUDE)

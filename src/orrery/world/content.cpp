@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "orrery/core/any.hpp"
+#include "orrery/world/guard.hpp"
 
 namespace orrery {
 
@@ -83,7 +84,9 @@ const Content::Loaded& Content::load(std::uint32_t type, Name name, const TypeIn
   };
   loading.emplace_back(type, name);
   const Visit visit{*shelves_};
-  return shelf.pieces.emplace(name, shelf.loader(*this, name)).first->second;
+  const Loaded* loaded = nullptr;
+  unguarded([&] { loaded = &shelf.pieces.emplace(name, shelf.loader(*this, name)).first->second; });
+  return *loaded;
 }
 
 }  // namespace orrery

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "orrery/world/detail/watch.hpp"
+
 namespace orrery {
 
-Game::Game(std::string game_name, std::string game_version)
-    : name(std::move(game_name)), version(std::move(game_version)) {
+Game::Game(std::string game_name, std::string game_version, detail::Build build)
+    : name(std::move(game_name)), version(std::move(game_version)), settings{.checked = build.checked} {
   for (const Phase phase : {Phase::control, Phase::forces, Phase::move, Phase::collide, Phase::react, Phase::late}) {
     phases_.push_back({std::string{phase.name}});
   }
@@ -89,7 +91,8 @@ std::vector<const TypeInfo*> Game::declared_types() const {
 
 World Game::start(WorldOptions options) const {
   World world{*this, options};
-  for (const detail::Routine& routine : starts_) routine(world);
+  detail::prepare_checks(world);
+  for (const detail::Routine& routine : starts_) detail::run_watched(world, "on_start", [&] { routine(world); });
   return world;
 }
 

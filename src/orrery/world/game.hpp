@@ -8,10 +8,21 @@
 #include "orrery/world/actions.hpp"
 #include "orrery/world/content.hpp"
 #include "orrery/world/controls.hpp"
+#include "orrery/world/guard.hpp"
 #include "orrery/world/save_rules.hpp"
 #include "orrery/world/schedule.hpp"
 
+#ifndef ORRERY_CHECKED
+#define ORRERY_CHECKED 0
+#endif
+
 namespace orrery {
+
+namespace detail {
+struct Build {
+  bool checked;
+};
+}  // namespace detail
 
 struct GameSettings {
   std::uint32_t tick_rate = 60;
@@ -22,6 +33,9 @@ struct GameSettings {
   Box bot_area{{0, 0}, {640, 360}};
   /// How often a solo game in a window saves itself. 0 forbids it.
   float autosave_seconds = 300;
+  /// Whether a NaN in the world, or a write that was not marked, is a Fault that names the system. It costs a pass over
+  /// the whole world after every system, and changes no result. A Debug build starts with it on.
+  bool checked = false;
 };
 
 /// A game's rules: systems, listeners, actions, controls and content. It holds no state, so one Game can step any
@@ -35,7 +49,8 @@ class Game {
   /// Told the name of each part of a tick once it has run.
   using Observer = Delegate<void(std::string_view part)>;
 
-  explicit Game(std::string game_name, std::string game_version = "0");
+  /// The last parameter is there so that the caller's build, not the engine's, gives `settings.checked` its default.
+  explicit Game(std::string game_name, std::string game_version = "0", detail::Build build = {ORRERY_CHECKED != 0});
   Game(Game&&) noexcept;
   ~Game();
 

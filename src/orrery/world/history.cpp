@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/world/detail/checker.hpp"
 #include "orrery/world/detail/undo_log.hpp"
 
 namespace orrery {
@@ -65,6 +66,7 @@ struct History::Past {
   void pair_tables(Storage& live, Storage& kept) {
     live.require_no_loop("saving or restoring a snapshot");
     kept.require_no_loop("saving or restoring a snapshot");
+    if (live.checker) live.checker->use_up_marks(live);
     for (std::size_t i = 0; i < live.tables().size(); ++i) {
       Table& table = *live.tables()[i];
       table.collect();
@@ -157,6 +159,7 @@ void History::go_back(std::size_t staying) {
       const MarkedRuns runs{marks};
       destroy_marked(*block, runs, block->rows_of(table.count));
       overwrite(live, *block, old, marks, runs, stamp);
+      table.note_unchecked(*block, marks);
       index_marked(kept, old, runs, old.rows_of(twin.count));
       old.invalidate(marks.columns(), stamp);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/world/detail/seats.hpp"
+#include "orrery/world/detail/watch.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery {
@@ -53,13 +54,23 @@ void freeze_empty_levels(World& world) {
 
 /// Runs one named part of a tick, and adds the tick and the name to any Fault.
 template <class Work>
-void run_part(const World& world, std::string_view name, Game::Observer observer, Work work) {
-  try {
-    work();
-  } catch (const Fault& fault) {
-    fail(concat("tick ", world.tick(), ", in ", name, ": ", fault.what()));
-  }
+void run_part(World& world, std::string_view name, Game::Observer observer, Work work) {
+  detail::run_watched(world, name, [&] {
+    try {
+      work();
+    } catch (const Fault& fault) {
+      detail::fail_in_part(world, name, fault.what());
+    }
+  });
   if (observer) observer(name);
+}
+
+bool is_due(World& world, const detail::System& system) {
+  bool due = true;
+  for (auto holds = system.conditions.begin(); due && holds != system.conditions.end(); ++holds) {
+    run_part(world, system.name, {}, [&] { due = (*holds)(world); });
+  }
+  return due;
 }
 
 }  // namespace
@@ -134,6 +145,7 @@ void Game::deliver_events(World& world, Observer observer) const {
 void Game::step(World& world, const TickInput& input, Observer observer) const {
   require(world.game_ == this, "a world can be stepped only by the Game that made it");
   world.storage_.require_no_loop("stepping");
+  detail::prepare_checks(world);
   world.cues_.clear();
   world.end_brief_scales();
 
@@ -147,8 +159,7 @@ void Game::step(World& world, const TickInput& input, Observer observer) const {
 
   for (const detail::PhaseSystems& phase : phases_) {
     for (const detail::System& system : phase.systems) {
-      if (!std::ranges::all_of(system.conditions, [&world](const auto& holds) { return holds(world); })) continue;
-      run_part(world, system.name, observer, [&] { system.run(world); });
+      if (is_due(world, system)) run_part(world, system.name, observer, [&] { system.run(world); });
     }
     deliver_events(world, observer);
   }

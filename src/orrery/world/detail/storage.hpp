@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -11,6 +12,8 @@
 #include "orrery/world/detail/terms.hpp"
 
 namespace orrery::detail {
+
+class Checker;
 
 struct Row {
   Block* block = nullptr;
@@ -183,6 +186,10 @@ class Storage {
 
   /// A History uses up the `unsaved` marks, so there cannot be two.
   bool has_history = false;
+  /// Stands in for `GameSettings::checked` in this world alone.
+  std::optional<bool> checked;
+  /// Null unless the latest tick was checked.
+  std::unique_ptr<Checker> checker;
 
  private:
   /// Where an entity is. A dead one has generation 0; both it and one with a Detour have place 0, which is in no table.

@@ -5,6 +5,7 @@
 
 #include "orrery/core/hash.hpp"
 #include "orrery/core/reflect.hpp"
+#include "orrery/world/detail/checker.hpp"
 #include "orrery/world/detail/storage.hpp"
 #include "orrery/world/family.hpp"
 
@@ -70,6 +71,7 @@ void Storage::index_rows(const Block& block, std::uint32_t first, std::uint32_t 
 
 std::uint64_t Storage::checksum() {
   require_no_loop("a checksum");
+  if (checker) checker->use_up_marks(*this);
   std::uint64_t sum = 0;
   for (const auto& table : tables_) {
     table->collect();

@@ -82,6 +82,7 @@ void Table::collect() {
     if (stamp == 0) stamp = next_stamp();
     block->invalidate(block->fresh.columns(), stamp);
     block->unsaved.add(block->fresh);
+    note_unchecked(*block, block->fresh);
     block->fresh = {};
   }
   set_collected_count(count);

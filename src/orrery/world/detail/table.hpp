@@ -113,6 +113,8 @@ struct Table {
   std::vector<Block*> blocks;
   std::vector<Edge> edges;        ///< By TypeInfo::index.
   std::vector<Table*> in_levels;  ///< The same components in other levels.
+  /// By block: the marks that the Checker has yet to see. It is empty unless the world has one.
+  std::vector<Marks> unchecked;
 
   Table() = default;
   Table(const Table&) = delete;
@@ -139,6 +141,11 @@ struct Table {
 
   /// Hands the fresh marks on to the snapshot, the checksum and the stamps.
   void collect();
+  /// Tells the Checker, if there is one, that these values may have changed.
+  void note_unchecked(const Block& block, const Marks& marks) {
+    if (block.first_row / block_rows < unchecked.size()) [[unlikely]]
+      unchecked[block.first_row / block_rows].add(marks);
+  }
   /// 0 when empty. Call `collect` first.
   std::uint64_t checksum();
 
