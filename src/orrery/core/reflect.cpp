@@ -1,5 +1,6 @@
 #include "orrery/core/reflect.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "orrery/core/any.hpp"
@@ -8,6 +9,14 @@
 namespace orrery {
 
 static_assert(std::endian::native == std::endian::little, "integers and checksums are read as little-endian");
+
+void construct_defaults(const TypeInfo& type, void* at, std::size_t count) {
+  auto* const values = static_cast<std::byte*>(at);
+  if (count > 0) type.construct(values);
+  for (std::size_t done = 1; done < count; done *= 2) {
+    copy_construct(type, values + done * type.size, values, std::min(done, count - done));
+  }
+}
 
 void assign(const TypeInfo& type, void* to, const void* from) {
   if (type.destroy) type.destroy(to, 1);
@@ -53,7 +62,8 @@ void reset_list(const TypeInfo& type, void* value, std::size_t count) {
   type.construct(value);
   auto& list = *static_cast<detail::RawList*>(value);
   list.reserve(count, type.item().size);
-  for (; list.size < count; ++list.size) type.item().construct(item_of(type, value, list.size));
+  construct_defaults(type.item(), list.items, count);
+  list.size = static_cast<std::uint32_t>(count);
 }
 
 std::size_t owned_bytes(const TypeInfo& type, const void* values, std::size_t count) {

@@ -22,6 +22,9 @@ inline void copy_construct(const TypeInfo& type, void* to, const void* from, std
   }
 }
 
+/// Builds `count` default values in raw memory.
+void construct_defaults(const TypeInfo& type, void* at, std::size_t count);
+
 /// `to = from`, for two separate values.
 void assign(const TypeInfo& type, void* to, const void* from);
 

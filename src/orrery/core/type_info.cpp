@@ -21,12 +21,11 @@ std::vector<const TypeInfo*>& all_types() {
 
 std::vector<const TypeInfo*> types_called(std::string_view name) {
   const std::scoped_lock lock{mutex};
-  std::vector<const TypeInfo*> now, formerly;
+  std::vector<const TypeInfo*> found;
   for (const TypeInfo* type : all_types()) {
-    if (type->name == name) now.push_back(type);
-    if (std::ranges::count(type->old_names, name) > 0) formerly.push_back(type);
+    if (type->name == name || std::ranges::count(type->old_names, name) > 0) found.push_back(type);
   }
-  return now.empty() ? formerly : now;
+  return found;
 }
 
 const MemberInfo* TypeInfo::member(std::string_view wanted) const {

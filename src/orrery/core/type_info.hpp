@@ -73,8 +73,8 @@ struct TypeInfo {
   std::vector<std::string_view> member_names() const;
 };
 
-/// Every type of that name that the program uses; if there is none, those that had it before. Namespaces are no part of
-/// a name, so there may be several, in an order that must not decide anything.
+/// Every type of the program that has that name, or had it before. Namespaces are no part of a name, so there may be
+/// several, in an order that must not decide anything.
 std::vector<const TypeInfo*> types_called(std::string_view name);
 
 }  // namespace orrery

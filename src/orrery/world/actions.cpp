@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/world/detail/loaded_world.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery {
@@ -79,6 +80,16 @@ void halt_action(World& world, Entity handle) {
   RunningAction running = world.get<RunningAction>(handle);
   world.destroy(handle);
   world.game().actions.halt({world, running.self, running.activator, false}, running.action);
+}
+
+void detail::drop_unknown_actions(World& world, OldSave& save) {
+  for (const auto [handle, running] : world.query<Entity, const RunningAction>().everywhere()) {
+    const Actions::Entry* entry = world.game().actions.find(running.action.name);
+    if (entry && entry->arguments == running.action.arguments.type()) continue;
+    save.drop(concat("the running action ", running.action.name),
+              entry ? "it now takes other arguments" : "there is no such action any more");
+    world.destroy(handle);
+  }
 }
 
 void detail::continue_actions(World& world) {

@@ -87,13 +87,16 @@ void compare_order(const Storage& before, const Storage& after, std::vector<Diff
       found.push_back({entity, "", "row", concat(row_in(before, entity)), concat(row_in(after, entity))});
     }
   }
-  const std::vector<Entity> had = free_ids(before), has = free_ids(after);
-  if (const auto [was, is] = std::ranges::mismatch(had, has); was != had.end() && is != has.end()) {
-    found.push_back({{}, "ids to be issued", concat('[', was - had.begin(), ']'), to_string(*was), to_string(*is)});
-  }
+  if (const auto difference = detail::diff_next_ids(free_ids(before), free_ids(after))) found.push_back(*difference);
 }
 
 }  // namespace
+
+std::optional<Difference> detail::diff_next_ids(const std::vector<Entity>& before, const std::vector<Entity>& after) {
+  const auto [was, is] = std::ranges::mismatch(before, after);
+  if (was == before.end() || is == after.end()) return std::nullopt;
+  return Difference{{}, "ids to be issued", concat('[', was - before.begin(), ']'), to_string(*was), to_string(*is)};
+}
 
 std::string to_string(const Difference& difference) {
   std::string subject = difference.component;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,5 +24,10 @@ std::string to_string(const Difference& difference);
 /// What differs between two worlds, down to the field: singletons, then entities by index. It is empty only when they
 /// are equal, so where nothing else differs it reports the order of rows and of ids yet to be issued.
 std::vector<Difference> diff(const World& before, const World& after, std::size_t most = SIZE_MAX);
+
+namespace detail {
+/// The first place at which two lists of the ids that worlds will issue next differ.
+std::optional<Difference> diff_next_ids(const std::vector<Entity>& before, const std::vector<Entity>& after);
+}  // namespace detail
 
 }  // namespace orrery

@@ -51,15 +51,15 @@ SystemOptions Game::add_system(Phase phase, detail::Routine run, std::string_vie
 }
 
 const TypeInfo* Game::find_component(std::string_view component_name) const {
-  const auto chosen = std::ranges::find(components_, component_name, &TypeInfo::name);
-  if (chosen != components_.end()) return *chosen;
-  const TypeInfo* found = nullptr;
-  for (const TypeInfo* type : detail::noted_components()) {
-    if (type->name != component_name) continue;
-    if (found && found != type) return nullptr;
-    found = type;
+  const std::vector<const TypeInfo*> noted = detail::noted_components();
+  std::vector<const TypeInfo*> named = types_called(component_name);
+  std::erase_if(named, [&](const TypeInfo* type) { return std::ranges::count(noted, type) == 0; });
+  if (std::ranges::count(named, component_name, &TypeInfo::name) > 0) {
+    std::erase_if(named, [&](const TypeInfo* type) { return type->name != component_name; });
   }
-  return found;
+  const auto chosen = std::ranges::find_first_of(components_, named);
+  if (chosen != components_.end()) return *chosen;
+  return named.size() == 1 ? named[0] : nullptr;
 }
 
 std::vector<std::string_view> Game::component_names() const {

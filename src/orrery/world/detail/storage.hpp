@@ -177,6 +177,7 @@ class Storage {
 
   /// In the order of their making, which is not part of the state.
   std::span<const std::unique_ptr<Table>> tables() const { return tables_; }
+  Table& table_of(Role role, std::uint32_t level, std::vector<const TypeInfo*> types);
   /// The table that matches one of another world.
   Table& table_like(const Table& other);
   void reserve(Table& table, std::uint32_t rows);
@@ -236,7 +237,6 @@ class Storage {
     return {&table.block_of(row), row % block_rows};
   }
 
-  Table& table_of(Role role, std::uint32_t level, std::vector<const TypeInfo*> types);
   void admit(const TypeInfo& type);
   void point_cells_at_rows();
   Plan& plan_of(const TermList& list);
