@@ -2,6 +2,9 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
 
 #include "orrery/core/describe.hpp"
 #include "orrery/core/detail/type_index.hpp"
@@ -22,14 +25,14 @@ class Content {
   /// Supplies content from code, ahead of any file of that name. It cannot replace what is already there.
   template <class T>
   void add(Name name, T value) {
-    add(detail::type_index<Content, T>, name, std::make_shared<const T>(std::move(value)));
+    add(key<T>(), name, std::make_shared<const T>(std::move(value)));
   }
 
   /// Sets how a T that was not added is loaded: `Result<T> loader(const Content&, Name)`. A loader may ask for other
   /// content; a cycle is an error.
   template <class T, class Function>
   void set_loader(Function loader) {
-    set_loader(detail::type_index<Content, T>, [loader](const Content& content, Name name) -> Loaded {
+    set_loader(key<T>(), [loader](const Content& content, Name name) -> Loaded {
       Result<T> result = loader(content, name);
       if (!result) return result.errors();
       return std::shared_ptr<const void>{std::make_shared<const T>(*std::move(result))};
@@ -44,7 +47,7 @@ class Content {
   /// Never null. A failure is remembered, and gives the same errors each time.
   template <class T>
   Result<const T*> load(Name name) const {
-    const Loaded& loaded = load(detail::type_index<Content, T>, name, description<T>());
+    const Loaded& loaded = load(key<T>(), name);
     if (!loaded) return loaded.errors();
     return static_cast<const T*>(loaded->get());
   }
@@ -52,32 +55,77 @@ class Content {
   /// What has been added or loaded already, or null. It loads nothing, so the simulation must not depend on it.
   template <class T>
   const T* find(Name name) const {
-    return static_cast<const T*>(find(detail::type_index<Content, T>, name));
+    return static_cast<const T*>(find(key<T>(), name));
   }
 
   /// For content that must be there: a failure is a Fault that carries its errors.
   template <class T>
   const T& get(Name name) const {
-    return *static_cast<const T*>(load(detail::type_index<Content, T>, name, description<T>())->get());
+    return *static_cast<const T*>(load(key<T>(), name)->get());
   }
+
+  // Identity: what a replay notes of the content that it was played with.
+
+  /// Makes each T that the simulation reads part of the game's identity, under the name `kind`. `hash` must give the
+  /// same on every platform, for all that could decide a tick. A described type needs no call.
+  template <class T>
+  void set_fingerprint(std::string_view kind, std::uint64_t (*hash)(const T&)) {
+    set_fingerprint(key<T>(), kind, [hash](const void* value) { return hash(*static_cast<const T*>(value)); });
+  }
+
+  /// While one lasts, whatever is asked for counts as read by the simulation. So does what a game asks for as it is set
+  /// up, until the first of these ends. `Game::start` and `Game::step` each have one.
+  class Simulating {
+   public:
+    explicit Simulating(const Content& content) : content_(content) {
+      ++content.simulations_;
+      content.counts_reads_ = true;
+    }
+    Simulating(const Simulating&) = delete;
+    ~Simulating() { content_.counts_reads_ = --content_.simulations_ > 0; }
+
+   private:
+    const Content& content_;
+  };
+
+  struct Print {
+    std::string_view kind;
+    Name name;
+    std::uint64_t hash = 0;  ///< 0 if it does not load.
+  };
+
+  /// How many pieces the simulation has read, and the fingerprint of each, if its type has one.
+  std::size_t read_count() const;
+  std::optional<Print> print_of_read(std::size_t index) const;
+  /// Loads a piece, which does not count as reading it. There is a hash for each type that goes by that kind.
+  std::vector<std::uint64_t> fingerprints(std::string_view kind, Name name) const;
 
  private:
   using Loaded = Result<std::shared_ptr<const void>>;
   using Loader = std::function<Loaded(const Content&, Name)>;
+  using Hasher = std::function<std::uint64_t(const void*)>;
   struct Shelves;
 
-  void add(std::uint32_t type, Name name, std::shared_ptr<const void> value);
-  void set_loader(std::uint32_t type, Loader loader);
-  const void* find(std::uint32_t type, Name name) const;
-  const Loaded& load(std::uint32_t type, Name name, const TypeInfo* described) const;
+  struct TypeKey {
+    std::uint32_t index;
+    const TypeInfo* described;
+  };
 
   template <class T>
-  static const TypeInfo* description() {
-    if constexpr (Described<T>) return &type_of<T>();
-    return nullptr;
+  static TypeKey key() {
+    if constexpr (Described<T>) return {detail::type_index<Content, T>, &type_of<T>()};
+    return {detail::type_index<Content, T>, nullptr};
   }
 
+  void add(TypeKey type, Name name, std::shared_ptr<const void> value);
+  void set_loader(TypeKey type, Loader loader);
+  void set_fingerprint(TypeKey type, std::string_view kind, Hasher hasher);
+  const void* find(TypeKey type, Name name) const;
+  const Loaded& load(TypeKey type, Name name) const;
+
   std::unique_ptr<Shelves> shelves_;
+  mutable int simulations_ = 0;
+  mutable bool counts_reads_ = true;
 };
 
 }  // namespace orrery

@@ -90,6 +90,7 @@ std::vector<const TypeInfo*> Game::declared_types() const {
 }
 
 World Game::start(WorldOptions options) const {
+  const Content::Simulating simulating{content};
   World world{*this, options};
   detail::prepare_checks(world);
   for (const detail::Routine& routine : starts_) detail::run_watched(world, "on_start", [&] { routine(world); });

@@ -148,6 +148,7 @@ void Game::step(World& world, const TickInput& input, Observer observer) const {
   detail::prepare_checks(world);
   world.cues_.clear();
   world.end_brief_scales();
+  const Content::Simulating simulating{content};
 
   run_part(world, "on_join and on_leave", observer, [&] { take_seats(world, input); });
   freeze_empty_levels(world);
