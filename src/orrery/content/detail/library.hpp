@@ -32,6 +32,8 @@ struct Library {
   mutable std::vector<std::shared_ptr<const Value>> kept_documents;
   /// For each tileset that has been loaded and says so, the point of its tile objects that lies at their position.
   mutable std::unordered_map<Name, Vec2> object_anchors;
+  /// For each tileset within a map, its place in the map's list.
+  mutable std::unordered_map<Name, std::size_t> embedded_places;
   /// The prefab files that another prefab or a map's object has built on, and so may have completed.
   mutable std::unordered_set<Name> prefabs_built_on;
 };

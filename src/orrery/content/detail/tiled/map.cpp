@@ -60,9 +60,9 @@ class MapFileReader {
     Report& report = reading_.report;
     report.attempt([&] { map_.properties = reading_.properties.of(root_, root_["class"].text()); });
     const Node tilesets = root_["tilesets"];
-    for (std::size_t i = 0; i < tilesets.items().size(); ++i) {
-      const Name embedded = concat(root_.file(), "#tileset=", i);
-      report.attempt([&] { reading_.tilesets.add(reading_.content, tilesets.child(tilesets.items()[i]), embedded); });
+    const std::vector<Name> names = embedded_names(reading_.content, tilesets);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      report.attempt([&] { reading_.tilesets.add(reading_.content, tilesets.child(tilesets.items()[i]), names[i]); });
     }
     map_.tilesets = reading_.tilesets.uses();
 

@@ -138,14 +138,37 @@ Tileset read_tileset(const Content& content, const Node& root, Name name) {
   return TilesetReader{content, root}.read();
 }
 
+Node embedded_tileset(const Content& content, const Node& tilesets, Name name) {
+  const auto& places = Library::of(content).embedded_places;
+  if (!places.contains(name)) embedded_names(content, tilesets);
+  const auto place = places.find(name);
+  if (place == places.end() || place->second >= tilesets.items().size()) {
+    tilesets.refuse(concat("it holds no tileset called ", in_quotes(split_suffix(name, "tileset").value)));
+  }
+  return tilesets.child(tilesets.items()[place->second]);
+}
+
 }  // namespace
+
+std::vector<Name> embedded_names(const Content& content, const Node& tilesets) {
+  std::vector<Name> names;
+  std::unordered_set<std::string_view> taken;
+  for (const Value& tileset : tilesets.items()) {
+    const Value* own = tileset.find("name");
+    const bool will_do =
+        own && !own->text.empty() && own->text.find('#') == std::string::npos && taken.insert(own->text).second;
+    names.emplace_back(concat(tilesets.file(), "#tileset=", will_do ? own->text : concat('#', names.size())));
+    Library::of(content).embedded_places[names.back()] = names.size() - 1;
+  }
+  return names;
+}
 
 Tileset load_tileset(const Content& content, Name name) {
   const auto [file, index] = split_suffix(name, "tileset");
   const std::shared_ptr<const Value> document = open_document(content, file, index.empty() ? "tileset" : "");
   const Node root{*document, file};
   if (index.empty()) return read_tileset(content, root, name);
-  const Node embedded = root["tileset"] ? root["tileset"] : item_at(root["tilesets"], index);
+  const Node embedded = root["tileset"] ? root["tileset"] : embedded_tileset(content, root["tilesets"], name);
   const std::string place = "tileset " + in_quotes(embedded["name"].text());
   return read_tileset(content, embedded.called(place), name);
 }

@@ -8,8 +8,11 @@
 
 namespace orrery::content::tiled {
 
-/// A tileset within a map is called "cave.tmx#tileset=0".
 Tileset load_tileset(const Content& content, Name name);
+
+/// What each of a map's tilesets is called if it is within the map: "cave.tmx#tileset=rocks". Saves hold these, so they
+/// go by its name, and by its place in the list only where that name will not do.
+std::vector<Name> embedded_names(const Content& content, const Node& tilesets);
 
 /// The whole of the image that a tileset, tile or layer names; it has no image if that names none. One with a
 /// transparent colour is called "tiles.png#trans=ff00ff", and one within an XML file "tiles.tsx#image=0".
