@@ -97,6 +97,16 @@ void detail::end_contacts(World& world, const LevelDiscarding& discarding) {
     world.queue(OverlapChanged{contact, false});
 }
 
+void detail::check_contacts(World& world, OldSave& /*save*/) {
+  for (const Level level : every_level(world)) {
+    for (Contact last; const Contact& contact : world.get<Contacts>(level).pairs) {
+      if (contact.a && contact.a < contact.b && std::exchange(last, contact) < contact) continue;
+      fail(concat("its contents are impossible: the contact of ", to_string(contact.a), " and ", to_string(contact.b),
+                  " is out of order"));
+    }
+  }
+}
+
 void detail::announce(World& world, const OverlapChanged& change) {
   if (change.began) {
     world.fire(OverlapBegan{change.contact.a, change.contact.b});

@@ -1,7 +1,9 @@
 #include "orrery/scene/animation.hpp"
 
+#include "orrery/scene/detail/needed_content.hpp"
 #include "orrery/scene/detail/systems.hpp"
 #include "orrery/world/content.hpp"
+#include "orrery/world/save_rules.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery {
@@ -9,12 +11,18 @@ namespace {
 
 using Clip = SpriteSheet::Clip;
 
+const Clip* find_clip(const std::vector<Clip>& clips, Name wanted) {
+  for (const Clip& clip : clips) {
+    if (clip.name == wanted || wanted.empty()) return &clip;
+  }
+  return nullptr;
+}
+
 const Clip& clip_of(const World& world, Name sheet, Name wanted) {
   const std::vector<Clip>& clips = world.content().get<SpriteSheet>(sheet).clips;
-  for (const Clip& clip : clips) {
-    if (clip.name != wanted && !wanted.empty()) continue;
-    if (clip.steps.empty()) fail(concat(sheet, ": the clip \"", clip.name, "\" has no frames"));
-    return clip;
+  if (const Clip* clip = find_clip(clips, wanted)) {
+    if (clip->steps.empty()) fail(concat(sheet, ": the clip \"", clip->name, "\" has no frames"));
+    return *clip;
   }
   if (clips.empty()) fail(concat(sheet, ": it has no clips for an Animation to play"));
   std::vector<std::string_view> names;
@@ -84,6 +92,37 @@ void detail::animate(World& world) {
     }
     const std::uint16_t frame = clip->steps[playing.step].frame;
     if (sprite.frame != frame) world.edit<Sprite>(entity).frame = frame;
+  }
+}
+
+void detail::check_animations(World& world, OldSave& save) {
+  for (const auto [entity, playing, sprite] : world.query<Entity, const Animation, const Sprite>().everywhere()) {
+    const std::vector<Clip>& clips = needed_content<SpriteSheet>(world, "sprite sheet", sprite.sheet).clips;
+    const Clip* clip = find_clip(clips, playing.clip);
+    if (clip && playing.step < clip->steps.size()) continue;
+
+    const std::string what = concat("the clip \"", playing.clip, "\" of ", sprite.sheet);
+    if (clip) {
+      // `animate` restarts it. Doing that here would change a save in which the game has just swapped the sheet.
+      save.drop(what, "it has fewer steps now, so it starts again");
+    } else if (clips.empty()) {
+      save.drop(what, "the sheet has no clips any more");
+      world.remove<Animation>(entity);
+    } else {
+      save.drop(what, "it is gone, so the sheet's first plays");
+      world.edit<Animation>(entity) = {.speed = playing.speed};
+    }
+  }
+}
+
+void detail::check_frames(World& world, OldSave& save) {
+  for (const auto [entity, sprite] : world.query<Entity, const Sprite>().everywhere()) {
+    if (sprite.frame == 0) continue;
+    // A sheet that only the view needs may be missing, as on a server.
+    const Result<const SpriteSheet*> sheet = world.content().load<SpriteSheet>(sprite.sheet);
+    if (!sheet || (*sheet)->frames.empty() || sprite.frame < (*sheet)->frames.size()) continue;
+    save.drop(concat("frame ", sprite.frame, " of ", sprite.sheet), "the sheet has no such frame any more");
+    world.edit<Sprite>(entity).frame = 0;
   }
 }
 

@@ -1,6 +1,7 @@
 #include "orrery/scene/edit_map.hpp"
 
 #include "orrery/scene/detail/changed_chunks.hpp"
+#include "orrery/scene/detail/map_update.hpp"
 #include "orrery/scene/detail/spawn_bundle.hpp"
 #include "orrery/world/content.hpp"
 #include "orrery/world/world.hpp"
@@ -12,18 +13,20 @@ using detail::ChangedChunk;
 using detail::ChangedChunks;
 
 void require_in_reach(Int2 cell) {
-  constexpr std::int32_t reach = 1 << 24;
-  require(IntBox{{-reach, -reach}, {reach, reach}}.contains(cell), "a map's cells lie within 16,777,216 of its origin");
+  require(detail::cells_in_reach.contains(cell), "a map's cells lie within 16,777,216 of its origin");
+}
+
+/// From its first change on, a map that was placed from content holds indexes into that, so it notes what they meant.
+void note_source(World& world, Entity map) {
+  const TileMap* source = MapReader{world, map}.source();
+  if (source && !world.has<detail::EditedFrom>(map)) world.add(map, detail::EditedFrom::of(*source, world.content()));
 }
 
 /// The first call for a map that was placed from content copies its layout into the world.
 MapLayout& edit_layout(World& world, Entity map) {
+  note_source(world, map);
   if (MapLayout* layout = world.try_edit<MapLayout>(map)) return *layout;
-  const TileMap& source = *MapReader{world, map}.source();
-  MapLayout layout{.grid = source.grid, .cells = source.cells};
-  for (const MapLayer& layer : source.layers) layout.layers.push_back(layer.style);
-  layout.tilesets.append(source.tilesets);
-  return world.add(map, std::move(layout));
+  return world.add(map, world.get<detail::EditedFrom>(map).layout);
 }
 
 void grow_to_hold(IntBox& cells, Int2 cell) {
@@ -36,20 +39,22 @@ std::uint32_t tile_count(const World& world, Name tileset) {
   return static_cast<std::uint32_t>(world.content().get<Tileset>(tileset).tiles.size());
 }
 
-/// A chunk's hash is the sum of these, so that one tile can be changed without reading the rest.
-std::uint64_t hash_of(std::size_t index, Tile tile) { return mix(std::uint64_t{index} << 32 | tile.bits); }
-
 ChangedChunk& edit_chunk(World& world, Entity map, detail::ChunkPlace place) {
-  if (!world.has<ChangedChunks>(map)) world.add<ChangedChunks>(map);
-  if (const Entity holder = world.get<ChangedChunks>(map).holder_of(place)) return world.edit<ChangedChunk>(holder);
+  if (!world.has<ChangedChunks>(map)) {
+    note_source(world, map);
+    world.add<ChangedChunks>(map);
+  }
+  if (auto* held = world.try_edit<ChangedChunk>(world.get<ChangedChunks>(map).holder_of(place))) return *held;
 
   ChangedChunk chunk;
   if (const ChunkTiles* tiles = MapReader{world, map}.chunk(place.layer, place.chunk).tiles) chunk.tiles = *tiles;
-  for (std::size_t i = 0; i < chunk.tiles.size(); ++i) chunk.hash += hash_of(i, chunk.tiles[i]);
+  chunk.hash = chunk.whole_hash();
   place.holder = world.spawn_in(world.level_of(map), chunk);
   world.set_parent(place.holder, map);
   ChangedChunks& changed = world.edit<ChangedChunks>(map);
-  changed.places.insert(static_cast<std::size_t>(changed.seek(place) - changed.places.begin()), place);
+  const auto index = static_cast<std::size_t>(changed.seek(place) - changed.places.begin());
+  // It has a place already if the game has destroyed the map's children.
+  (changed.holder_of(place) ? changed.places[index] : changed.places.insert(index, {})) = place;
   return world.edit<ChangedChunk>(place.holder);
 }
 
@@ -133,10 +138,7 @@ void set_tile(World& world, Entity map, std::size_t layer, Int2 cell, Tile tile)
   if (tile && !reader.find(tile).info) fail(concat("set_tile: the map has no tile ", tile.id(), "; use tile_of"));
 
   if (!reader.cells().contains(cell)) grow_to_hold(edit_layout(world, map).cells, cell);
-  ChangedChunk& chunk = edit_chunk(world, map, {static_cast<std::uint32_t>(layer), chunk_of(cell)});
-  const std::size_t index = index_in_chunk(cell);
-  chunk.hash += hash_of(index, tile) - hash_of(index, old);
-  chunk.tiles[index] = tile;
+  edit_chunk(world, map, {static_cast<std::uint32_t>(layer), chunk_of(cell)}).set(index_in_chunk(cell), tile);
 }
 
 void set_tile(World& world, Entity map, Name layer, Int2 cell, Tile tile) {

@@ -41,7 +41,7 @@ struct Honeycomb {
   explicit Honeycomb(const Grid& grid) : swaps(grid.staggers_columns), shifts_even(grid.staggers_even) {
     const Int2 size = turn(Int2{grid.tile_size.x & ~1, grid.tile_size.y & ~1});
     const std::int32_t side = grid.orientation == Orientation::hexagonal ? grid.hex_side : 0;
-    const std::int32_t whole_tip = math::floor_div(size.y - side, 2);
+    const std::int32_t whole_tip = static_cast<std::int32_t>((std::int64_t{size.y} - side) >> 1);
     width = static_cast<float>(size.x);
     height = static_cast<float>(size.y);
     tip = static_cast<float>(whole_tip);

@@ -1,6 +1,7 @@
 #include "orrery/scene/placed_map.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "orrery/scene/detail/changed_chunks.hpp"
 #include "orrery/scene/detail/spawn_bundle.hpp"
@@ -148,13 +149,32 @@ MapReader::Chunk MapReader::chunk(std::size_t layer, Int2 chunk) const {
 void MapReader::each_tile(std::size_t layer, IntBox within, Delegate<void(Int2, Tile)> visit) const {
   within = within.intersection(cells());
   if (within.empty()) return;
-  each_cell({chunk_of(within.min), chunk_of(within.max - Int2{1, 1}) + Int2{1, 1}}, [&](Int2 place) {
+  const auto visit_chunk = [&](Int2 place) {
     const ChunkTiles* tiles = chunk(layer, place).tiles;
     if (!tiles) return;
     each_cell(within.intersection(cells_of(place)), [&](Int2 cell) {
       if (const Tile found = (*tiles)[index_in_chunk(cell)]) visit(cell, found);
     });
-  });
+  };
+  const IntBox chunks{chunk_of(within.min), chunk_of(within.max - Int2{1, 1}) + Int2{1, 1}};
+  const MapLayer* placed = source_ && layer < source_->layers.size() ? &source_->layers[layer] : nullptr;
+  const std::size_t filled = (placed ? placed->chunks.size() : 0) + (changed_ ? changed_->places.size() : 0);
+  if (std::int64_t{chunks.size().x} * chunks.size().y <= static_cast<std::int64_t>(filled) + 16) {
+    return each_cell(chunks, visit_chunk);
+  }
+
+  // A map may span millions of chunks each way, and hold only a few.
+  std::set<std::pair<std::int32_t, std::int32_t>> places;
+  const auto consider = [&](Int2 place) {
+    if (chunks.contains(place)) places.emplace(place.y, place.x);
+  };
+  if (placed) {
+    for (const auto& entry : placed->chunks) consider({entry.first.second, entry.first.first});
+  }
+  if (changed_) {
+    for (const detail::ChunkPlace& place : changed_->places) consider(place.chunk);
+  }
+  for (const auto& [y, x] : places) visit_chunk({x, y});
 }
 
 MapReader::Found MapReader::find(Tile tile) const {

@@ -1,6 +1,7 @@
 #include "orrery/scene/scene.hpp"
 
 #include "orrery/scene/animation.hpp"
+#include "orrery/scene/detail/fingerprints.hpp"
 #include "orrery/scene/detail/systems.hpp"
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/motion.hpp"
@@ -21,6 +22,10 @@ void name_components(Game& game) {
 void scene(Game& game) {
   name_components<Transform, Attached, Displacement, Velocity, Lifetime, Named, Sprite, Animation, Label, TileSprite,
                   MapObject>(game);
+  detail::set_scene_fingerprints(game.content);
+  game.saves.on_load(detail::check_maps);
+  game.saves.on_load(detail::check_animations);
+  game.saves.on_load(detail::check_frames);
   game.system(Phase::move, detail::turn).named("scene.turn").early();
   game.system(Phase::move, detail::displace).named("scene.displace").early();
   game.system(Phase::move, detail::wrap_around).named("scene.wrap").early();

@@ -15,8 +15,11 @@ void ColliderSet::clear() {
 void ColliderSet::add(const World& world, Entity entity, const Collider& collider, const Transform& at) {
   add_pieces(pieces_, world, entity, collider, at);
   for (std::uint32_t id = size(); id < pieces_.size(); ++id) {
+    // The tree sorts by these, which a NaN would defeat.
+    const Box bounds = pieces_[id].bounds();
+    if (!math::is_finite(bounds.size().x + bounds.size().y)) fail(to_string(entity) + ": its collider is not finite");
     parts_.push_back({{entity, collider.owner}, collider.sensor});
-    outside_.push_back({pieces_[id].bounds(), collider.layers, collider.mask});
+    outside_.push_back({bounds, collider.layers, collider.mask});
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "orrery/physics/contacts.hpp"
+#include "orrery/world/save_rules.hpp"
 
 namespace orrery::detail {
 
@@ -16,5 +17,7 @@ void slide(World& world);
 void update_contacts(World& world);
 void end_contacts(World& world, const LevelDiscarding& discarding);
 void announce(World& world, const OverlapChanged& change);
+/// For `SaveRules::on_load`.
+void check_contacts(World& world, OldSave& save);
 
 }  // namespace orrery::detail

@@ -8,10 +8,26 @@
 
 namespace orrery::detail {
 
+/// Where code may put tiles.
+inline constexpr IntBox cells_in_reach{{-(1 << 24), -(1 << 24)}, {1 << 24, 1 << 24}};
+
 /// A chunk that differs from its map's source, on a child of the map. A snapshot copies only those that were edited.
 struct ChangedChunk {
   ChunkTiles tiles;
   std::uint64_t hash = 0;  ///< Of the tiles, so that it is right after any restore.
+
+  /// The hash is the sum of these, so that one tile can be changed without reading the rest.
+  static std::uint64_t hash_of(std::size_t index, Tile tile) { return mix(std::uint64_t{index} << 32 | tile.bits); }
+
+  std::uint64_t whole_hash() const {
+    std::uint64_t sum = 0;
+    for (std::size_t index = 0; index < tiles.size(); ++index) sum += hash_of(index, tiles[index]);
+    return sum;
+  }
+  void set(std::size_t index, Tile tile) {
+    hash += hash_of(index, tile) - hash_of(index, tiles[index]);
+    tiles[index] = tile;
+  }
 };
 ORRERY_DESCRIBE(ChangedChunk, tiles, hash);
 

@@ -1,8 +1,9 @@
 #pragma once
 
 namespace orrery {
+class OldSave;
 class World;
-}
+}  // namespace orrery
 
 namespace orrery::detail {
 
@@ -12,5 +13,10 @@ void wrap_around(World& world);
 void follow_parents(World& world);
 void animate(World& world);
 void end_lifetimes(World& world);
+
+// For `SaveRules::on_load`.
+void check_maps(World& world, OldSave& save);
+void check_animations(World& world, OldSave& save);
+void check_frames(World& world, OldSave& save);
 
 }  // namespace orrery::detail
