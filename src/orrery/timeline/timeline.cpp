@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/timeline/recorder.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery {
@@ -30,12 +31,14 @@ Timeline::Timeline(World start, TimelineOptions options)
 
 void Timeline::run_tick(const TickInput& input) {
   history_.save();
+  if (recorder_) recorder_->before_tick(world_, input);
   try {
     world_.game().step(world_, input);
   } catch (...) {
     history_.restore(history_.newest_tick());
     throw;
   }
+  if (recorder_) recorder_->after_tick();
   cues_.offer(world_.cues());
 }
 
@@ -74,6 +77,7 @@ std::uint32_t Timeline::rewind(std::uint32_t ticks) {
   confirmed_ticks_ = world_.tick() - ticks;
   require(history_.restore(confirmed_ticks_), "the history has lost a tick");
   cues_.forget_from(confirmed_ticks_);
+  if (recorder_) recorder_->cut(confirmed_ticks_);
   return ticks;
 }
 
