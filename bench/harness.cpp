@@ -23,7 +23,10 @@ double median(std::vector<double> values) {
 nlohmann::ordered_json run(const Benchmark& benchmark) {
   std::vector<std::size_t> sizes = benchmark.sizes;
   if (sizes.size() == 1) sizes = {sizes[0] / 10, sizes[0], sizes[0] * 10};
-  const double scale = benchmark.unit.starts_with("ns") ? 1e9 : benchmark.unit.starts_with("us") ? 1e6 : 1e3;
+  const double scale = benchmark.unit.starts_with("ns")   ? 1e9
+                       : benchmark.unit.starts_with("us") ? 1e6
+                       : benchmark.unit.starts_with("ms") ? 1e3
+                                                          : 1;
 
   nlohmann::ordered_json worst;
   for (const std::size_t size : sizes) {

@@ -33,7 +33,7 @@ class Stopwatch {
 using Round = std::function<void(Stopwatch&)>;
 
 struct Timing {
-  double ours = 0, baseline = 0;  ///< Seconds for one item of a scene.
+  double ours = 0, baseline = 0;  ///< Seconds, or bytes, for one item of a scene.
   double allocations = 0;         ///< Ours, in a round.
 };
 
@@ -46,7 +46,7 @@ void expect_same(bool same, const char* what);
 struct Benchmark {
   std::string id;
   double target;
-  std::string unit;  ///< "ns", "us" or "ms", then what an item is: "ns/entity".
+  std::string unit;  ///< "ns", "us", "ms" or "bytes", then what an item is: "ns/entity".
   /// The worst ratio among these counts. A tenth of the least and ten times the greatest are timed too, if there is
   /// only one, to show how cost grows.
   std::vector<std::size_t> sizes;

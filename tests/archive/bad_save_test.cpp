@@ -120,8 +120,8 @@ struct Forgery {
     writer.add_root(type_of<SaveInfo>(), &info);
     writer.add_root(type_of<archive::SavedThumbnail>(), &thumbnail);
     writer.add_root(type_of<archive::SavedLayout>(), &layout);
-    writer.add_root(type_of<Entity>(), archive::Values{{&id_run, 1}, sizeof(Entity)});
-    writer.add_root(type_of<Hen>(), archive::Values{{&hen_run, 1}, sizeof(Hen)});
+    writer.add_root(type_of<Entity>(), archive::Values{id_run, sizeof(Entity)});
+    writer.add_root(type_of<Hen>(), archive::Values{hen_run, sizeof(Hen)});
     writer.add_root(type_of<detail::WorldClock>(), &blank.get<detail::WorldClock>());
     writer.add_root(type_of<detail::WorldLevels>(), &blank.get<detail::WorldLevels>());
     return writer.finish();

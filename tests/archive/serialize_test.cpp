@@ -125,6 +125,32 @@ TEST(Serialize, LongListsCrossPages) {
   EXPECT_EQ(*Serialized::view(bytes)->read<double>("[262144]"), numbers[262'144]);
 }
 
+struct Resting {
+  bool flag = false;
+  std::int16_t small = 7;
+  float single = -1;
+  double twice = 0;
+  Name name = "idle";
+  List<std::uint8_t> list;
+};
+ORRERY_DESCRIBE(Resting, flag, small, single, twice, name, list);
+
+TEST(Serialize, MostlyEqualValuesComeBackToo) {
+  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+    Random random = Random::seeded(seed);
+    List<Resting> all;
+    all.resize(200 + random.below(900));
+    const float share = random.unit() * random.unit();
+    for (Resting& each : all) {
+      if (random.chance(share)) scramble(type_of<Resting>(), &each, random, 1);
+    }
+    const Bytes bytes = *serialize(all);
+    RC_ASSERT(hash_value(*deserialize<List<Resting>>(bytes)) == hash_value(all));
+    const std::size_t one = random.below(static_cast<std::uint32_t>(all.size()));
+    RC_ASSERT(hash_value(*Serialized::view(bytes)->read<Resting>(concat('[', one, ']'))) == hash_value(all[one]));
+  }));
+}
+
 struct CaveHeader {
   Text title;
   std::int32_t depth = 0;

@@ -63,7 +63,7 @@ bool ColumnReader::fits(const StoredType& stored, const TypeInfo& type) {
 
 void ColumnReader::read(Column& column, std::size_t row, const TypeInfo& type, void* into, const Trail& trail) {
   const Run run{into, 1};
-  read(column, row, type, Values{{&run, 1}, 0}, trail);
+  read(column, row, type, Values{run, 0}, trail);
 }
 
 void ColumnReader::read(Column& column, std::size_t first, const TypeInfo& type, const Values& into,
@@ -86,7 +86,7 @@ template <class Number>
 std::vector<Number> ColumnReader::numbers_of(const Column& column, std::size_t first, std::size_t count) {
   std::vector<Number> numbers(count);
   const Run run{numbers.data(), count};
-  document_.read_numbers(column, first, {{&run, 1}, sizeof(Number)});
+  document_.read_numbers(column, first, {run, sizeof(Number)});
   return numbers;
 }
 

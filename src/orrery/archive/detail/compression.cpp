@@ -30,7 +30,11 @@ ByteView smaller(ByteView raw, Effort effort, ByteView like) {
   if (!context) throw std::bad_alloc{};
   if (packed.size() < ZSTD_compressBound(raw.size())) packed.resize(ZSTD_compressBound(raw.size()));
   ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_and_parameters);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, effort == Effort::quick ? 1 : 12);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, effort == Effort::thorough ? 12 : 1);
+  if (effort == Effort::planes) {
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, 7);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, 7);
+  }
   ZSTD_CCtx_refPrefix(context.get(), like.data(), like.size());
   const std::size_t size = ZSTD_compress2(context.get(), packed.data(), packed.size(), raw.data(), raw.size());
   return !ZSTD_isError(size) && size < raw.size() ? ByteView{packed}.first(size) : raw;

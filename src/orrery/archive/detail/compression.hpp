@@ -8,7 +8,11 @@
 
 namespace orrery::archive {
 
-enum class Effort : std::uint8_t { quick, thorough };
+enum class Effort : std::uint8_t {
+  planes,  ///< For bytes of numbers, in which short repeats are chance and cost more than they save.
+  quick,
+  thorough,
+};
 
 /// Appends `raw` to `out`: compressed if that makes it smaller, and otherwise as it is, so its size tells which.
 /// It comes out smaller still if it resembles `like`, which `decompress` must then be given too.

@@ -5,6 +5,7 @@
 
 #include "orrery/archive/detail/planes.hpp"
 #include "orrery/archive/detail/refusal.hpp"
+#include "orrery/archive/detail/sparse.hpp"
 
 namespace orrery::archive {
 namespace {
@@ -18,6 +19,26 @@ struct Outline {
   Budget budget;
   std::uint64_t body_size = 0;
   std::size_t columns = 0;
+  std::uint64_t last_mask_offset = 0;
+  std::size_t last_mask_size = 0;
+
+  void place_numbers(Column& made) {
+    const auto packing = static_cast<Packing>(reader.up_to(2, "a column's packing"));
+    made.in_planes = made.count;
+    if (packing == Packing::sparse) {
+      last_mask_size = mask_size(made.count);
+      last_mask_offset = std::exchange(body_size, body_size + last_mask_size);
+    }
+    if (packing != Packing::dense) {
+      made.common = reader.varint();
+      made.in_planes = reader.up_to(made.count, "the count of a column's numbers");
+      made.mask_offset = last_mask_offset;
+      const std::uint64_t most = made.type->kind == TypeKind::boolean ? 1 : UINT64_MAX >> (64 - 8 * made.width());
+      if (last_mask_size != mask_size(made.count) || *made.common > most)
+        impossible("a sparse column does not fit its type");
+    }
+    made.offset = std::exchange(body_size, body_size + std::uint64_t{made.in_planes} * made.width());
+  }
 
   /// A number of columns, and each one's type, length and outline.
   std::vector<Column> listed(std::size_t depth) {
@@ -32,10 +53,10 @@ struct Outline {
   Column column(const StoredType& type, std::uint64_t count, std::size_t depth) {
     keep_within(++columns, limits::columns, "columns");
     keep_within(count, limits::rows, "values in one column");
-    Column made{.type = &type, .count = static_cast<std::size_t>(count), .offset = body_size};
+    Column made{.type = &type, .count = static_cast<std::size_t>(count)};
     if (count == 0) return made;
     keep_within(depth, limits::depth, "levels of nesting");
-    body_size += count * made.width();
+    if (made.width() > 0) place_numbers(made);
 
     if (type.kind == TypeKind::structure) {
       for (const StoredMember& field : type.members) made.parts.push_back(column(*field.type, count, depth + 1));
@@ -75,17 +96,36 @@ Document::Document(Source source, FileFormat format, const ReadOptions& options)
   }
 }
 
-void Document::read_numbers(const Column& column, std::size_t first, const Values& into) {
+void Document::read_planes(const Column& column, std::size_t first, const Values& into) {
   const std::size_t width = column.width(), count = into.count;
-  if (planes_.size() < width * count) planes_.resize(width * count);
+  std::byte* const planes = planes_.room_for(width * count);
   for (std::size_t plane = 0; plane < width; ++plane) {
-    pages_.read(column.offset + std::uint64_t{plane} * column.count + first, {planes_.data() + plane * count, count});
+    pages_.read(column.offset + std::uint64_t{plane} * column.in_planes + first, {planes + plane * count, count});
   }
   const auto is_no_bool = [](std::byte value) { return value > std::byte{1}; };
-  if (column.type->kind == TypeKind::boolean && std::any_of(planes_.data(), planes_.data() + count, is_no_bool)) {
+  if (column.type->kind == TypeKind::boolean && std::any_of(planes, planes + count, is_no_bool)) {
     impossible("a bool is neither true nor false");
   }
-  join_planes(planes_.data(), width, into);
+  join_planes(planes, width, column.type->kind == TypeKind::real, into);
+}
+
+void Document::read_sparse(const Column& column, std::size_t first, const Values& into) {
+  const std::size_t width = column.width();
+  std::byte* const mask = mask_.room_for(mask_size(column.count));
+  pages_.read(column.mask_offset, {mask, mask_size(column.count)});
+  if (count_others(mask, column.count) != column.in_planes)
+    impossible("a sparse column's mask does not match its length");
+
+  const std::size_t before = count_others(mask, first), count = count_others(mask, first + into.count) - before;
+  std::byte* const others = others_.room_for((count + 1) * width);
+  std::memset(others + count * width, 0, width);
+  read_planes(column, before, {Run{others, count}, width});
+  put_back_others(into, width, *column.common, mask, first, others);
+}
+
+void Document::read_numbers(const Column& column, std::size_t first, const Values& into) {
+  if (into.count == 0) return;
+  column.common ? read_sparse(column, first, into) : read_planes(column, first, into);
   if (column.type->kind != TypeKind::name) return;
   into.each([most = names_.size()](const std::byte* value, std::size_t /*index*/) {
     std::uint32_t name = 0;
@@ -99,7 +139,7 @@ std::uint64_t Document::number(Column& column, std::size_t row) {
   if (column.numbers.empty()) {
     Bytes numbers(column.count * width);
     const Run run{numbers.data(), column.count};
-    read_numbers(column, 0, {{&run, 1}, width});
+    read_numbers(column, 0, {run, width});
     column.numbers = std::move(numbers);
   }
   std::uint64_t bits = 0;
@@ -112,7 +152,7 @@ void Document::locate_parts(Column& column) {
   const bool is_any = column.type->kind == TypeKind::any;
   std::vector<std::uint32_t> positions(column.count + 1);
   const Run run{positions.data(), column.count};
-  read_numbers(column, 0, {{&run, 1}, sizeof positions[0]});
+  read_numbers(column, 0, {run, sizeof positions[0]});
 
   std::vector<std::uint64_t> used(column.parts.size());
   for (std::size_t row = 0; row < column.count; ++row) {
@@ -146,7 +186,7 @@ Held Document::held(Column& column, std::size_t row) {
 void Document::verify(Column& column) {
   if (column.count == 0) return;
   const TypeKind kind = column.type->kind;
-  if (kind == TypeKind::boolean || kind == TypeKind::name) number(column, 0);
+  if (kind == TypeKind::boolean || kind == TypeKind::name || column.common) number(column, 0);
   if (kind == TypeKind::list || kind == TypeKind::text || kind == TypeKind::any) held(column, 0);
   for (Column& part : column.parts) verify(part);
 }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "orrery/archive/detail/limits.hpp"
 #include "orrery/archive/detail/pages.hpp"
 #include "orrery/archive/detail/schema.hpp"
+#include "orrery/archive/detail/scratch.hpp"
 #include "orrery/archive/detail/values.hpp"
 
 namespace orrery::archive {
@@ -18,6 +20,10 @@ struct Column {
   /// Where its own numbers are in the body: scalars, the numbers of names, the sizes of lists and texts, or the tags of
   /// Anys (0 for none, or else 1 more than the index of a part). Structs and arrays have none.
   std::uint64_t offset = 0;
+  /// How many of them the planes hold, and if they are sparse, the number that the rest are and where the mask is.
+  std::size_t in_planes = 0;
+  std::optional<std::uint64_t> common;
+  std::uint64_t mask_offset = 0;
   /// A column for each field; or one of all the items or bytes; or one for each type that the Anys hold.
   /// A column of no values has no parts.
   std::vector<Column> parts;
@@ -70,6 +76,8 @@ class Document {
   void verify();
 
  private:
+  void read_planes(const Column& column, std::size_t first, const Values& into);
+  void read_sparse(const Column& column, std::size_t first, const Values& into);
   void locate_parts(Column& column);
   void verify(Column& column);
 
@@ -78,7 +86,7 @@ class Document {
   std::vector<StoredType> types_;
   std::vector<std::string_view> names_{""};
   std::vector<Column> roots_;
-  Bytes planes_;
+  Scratch planes_, mask_, others_;
 };
 
 }  // namespace orrery::archive

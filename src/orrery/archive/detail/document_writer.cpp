@@ -4,6 +4,7 @@
 #include <array>
 
 #include "orrery/archive/detail/planes.hpp"
+#include "orrery/archive/detail/sparse.hpp"
 #include "orrery/core/any.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/core/text.hpp"
@@ -19,10 +20,7 @@ void DocumentWriter::add_root(const TypeInfo& type, const Values& values) {
   add_counted(type, values, 0);
 }
 
-void DocumentWriter::add_root(const TypeInfo& type, const void* value) {
-  const Run run{value, 1};
-  add_root(type, Values{{&run, 1}, 0});
-}
+void DocumentWriter::add_root(const TypeInfo& type, const void* value) { add_root(type, Values{Run{value, 1}, 0}); }
 
 void DocumentWriter::add_counted(const TypeInfo& type, const Values& values, std::size_t depth) {
   budget_.spend(values.count, type.size);
@@ -37,7 +35,7 @@ void DocumentWriter::add_column(const TypeInfo& type, const Values& values, std:
   keep_within(depth, limits::depth, "levels of nesting");
 
   if (is_scalar(type.kind)) {
-    add_planes(values, type.size);
+    add_numbers(values, type.size, type.kind == TypeKind::real);
   } else if (type.kind == TypeKind::structure) {
     for (const MemberInfo& field : type.members) add_column(*field.type, values.field_at(field.offset), depth + 1);
   } else if (type.kind == TypeKind::name) {
@@ -49,15 +47,38 @@ void DocumentWriter::add_column(const TypeInfo& type, const Values& values, std:
   }
 }
 
-void DocumentWriter::add_planes(const Values& values, std::size_t size) {
-  if (planes_.size() < size * values.count) planes_.resize(size * values.count);
-  split_into_planes(values, size, planes_.data());
-  for (std::size_t plane = 0; plane < size; ++plane) pages_.add({&planes_[plane * values.count], values.count});
+void DocumentWriter::add_numbers(const Values& values, std::size_t width, bool are_floats) {
+  const std::optional<std::uint64_t> common = find_common(values, width);
+  if (!common) {
+    put_varint(columns_, static_cast<std::uint8_t>(Packing::dense));
+    return add_planes(values, width, are_floats);
+  }
+  const std::span mask{mask_.room_for(mask_size(values.count)), mask_size(values.count)};
+  std::byte* const room = others_.room_for(values.count * width);
+  const Run others{room, take_others(values, width, *common, mask.data(), room)};
+  // The fields of one component tend to be at rest together.
+  const bool is_mask_new = !std::ranges::equal(mask, last_mask_);
+  put_varint(columns_, static_cast<std::uint8_t>(is_mask_new ? Packing::sparse : Packing::sparse_as_before));
+  put_varint(columns_, *common);
+  put_varint(columns_, others.count);
+  if (is_mask_new) {
+    pages_.add(mask, Effort::quick);
+    last_mask_.assign(mask.begin(), mask.end());
+  }
+  add_planes({others, width}, width, are_floats);
 }
 
-void DocumentWriter::add_planes(const std::vector<std::uint32_t>& numbers) {
-  const Run run{numbers.data(), numbers.size()};
-  add_planes({{&run, 1}, sizeof numbers[0]}, sizeof numbers[0]);
+void DocumentWriter::add_numbers(const std::vector<std::uint32_t>& numbers) {
+  add_numbers({Run{numbers.data(), numbers.size()}, sizeof numbers[0]}, sizeof numbers[0], false);
+}
+
+void DocumentWriter::add_planes(const Values& values, std::size_t width, bool are_floats) {
+  std::byte* const planes = planes_.room_for(width * values.count);
+  split_into_planes(values, width, are_floats, planes);
+  for (std::size_t plane = 0; plane < width; ++plane) {
+    // Single bytes may be text, which is all short repeats.
+    pages_.add({planes + plane * values.count, values.count}, width == 1 ? Effort::quick : Effort::planes);
+  }
 }
 
 void DocumentWriter::add_names(const Values& values) {
@@ -74,7 +95,7 @@ void DocumentWriter::add_names(const Values& values) {
     }
     numbers[index] = known.second;
   });
-  add_planes(numbers);
+  add_numbers(numbers);
 }
 
 void DocumentWriter::add_sequences(const TypeInfo& type, const Values& values, std::size_t depth) {
@@ -88,7 +109,7 @@ void DocumentWriter::add_sequences(const TypeInfo& type, const Values& values, s
     if (run.count > 0) runs.push_back(run);
   });
   if (type.kind == TypeKind::array) return add_column(item, {runs, item.size}, depth + 1);
-  add_planes(sizes);
+  add_numbers(sizes);
   add_counted(item, {runs, item.size}, depth + 1);
 }
 
@@ -107,7 +128,7 @@ void DocumentWriter::add_anys(const Values& values, std::size_t depth) {
     runs[part].emplace_back(any.data(), 1);
     tags[index] = static_cast<std::uint32_t>(part + 1);
   });
-  add_planes(tags);
+  add_numbers(tags);
   put_varint(columns_, types.size());
   for (std::size_t part = 0; part < types.size(); ++part) {
     put_varint(columns_, schema_.number_of(*types[part]));

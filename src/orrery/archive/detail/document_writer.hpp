@@ -5,6 +5,7 @@
 #include "orrery/archive/detail/limits.hpp"
 #include "orrery/archive/detail/pages.hpp"
 #include "orrery/archive/detail/schema.hpp"
+#include "orrery/archive/detail/scratch.hpp"
 #include "orrery/archive/detail/values.hpp"
 #include "orrery/core/name.hpp"
 
@@ -23,8 +24,9 @@ class DocumentWriter {
 
  private:
   void add_column(const TypeInfo& type, const Values& values, std::size_t depth);
-  void add_planes(const Values& values, std::size_t size);
-  void add_planes(const std::vector<std::uint32_t>& numbers);
+  void add_numbers(const Values& values, std::size_t width, bool are_floats);
+  void add_numbers(const std::vector<std::uint32_t>& numbers);
+  void add_planes(const Values& values, std::size_t width, bool are_floats);
   void add_names(const Values& values);
   void add_sequences(const TypeInfo& type, const Values& values, std::size_t depth);
   void add_anys(const Values& values, std::size_t depth);
@@ -38,7 +40,8 @@ class DocumentWriter {
   Bytes names_;
   Bytes columns_;
   std::size_t root_count_ = 0, column_count_ = 0;
-  Bytes planes_;
+  Bytes last_mask_;
+  Scratch planes_, mask_, others_;
 };
 
 }  // namespace orrery::archive

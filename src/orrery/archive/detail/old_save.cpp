@@ -43,7 +43,7 @@ class StoredOldSave final : public OldSave {
       source = &column;
       run.count += table.rows;
     });
-    if (source) reader_.read(*source, 0, type, Values{{&run, 1}, stride}, {name});
+    if (source) reader_.read(*source, 0, type, Values{run, stride}, {name});
   }
 
   bool read_singleton(std::string_view name, Level level, const TypeInfo& type, void* into) override {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "orrery/archive/detail/byte_stream.hpp"
-#include "orrery/archive/detail/compression.hpp"
 #include "orrery/archive/detail/limits.hpp"
 #include "orrery/archive/detail/refusal.hpp"
 #include "orrery/archive/detail/signature.hpp"
@@ -39,7 +38,7 @@ PageWriter::PageWriter(FileFormat format, const WriteOptions& options)
   if (options.key) cipher_.emplace(*options.key);
 }
 
-void PageWriter::add(ByteView bytes) {
+void PageWriter::add(ByteView bytes, Effort effort) {
   if (bytes.size() < least_for_own_page) {
     put_bytes(gathered_, bytes);
     if (gathered_.size() >= most_gathered) write_gathered();
@@ -47,20 +46,22 @@ void PageWriter::add(ByteView bytes) {
   }
   write_gathered();
   for (std::size_t start = 0; start < bytes.size(); start += limits::page_bytes) {
-    write_page(bytes.subspan(start, std::min(limits::page_bytes, bytes.size() - start)));
+    write_page(bytes.subspan(start, std::min(limits::page_bytes, bytes.size() - start)), effort);
   }
 }
 
-void PageWriter::pack(ByteView raw, Bytes& out) const { compresses_ ? compress(raw, out) : put_bytes(out, raw); }
+void PageWriter::append(ByteView raw, Effort effort) {
+  compresses_ ? compress(raw, file_, effort) : put_bytes(file_, raw);
+}
 
 void PageWriter::write_gathered() {
-  if (!gathered_.empty()) write_page(gathered_);
+  if (!gathered_.empty()) write_page(gathered_, Effort::quick);
   gathered_.clear();
 }
 
-void PageWriter::write_page(ByteView raw) {
+void PageWriter::write_page(ByteView raw, Effort effort) {
   const std::size_t start = file_.size();
-  pack(raw, file_);
+  append(raw, effort);
   if (cipher_) cipher_->seal(page_count_, file_, start);
   ++page_count_;
   put_varint(page_list_, raw.size());
@@ -78,7 +79,7 @@ Bytes PageWriter::finish(ByteView outline) {
 
   const std::size_t start = file_.size();
   if (cipher_) put_bytes(file_, cipher_->salt());
-  pack(directory, file_);
+  append(directory, Effort::quick);
   const std::size_t file_size = file_.size() + (cipher_ ? Cipher::tag_size : 0);
 
   Bytes header;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "orrery/archive/detail/cipher.hpp"
+#include "orrery/archive/detail/compression.hpp"
 #include "orrery/archive/detail/source.hpp"
 #include "orrery/archive/file_format.hpp"
 #include "orrery/archive/options.hpp"
@@ -20,13 +21,13 @@ class PageWriter {
   PageWriter(FileFormat format, const WriteOptions& options);
 
   /// Appends bytes that are alike. Many get pages of their own, so that the compressor fits its code to them.
-  void add(ByteView bytes);
+  void add(ByteView bytes, Effort effort);
   /// Returns the file.
   Bytes finish(ByteView outline);
 
  private:
-  void pack(ByteView raw, Bytes& out) const;
-  void write_page(ByteView raw);
+  void append(ByteView raw, Effort effort);
+  void write_page(ByteView raw, Effort effort);
   void write_gathered();
 
   FileFormat format_;

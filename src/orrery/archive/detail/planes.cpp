@@ -1,7 +1,9 @@
 #include "orrery/archive/detail/planes.hpp"
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 namespace orrery::archive {
 namespace {
@@ -27,67 +29,94 @@ template <std::size_t size, int rounds>
   }
 }
 
-template <class Number, bool splitting>
-void transpose(const Values& values, std::byte* planes) {
-  constexpr std::size_t size = sizeof(Number), in_row = lanes / size;
+/// Sixteen numbers at a time, then one at a time.
+template <class Number, bool are_floats>
+struct Transposer {
+  static constexpr std::size_t size = sizeof(Number), in_row = lanes / size;
   typedef Number Numbers __attribute__((vector_size(lanes)));  // NOLINT(modernize-use-using): g++ needs a typedef.
-  const std::size_t stride = values.stride, plane_size = values.count;
-  const auto move = [](void* value, std::byte* plane, std::size_t bytes) {
-    splitting ? std::memcpy(plane, value, bytes) : std::memcpy(value, plane, bytes);
-  };
 
-  for (const Run run : values.runs) {
-    std::byte* value = run.first + values.offset;
-    std::size_t left = run.count;
-    for (; left >= lanes; left -= lanes, planes += lanes, value += lanes * stride) {
+  template <std::size_t by, class T>
+  static T rotated(T bits) {
+    if constexpr (are_floats) return static_cast<T>(bits << by | bits >> (8 * size - by));
+    return bits;
+  }
+
+  static Number load(const std::byte* value) {
+    Number number;
+    std::memcpy(&number, value, size);
+    return number;
+  }
+  static void store(std::byte* value, Number number) { std::memcpy(value, &number, size); }
+
+  static void split(const std::byte* value, std::size_t count, std::size_t stride, std::byte* planes,
+                    std::size_t apart) {
+    for (; count >= lanes; count -= lanes, planes += lanes) {
       Row rows[size];
-      if constexpr (splitting) {
 #pragma GCC unroll 8
-        for (std::size_t row = 0; row < size; ++row) {
-          Numbers numbers{};
+      for (Row& row : rows) {
+        Numbers numbers{};
 #pragma GCC unroll 16
-          for (std::size_t i = 0; i < in_row; ++i) {
-            Number number;
-            std::memcpy(&number, value + (row * in_row + i) * stride, size);
-            numbers[i] = number;
-          }
-          rows[row] = reinterpret_cast<Row>(numbers);
-        }
-        riffle<size, 4>(rows);
+        for (std::size_t i = 0; i < in_row; ++i, value += stride) numbers[i] = load(value);
+        row = reinterpret_cast<Row>(rotated<1>(numbers));
       }
+      riffle<size, 4>(rows);
 #pragma GCC unroll 8
-      for (std::size_t plane = 0; plane < size; ++plane) move(&rows[plane], planes + plane * plane_size, lanes);
-      if constexpr (!splitting) {
-        riffle<size, size == 8 ? 3 : size / 2>(rows);
-#pragma GCC unroll 16
-        for (std::size_t i = 0; i < lanes; ++i) {
-          const Number number = reinterpret_cast<Numbers>(rows[i / in_row])[i % in_row];
-          std::memcpy(value + i * stride, &number, size);
-        }
-      }
+      for (std::size_t plane = 0; plane < size; ++plane) std::memcpy(planes + plane * apart, &rows[plane], lanes);
     }
-    for (; left > 0; --left, ++planes, value += stride) {
-      for (std::size_t plane = 0; plane < size; ++plane) move(value + plane, planes + plane * plane_size, 1);
+    for (; count > 0; --count, ++planes, value += stride) {
+      const Number number = rotated<1>(load(value));
+      for (std::size_t plane = 0; plane < size; ++plane)
+        planes[plane * apart] = static_cast<std::byte>(number >> 8 * plane);
     }
   }
-}
 
-template <bool splitting>
-void transpose(const Values& values, std::size_t size, std::byte* planes) {
-  if (size == 1) transpose<std::uint8_t, splitting>(values, planes);
-  if (size == 2) transpose<std::uint16_t, splitting>(values, planes);
-  if (size == 4) transpose<std::uint32_t, splitting>(values, planes);
-  if (size == 8) transpose<std::uint64_t, splitting>(values, planes);
+  static void join(std::byte* value, std::size_t count, std::size_t stride, const std::byte* planes,
+                   std::size_t apart) {
+    for (; count >= lanes; count -= lanes, planes += lanes) {
+      Row rows[size];
+#pragma GCC unroll 8
+      for (std::size_t plane = 0; plane < size; ++plane) std::memcpy(&rows[plane], planes + plane * apart, lanes);
+      riffle<size, std::countr_zero(size)>(rows);
+#pragma GCC unroll 8
+      for (const Row row : rows) {
+        const Numbers numbers = rotated<8 * size - 1>(reinterpret_cast<Numbers>(row));
+#pragma GCC unroll 16
+        for (std::size_t i = 0; i < in_row; ++i, value += stride) store(value, numbers[i]);
+      }
+    }
+    for (; count > 0; --count, ++planes, value += stride) {
+      std::uint64_t number = 0;
+      for (std::size_t plane = 0; plane < size; ++plane)
+        number |= std::to_integer<std::uint64_t>(planes[plane * apart]) << 8 * plane;
+      store(value, rotated<8 * size - 1>(static_cast<Number>(number)));
+    }
+  }
+};
+
+/// Calls `work(transposer, run's first value, its count, rows before it)` for each run.
+template <class Work>
+void each_run(const Values& values, std::size_t size, bool are_floats, Work work) {
+  const auto with = [&](auto transposer) {
+    std::size_t done = 0;
+    for (const Run run : values.runs)
+      work(transposer, run.first + values.offset, run.count, std::exchange(done, done + run.count));
+  };
+  if (are_floats) return size == 4 ? with(Transposer<std::uint32_t, true>{}) : with(Transposer<std::uint64_t, true>{});
+  with_number_of(size, [&]<class Number>(Number) { with(Transposer<Number, false>{}); });
 }
 
 }  // namespace
 
-void split_into_planes(const Values& values, std::size_t size, std::byte* planes) {
-  transpose<true>(values, size, planes);
+void split_into_planes(const Values& values, std::size_t size, bool are_floats, std::byte* planes) {
+  each_run(values, size, are_floats, [&](auto transposer, std::byte* first, std::size_t count, std::size_t done) {
+    transposer.split(first, count, values.stride, planes + done, values.count);
+  });
 }
 
-void join_planes(const std::byte* planes, std::size_t size, const Values& values) {
-  transpose<false>(values, size, const_cast<std::byte*>(planes));
+void join_planes(const std::byte* planes, std::size_t size, bool are_floats, const Values& values) {
+  each_run(values, size, are_floats, [&](auto transposer, std::byte* first, std::size_t count, std::size_t done) {
+    transposer.join(first, count, values.stride, planes + done, values.count);
+  });
 }
 
 }  // namespace orrery::archive

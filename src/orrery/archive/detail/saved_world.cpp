@@ -112,7 +112,7 @@ const SaveIndex& SavedWorld::index() {
   own.budget().spend(ids.count, sizeof(Entity));
   index.ids.resize(ids.count);
   const Run run{index.ids.data(), ids.count};
-  own.read(ids, 0, type_of<Entity>(), Values{{&run, 1}, sizeof(Entity)}, {"ids"});
+  own.read(ids, 0, type_of<Entity>(), Values{run, sizeof(Entity)}, {"ids"});
   place_ids(index);
   return index_.emplace(std::move(index));
 }

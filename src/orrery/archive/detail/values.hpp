@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace orrery::archive {
@@ -27,6 +28,9 @@ struct Values {
     for (const Run& run : runs) count += run.count;
   }
 
+  /// One run, which must outlive it.
+  Values(const Run& run, std::size_t step) : Values(std::span{&run, 1}, step) {}
+
   Values field_at(std::size_t field_offset) const {
     Values fields = *this;
     fields.offset += field_offset;
@@ -44,5 +48,13 @@ struct Values {
     }
   }
 };
+
+/// Calls `work` with an unsigned integer of 1, 2, 4 or 8 bytes.
+template <class Work>
+auto with_number_of(std::size_t width, Work work) {
+  if (width == 1) return work(std::uint8_t{});
+  if (width == 2) return work(std::uint16_t{});
+  return width == 4 ? work(std::uint32_t{}) : work(std::uint64_t{});
+}
 
 }  // namespace orrery::archive
