@@ -9,6 +9,7 @@
 #include <random>
 #include <thread>
 
+#include "orrery/archive/save.hpp"
 #include "support/worlds.hpp"
 
 namespace orrery::test {
@@ -167,6 +168,16 @@ TEST(Guard, CoversEveryKindOfSimulationCode) {
     game.add(feature);
     EXPECT_THAT(fault_of_two_ticks(game), AllOf(StartsWith(place), HasSubstr("it calls sin")));
   }
+}
+
+TEST(Guard, CoversMigrationsAndLoadHooks) {
+  const Game old{"guarded"};
+  const Bytes save = *save_world(old.start());
+  Game migrating{"guarded"}, mending{"guarded"};
+  migrating.saves.migrate(1, [](World&, OldSave&) { take_sine(); });
+  mending.saves.on_load([](World&, OldSave&) { take_sine(); });
+  EXPECT_THAT(to_string(load_world(migrating, save).errors()), HasSubstr("in migration 1: it calls sin"));
+  EXPECT_THAT(to_string(load_world(mending, save).errors()), HasSubstr("in on_load: it calls sin"));
 }
 
 TEST(Guard, LeavesTheViewLoadersOtherThreadsAndUnguardedCodeFree) {

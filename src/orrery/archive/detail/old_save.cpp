@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/world/detail/loaded_world.hpp"
+#include "orrery/world/detail/watch.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery::archive {
@@ -68,14 +69,17 @@ void apply_save_rules(SavedWorld& saved, World& world) {
   StoredOldSave old{saved, world.game()};
   for (const SaveRules::Migration& migration : rules.migrations()) {
     if (migration.revision <= saved.info().revision) continue;
-    try {
-      migration.run(world, old);
-    } catch (const Fault& fault) {
-      fail(concat("in migration ", migration.revision, ": ", fault.what()));
-    }
+    const std::string part = concat("migration ", migration.revision);
+    detail::run_watched(world, part, [&] {
+      try {
+        migration.run(world, old);
+      } catch (const Fault& fault) {
+        fail(concat("in ", part, ": ", fault.what()));
+      }
+    });
   }
   detail::drop_unknown_actions(world, old);
-  for (const SaveRules::Hook& check : rules.checks()) check(world, old);
+  for (const SaveRules::Hook& check : rules.checks()) detail::run_watched(world, "on_load", [&] { check(world, old); });
 }
 
 }  // namespace orrery::archive
