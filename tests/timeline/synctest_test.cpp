@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
+#include <cstdlib>
 #include <set>
 
 #include "orrery/core/reflect.hpp"
@@ -49,11 +51,12 @@ TEST(Synctest, PassesAnHonestGameAndEndsWhereAPlainRunDoes) {
   EXPECT_GT(tested.entity_count(), 5U);
 }
 
-TEST(Synctest, NamesTheTickSystemEntityAndFieldOfHiddenState) {
+TEST(Synctest, NamesTheTickSystemEntityAndFieldOfAStatic) {
   Game game = mine();
-  int hidden = 0;
+  static int hidden;
+  hidden = 0;
   game.system(Phase::react,
-              [&hidden](World& world) {
+              [](World& world) {
                 if (world.tick() == 20) world.edit<Miner>(Entity{0, 1}).gold = ++hidden;
               })
       .named("pay");
@@ -61,8 +64,9 @@ TEST(Synctest, NamesTheTickSystemEntityAndFieldOfHiddenState) {
   const std::optional<Desync> desync = synctest(world);
   ASSERT_TRUE(desync);
   EXPECT_EQ(desync->differences.size(), 1U) << "what later systems made of it is not to blame";
-  EXPECT_THAT(to_string(*desync), testing::StartsWith("tick 20: pay gave another result when the tick was run again\n"
-                                                      "  entity 0v1 Miner.gold: 1 -> 2\n"));
+  EXPECT_THAT(to_string(*desync),
+              testing::StartsWith("tick 20: pay gave another result when the tick was run again after a rollback\n"
+                                  "  entity 0v1 Miner.gold: 1 -> 2\n"));
 }
 
 TEST(Synctest, CatchesStateThatShowsOnlyAfterADeepRollback) {
@@ -87,6 +91,82 @@ TEST(Synctest, BlamesASystemWhoseConditionHidesState) {
     game.system(Phase::react, [] {}).named("moody").when([&](const World&) { return ++calls == runs_on_call; });
     World world = game.start();
     EXPECT_EQ(synctest(world).value().system, "moody");
+  }
+}
+
+/// A cache that is wrong: it holds what no state gives.
+struct Hoard {
+  std::optional<std::uint64_t> first_tick;
+};
+
+TEST(Synctest, NamesACacheThatGivesOtherResultsAfterALoad) {
+  Game game = mine();
+  game.system(Phase::react,
+              [](World& world) {
+                std::optional<std::uint64_t>& first = world.cache<Hoard>().first_tick;
+                if (!first) first = world.tick();
+                if (world.tick() == 12) world.edit<Miner>(Entity{0, 1}).gold = static_cast<int>(*first);
+              })
+      .named("hoard");
+  for (const auto& [reload_ticks, loaded_at] : {std::pair{0U, 12}, {5U, 10}}) {
+    World world = game.start();
+    const Desync desync = synctest(world, {.reload_ticks = reload_ticks}).value();
+    EXPECT_EQ(desync.rerun, Rerun::reload);
+    EXPECT_THAT(to_string(desync),
+                testing::StartsWith(concat("tick 12: hoard gave another result when the tick was run again in a world "
+                                           "loaded from a save\n  entity 0v1 Miner.gold: 0 -> ",
+                                           loaded_at, '\n')));
+  }
+}
+
+TEST(Synctest, NamesWhatALoadChangesOrRefuses) {
+  Game game = mine();
+  bool refuses = false;
+  game.saves.on_load([&](World& world, OldSave&) {
+    require(!refuses || world.tick() < 2, "the mine is flooded");
+    if (world.tick() == 3) world.edit<Miner>(Entity{0, 1}).doubled = 99;
+  });
+  World world = game.start();
+  EXPECT_THAT(to_string(synctest(world).value()), testing::StartsWith("tick 3: saving and loading changed the world\n"
+                                                                      "  entity 0v1 Miner.doubled: 0 -> 99\n"));
+  refuses = true;
+  world = game.start();
+  EXPECT_THAT(fault_of([&] { synctest(world); }),
+              testing::AllOf(testing::StartsWith("before tick 2, the world could not be saved and loaded"),
+                             testing::HasSubstr("the mine is flooded")));
+}
+
+TEST(Synctest, SaysWhichRerunAFaultCameFrom) {
+  Game game = mine();
+  game.system(Phase::react,
+              [](World& world) {
+                if (world.tick() == 0) world.cache<Hoard>().first_tick = 0;
+                require(world.cache<Hoard>().first_tick.has_value(), "the hoard is gone");
+              })
+      .named("hoard");
+  World world = game.start();
+  EXPECT_EQ(fault_of([&] { synctest(world); }),
+            "tick 1, in hoard: the hoard is gone\n"
+            "That happened only when the tick was run again in a world loaded from a save.");
+}
+
+TEST(Synctest, NamesASineARandANanAndAnUnmarkedWriteInAnyBuild) {
+  const std::pair<const char*, void (*)(World&, Entity)> plants[] = {
+      {"it calls sin", [](World& world, Entity e) { world.edit<Miner>(e).at.x = std::sin(world.get<Miner>(e).at.y); }},
+      {"it calls rand", [](World& world, Entity e) { world.edit<Miner>(e).gold = std::rand(); }},
+      {"entity 0v1 Miner.at.y is NaN", [](World& world, Entity e) { world.edit<Miner>(e).at.y = math::log(-1); }},
+      {"entity 0v1 Miner.gold: 0 -> 1", [](World& world, Entity e) { const_cast<Miner&>(world.get<Miner>(e)).gold++; }},
+  };
+  for (const auto& [wanted, planted] : plants) {
+    Game game = mine();
+    game.settings.checked = false;
+    game.system(Phase::react,
+                [plant = planted](World& world) {
+                  if (world.tick() == 7) plant(world, {0, 1});
+                })
+        .named("planted");
+    World world = game.start();
+    EXPECT_THAT(fault_of([&] { synctest(world); }), testing::StartsWith(concat("tick 7, in planted: ", wanted)));
   }
 }
 
