@@ -5,7 +5,7 @@ include(GoogleTest)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC orrery::world orrery::guard GTest::gmock rapidcheck)
+target_link_libraries(test_support PUBLIC orrery::archive orrery::guard GTest::gmock rapidcheck)
 orrery_warnings(test_support)
 
 # One program a layer, named LAYER_tests. A folder's extra.cmake adds what its tests need beyond their layer.
@@ -20,3 +20,5 @@ foreach(layer IN LISTS ORRERY_LAYERS)
     include(${CMAKE_CURRENT_SOURCE_DIR}/${layer}/extra.cmake OPTIONAL)
   endif()
 endforeach()
+
+add_subdirectory(cross)

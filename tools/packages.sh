@@ -10,6 +10,9 @@ build_packages=(
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool)
 clang_packages=(clang-19 lld-19 libclang-rt-19-dev)
+simulation_packages=(g++ cmake ninja-build ccache pkgconf libhwy-dev libxxhash-dev libzstd-dev libsodium-dev nlohmann-json3-dev)
+arm64_packages=(g++-aarch64-linux-gnu qemu-user)
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
 # need PACKAGE...: installs those that are missing. With no apt it lists them, and CMake then names any that it lacks.
@@ -46,4 +49,14 @@ entt_folder() {
     exit 1
   fi
   echo "$folder"
+}
+
+# Prints the folder of an environment with Emscripten and node, or fails. Debian's Emscripten is too old.
+emscripten_folder() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/orrery/emscripten-3.1.58
+  if [[ ! -x $prefix/bin/em++ ]] && ! micromamba create -y -q -p "$prefix" -c conda-forge emscripten=3.1.58 nodejs >&2; then
+    echo "dev: Emscripten 3.1.58 is missing; it is installed with micromamba" >&2
+    return 1
+  fi
+  echo "$prefix"
 }

@@ -9,6 +9,10 @@ target_compile_options(orrery_core PUBLIC
   -ffp-contract=off -fno-math-errno
   $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,15>>:-fno-tree-vectorize>)
 
+set_source_files_properties(detail/hash_avx2.cpp detail/hash_avx512.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(ORRERY_HEADERS_ONLY)  # As for the other targets of ./dev cross.
+  return()
+endif()
 pkg_check_modules(orrery_xxhash REQUIRED QUIET libxxhash)
 target_include_directories(orrery_core SYSTEM PRIVATE ${orrery_xxhash_INCLUDE_DIRS})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

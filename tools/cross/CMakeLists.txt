@@ -1,0 +1,17 @@
+# orrery_scenes, the program that `./dev cross` builds for each target, and beside it a script that starts it here.
+set(roids ${PROJECT_SOURCE_DIR}/examples/roids)
+add_library(orrery_scene_runner OBJECT main.cpp ${PROJECT_SOURCE_DIR}/src/orrery/timeline/bot.cpp)
+target_link_libraries(orrery_scene_runner PUBLIC orrery::archive orrery::physics orrery::guard)
+orrery_warnings(orrery_scene_runner)
+
+file(GLOB scenes CONFIGURE_DEPENDS scenes/*.cpp)
+add_executable(orrery_scenes ${scenes} ${roids}/rules.cpp ${roids}/ships.cpp ${roids}/hazards.cpp)
+target_link_libraries(orrery_scenes PRIVATE orrery_scene_runner)
+orrery_warnings(orrery_scenes)
+
+if(ORRERY_CROSS)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/scenes
+       CONTENT "#!/bin/sh\nexec $<$<BOOL:${emulator}>:'${emulator}'> '$<TARGET_FILE:orrery_scenes>' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endif()
