@@ -1,5 +1,6 @@
 #include "support/worlds.hpp"
 
+#include "orrery/archive/save.hpp"
 #include "orrery/world/diff.hpp"
 #include "orrery/world/history.hpp"
 
@@ -23,6 +24,12 @@ testing::AssertionResult same_state(const World& a, const World& b) {
   return failure;
 }
 
+World through_a_save(const World& world) {
+  LoadedWorld loaded = *load_world(world.game(), *save_world(world));
+  for (const Dropped& dropped : loaded.dropped) ADD_FAILURE() << "loading dropped " << to_string(dropped);
+  return std::move(loaded.world);
+}
+
 testing::AssertionResult resumes_exactly(const Game& game, World& world, int ticks, const Script& script) {
   const std::uint64_t start = world.tick();
   const World saved = world;
@@ -31,14 +38,18 @@ testing::AssertionResult resumes_exactly(const Game& game, World& world, int tic
     if (!history.restore(start)) return testing::AssertionFailure() << "the first snapshot is gone";
     World fresh{game};
     fresh = saved;
+    World reloaded = through_a_save(saved);
+    if (reloaded.checksum() != world.checksum()) return same_state(world, reloaded) << "\non loading a save";
     for (int i = 0; i < ticks; ++i) {
       run_ticks(game, world, 1, script);
       history.save();
       run_ticks(game, fresh, 1, script);
       if (world.checksum() != fresh.checksum()) return same_state(world, fresh) << "\n" << pass;
+      run_ticks(game, reloaded, 1, script);
+      if (world.checksum() != reloaded.checksum()) return same_state(world, reloaded) << "\nafter loading a save";
     }
   }
-  return same_state(world, World{world});
+  return same_state(world, through_a_save(world));
 }
 
 std::string fault_of(const std::function<void()>& action) {

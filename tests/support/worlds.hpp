@@ -20,8 +20,11 @@ void run_ticks(const Game& game, World& world, int ticks, const Script& script =
 /// Fails with the fields that differ.
 testing::AssertionResult same_state(const World& a, const World& b);
 
-/// Runs `world` for some ticks and checks each against two others: a fresh world that the state was restored into, and
-/// the world itself after it has been rolled back.
+/// A new world, loaded from a save of this one. The test fails if anything is dropped.
+World through_a_save(const World& world);
+
+/// Runs `world` for some ticks and checks each against three others: a fresh world that the state was restored into,
+/// one that was loaded from a save, and the world itself after it has been rolled back.
 testing::AssertionResult resumes_exactly(const Game& game, World& world, int ticks, const Script& script = {});
 
 /// The message of the Fault that `action` throws, or "no fault".
