@@ -20,3 +20,7 @@ file(WRITE ${PROJECT_BINARY_DIR}/main.cpp "${CMAKE_MATCH_1}")
 
 orrery_add_game(ships ${PROJECT_BINARY_DIR}/main.cpp ASSETS ${repository}/examples/ships/assets)
 target_compile_options(ships PRIVATE -Werror)
+
+orrery_add_game(guarded wobble.cpp)
+orrery_add_game(unguarded wobble.cpp)
+set_target_properties(unguarded PROPERTIES ORRERY_NO_GUARD ON)
