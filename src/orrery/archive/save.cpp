@@ -56,6 +56,13 @@ Errors Save::verify() const {
   });
 }
 
+Errors Save::check_game(const Game& game) const {
+  return guarded<Errors>(saved_->name(), [&] {
+    require_of_game(info(), game);
+    return Errors{};
+  });
+}
+
 Result<World> Save::unpack(const Game& game) const {
   return guarded<Result<World>>(saved_->name(), [&] {
     require_of_game(info(), game);

@@ -67,6 +67,8 @@ class Save {
   Result<Image> thumbnail() const;
   /// Reads all of it, and returns what is damaged or impossible. It needs no Game.
   Errors verify() const;
+  /// Why that game cannot load it, as far as the header shows: it is another game's, or too new.
+  Errors check_game(const Game& game) const;
 
   /// A new world, checked and migrated; no other is touched. It is `unpack`, then `finish`.
   Result<LoadedWorld> load(const Game& game) const;
