@@ -114,6 +114,10 @@ void use_folder(Game& game, const std::string& folder) {
   install(game.content, tiled::load_atlas, "a map");
 }
 
+Result<std::string> project_name(const Project& project) {
+  return content::guarded(project.folder, [&] { return content::read_settings(content::Folder{project.folder}).name; });
+}
+
 Result<Project> open_project(const std::string& path) {
   return content::guarded(path, [&] { return content::open(path); });
 }

@@ -31,6 +31,9 @@ struct Project {
 /// the higher of the nearest with a prefabs folder and the nearest with a .tiled-project, or else its own.
 Result<Project> open_project(const std::string& path);
 
+/// The `name` in its orrery.toml, or else nothing.
+Result<std::string> project_name(const Project& project);
+
 /// Everything wrong with a file and all that it uses, once each. Unlike loading, it decodes every image, and runs the
 /// engine's own systems for a tick on each map's objects and each prefab. The game must have had `use_folder`.
 ///

@@ -28,7 +28,7 @@ Settings read_settings(const Folder& folder) {
   if (!folder.has(Settings::file)) return {};
   const Value root = read_toml(folder, Settings::file);
   const Node settings{root, Settings::file};
-  settings.allow_only({"start", "tiled_project"});
+  settings.allow_only({"name", "start", "tiled_project"});
   const auto file_at = [&](std::string_view key) {
     const Node path = settings[key];
     if (!path) return Name{};
@@ -36,7 +36,7 @@ Settings read_settings(const Folder& folder) {
     if (!folder.has(file)) path.refuse(concat(key, ' ', in_quotes(path.text()), ": ", folder.why_missing(file, {})));
     return file;
   };
-  return {file_at("start"), file_at("tiled_project")};
+  return {file_at("start"), file_at("tiled_project"), settings["name"] ? std::string{settings["name"].text()} : ""};
 }
 
 Int2 linked_image_size(const Content& content, const Node& path, Name image) {
