@@ -24,6 +24,41 @@ TEST_F(Shapes, OnWholePixelsAreExact) {
   EXPECT_TRUE(image.pixels == expected.pixels);
 }
 
+TEST_F(Shapes, AnImageIsStretchedOverItsBoxAndMayChange) {
+  Image image = filled({2, 1}, red);
+  view.overlay([&](Canvas& canvas, const World&) {
+    canvas.image(image, {{4, 8}, {36, 24}});
+    canvas.image(filled({3, 3}, white), {{40, 40}, {46, 46}}, yellow);
+    canvas.image({}, {{0, 0}, {64, 64}});
+  });
+  Renderer renderer{window, view};
+  for (const Color color : {green, blue, magenta, green}) {
+    image.pixels[1] = color;
+    renderer.draw({.world = world});
+    EXPECT_EQ(extent(renderer.screenshot(), red).min, (Int2{4, 8}));
+    EXPECT_EQ(extent(renderer.screenshot(), color), (IntBox{{20, 8}, {36, 24}}));
+    EXPECT_EQ(extent(renderer.screenshot(), yellow), (IntBox{{40, 40}, {46, 46}}));
+  }
+  image.size = {5, 5};
+  EXPECT_THROW(renderer.draw({.world = world}), Fault);
+}
+
+TEST_F(Shapes, AThumbnailLeavesOutBarsAndOverlaysAndChangesNoFrame) {
+  view.draw(0, [](Canvas& canvas, const World&) { canvas.fill_rect({{0, 0}, {32, 16}}, red); });
+  view.overlay([](Canvas& canvas, const World&) { canvas.fill_rect({{-9, 40}, {99, 50}}, green); });
+  Renderer renderer{window, view};
+  for (const auto& [size, side] : {std::pair{Int2{128, 200}, 128}, {Int2{1500, 1024}, 256}}) {
+    Image thumbnail;
+    renderer.draw({.world = world, .size = size, .thumbnail = &thumbnail});
+    const Image frame = renderer.screenshot();
+    EXPECT_EQ(thumbnail.size, (Int2{side, side}));
+    EXPECT_EQ(extent(thumbnail, red), (IntBox{{0, 0}, {side / 2, side / 4}}));
+    EXPECT_TRUE(extent(thumbnail, green).empty());
+    renderer.draw({.world = world, .size = size});
+    EXPECT_TRUE(frame.pixels == renderer.screenshot().pixels);
+  }
+}
+
 TEST_F(Shapes, CoverTheirAreaWithSoftEdges) {
   const Image disc = sketch([](Canvas& canvas) { canvas.fill_circle({30.3F, 31.6F}, 20, white); });
   EXPECT_NEAR(ink(disc), math::pi * 400, 3);

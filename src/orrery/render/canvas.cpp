@@ -27,6 +27,13 @@ void Canvas::sprite(const Sprite& sprite, const Transform& at) {
   if (quad.bounds().overlaps(area().grown(1))) stage_->painter.add(quad);
 }
 
+void Canvas::image(const Image& image, Box box, Color tint) {
+  if (image.pixels.empty() || box.empty()) return;
+  detail::Region region = stage_->loose_pictures.region_of(image);
+  if (blend_ == Blend::add) region.flags |= detail::Region::adds;
+  stage_->painter.add({transform_ * Transform{box.min}, box.size() / region.size(), {}, region, tint});
+}
+
 void Canvas::fill_rect(Box box, Color color) {
   if (!box.empty()) fill_polygon(corners_of(box), color);
 }

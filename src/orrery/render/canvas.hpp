@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "orrery/scene/image.hpp"
 #include "orrery/scene/sprite.hpp"
 #include "orrery/world/entity.hpp"
 
@@ -39,6 +40,9 @@ class Canvas {
 
   /// Its layer is ignored.
   void sprite(const Sprite& sprite, const Transform& at);
+  /// Stretches a picture that is no part of the game's content, such as a save's thumbnail, over the box. It goes to
+  /// the GPU once, for as long as it is drawn in every frame. One with no pixels draws nothing.
+  void image(const Image& image, Box box, Color tint = {});
 
   void fill_rect(Box box, Color color);
   void stroke_rect(Box box, Color color, float width = 1);

@@ -88,6 +88,10 @@ void Renderer::draw(const Frame& frame) {
   const Int2 asked = frame.size == Int2{} ? state.window.size() : frame.size;
   const Int2 size{std::max(asked.x, 1), std::max(asked.y, 1)};
 
+  if (frame.jumps) {
+    state.rig = {};
+    state.effects = {};
+  }
   state.play_cues(frame);
   state.aim(frame, size);
   const View& view = state.view;
@@ -99,13 +103,22 @@ void Renderer::draw(const Frame& frame) {
   if (viewport.size() != size) stage.target.confine(viewport, background);
 
   stage.painter.begin(size, view.smooth);
+  stage.loose_pictures.begin_frame();
   stage.draw_level({view.sorted_layers_, view.drawings_});
+  if (frame.thumbnail) {
+    stage.painter.flush();
+    *frame.thumbnail = stage.target.read_shrunk(viewport, Frame::thumbnail_side);
+  }
   state.draw_overlays(frame);
   stage.painter.flush();
   if (state.window.has_display()) stage.target.copy_to_window();
 }
 
 Vec2 Renderer::to_world(Vec2 pixel) const { return state_->steady_lens.from_pixel(pixel); }
+
+Vec2 Renderer::to_overlay(Vec2 pixel) const {
+  return state_->stage ? state_->stage->screen_lens.from_pixel(pixel) : pixel;
+}
 
 Image Renderer::screenshot() const {
   require(state_->stage.has_value(), "there is no screenshot before the first frame is drawn");

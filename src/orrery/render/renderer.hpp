@@ -21,6 +21,11 @@ struct Frame {
   std::span<const Cue> cues{};        ///< Those to play now.
   Int2 size{};                        ///< In pixels; by default the window's.
   Delegate<void(Canvas&)> overlay{};  ///< Drawn last, in the coordinates of the View's overlays.
+  bool jumps = false;                 ///< It does not follow on from the last frame, so the camera starts afresh.
+  /// Gets a picture of the level, without the overlays, at most `thumbnail_side` pixels a side.
+  Image* thumbnail = nullptr;
+
+  static constexpr int thumbnail_side = 256;
 };
 
 /// What the latest frame took.
@@ -42,6 +47,8 @@ class Renderer {
 
   /// The point of the level at a pixel of the latest frame, leaving out the camera's shake.
   Vec2 to_world(Vec2 pixel) const;
+  /// The same in the overlays' coordinates.
+  Vec2 to_overlay(Vec2 pixel) const;
   /// The latest frame.
   Image screenshot() const;
   /// What the latest frame's cues asked of the local players' pads.

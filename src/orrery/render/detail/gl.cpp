@@ -104,4 +104,30 @@ Image Target::read() const {
   return image;
 }
 
+Image Target::read_shrunk(IntBox area, int longest_side) const {
+  const IntBox flipped{{area.min.x, size_.y - area.max.y}, {area.max.x, size_.y - area.min.y}};
+  const int longest = std::max({area.size().x, area.size().y, longest_side});
+  const Int2 wanted{std::max(area.size().x * longest_side / longest, 1),
+                    std::max(area.size().y * longest_side / longest, 1)};
+  // A blit blends two pixels each way, so it goes by halves, and passes over few.
+  int factor = 1;
+  while (longest_side * factor * 3 <= longest) factor *= 2;
+  std::array<Target, 2> steps;
+  const Target* from = this;
+  for (IntBox source = flipped; factor > 0; factor /= 2) {
+    Target& to = steps[from == steps.data() ? 1 : 0];
+    to.begin({wanted.x * factor, wanted.y * factor}, {});
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer_);
+    glBlitFramebuffer(source.min.x, source.min.y, source.max.x, source.max.y, 0, 0, to.size_.x, to.size_.y,
+                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    source = {{}, to.size_};
+    from = &to;
+  }
+  Image image = from->read();
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  glViewport(0, 0, size_.x, size_.y);
+  glScissor(flipped.min.x, flipped.min.y, area.size().x, area.size().y);
+  return image;
+}
+
 }  // namespace orrery::detail

@@ -48,6 +48,8 @@ class Target {
   void copy_to_window() const;
   /// With straight alpha.
   Image read() const;
+  /// An area, scaled down on the GPU until neither side is longer than that. Drawing can go on, confined to the area.
+  Image read_shrunk(IntBox area, int longest_side) const;
 
  private:
   GlObject framebuffer_ = GlObject::framebuffer();

@@ -40,22 +40,14 @@ std::span<const Region> Pictures::load_frames(Name sheet) {
 const Pictures::Placed& Pictures::placed(Name name) {
   if (const auto found = images_.find(name); found != images_.end()) return found->second;
   const auto& image = content_.get<Image>(name);
-  if (image.size.x <= 0 || image.size.y <= 0 || std::ssize(image.pixels) != std::int64_t{image.size.x} * image.size.y) {
-    fail(concat(name, ": an image of ", image.size.x, "x", image.size.y, " cannot have ", image.pixels.size(),
-                " pixels"));
-  }
+  require_drawable(name.view(), image);
   const Placed fresh{&image, find_room(name, image.size)};
-  upload(fresh);
+  upload(painter_, image, fresh.region);
   return images_[name] = fresh;
 }
 
 Region Pictures::find_room(Name name, Int2 size) {
   if (size.x > Shelves::page_side || size.y > Shelves::page_side) {
-    const int limit = std::min(gl_limit(GL_MAX_TEXTURE_SIZE), int{UINT16_MAX});
-    if (size.x > limit || size.y > limit) {
-      fail(concat(name, ": the image is ", size.x, "x", size.y, ", and this GPU takes at most ", limit,
-                  " pixels a side; split it up"));
-    }
     const std::uint16_t texture = painter_.add_texture(Painter::Format::color);
     painter_.shape_texture(texture, size, 1);
     mixed_ = true;
@@ -77,16 +69,28 @@ void Pictures::add_page() {
     painter_.shape_texture(shared_texture_, {Shelves::page_side, Shelves::page_side},
                            static_cast<int>(pages_allocated_));
     for (const auto& [name, image] : images_) {
-      if (image.region.texture == shared_texture_) upload(image);
+      if (image.region.texture == shared_texture_) upload(painter_, *image.image, image.region);
     }
   }
   pages_.emplace_back();
 }
 
-void Pictures::upload(const Placed& placed) {
-  std::vector<Color> texels = placed.image->pixels;
+void require_drawable(std::string_view name, const Image& image) {
+  const auto [width, height] = image.size;
+  if (width <= 0 || height <= 0 || std::ssize(image.pixels) != std::int64_t{width} * height) {
+    fail(concat(name, ": an image of ", width, "x", height, " cannot have ", image.pixels.size(), " pixels"));
+  }
+  const int limit = std::min(gl_limit(GL_MAX_TEXTURE_SIZE), int{UINT16_MAX});
+  if (width > limit || height > limit) {
+    fail(concat(name, ": the image is ", width, "x", height, ", and this GPU takes at most ", limit,
+                " pixels a side; split it up"));
+  }
+}
+
+void upload(Painter& painter, const Image& image, const Region& region) {
+  std::vector<Color> texels = image.pixels;
   for (Color& texel : texels) texel = texel.a == 255 ? texel : premultiplied(texel);
-  painter_.write(placed.region, texels.data());
+  painter.write(region, texels.data());
 }
 
 void fail_on_frame(const Sprite& sprite, std::size_t frame_count) {

@@ -53,7 +53,6 @@ class Pictures {
   const Placed& placed(Name name);
   Region find_room(Name name, Int2 size);
   void add_page();
-  void upload(const Placed& placed);
 
   const Content& content_;
   Painter& painter_;
@@ -65,6 +64,10 @@ class Pictures {
   std::unordered_map<Name, std::vector<Region>> sheets_;
   std::vector<Recent> recent_{recent_count};
 };
+
+/// A Fault unless its size suits its pixels and the GPU.
+void require_drawable(std::string_view name, const Image& image);
+void upload(Painter& painter, const Image& image, const Region& region);
 
 [[noreturn]] void fail_on_frame(const Sprite& sprite, std::size_t frame_count);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "orrery/render/detail/lettering.hpp"
+#include "orrery/render/detail/loose_pictures.hpp"
 #include "orrery/render/detail/map_layers.hpp"
 #include "orrery/render/detail/shapes.hpp"
 #include "orrery/render/detail/sprite_finder.hpp"
@@ -29,6 +30,7 @@ struct Stage {
   Target target;
   Painter painter;
   Pictures pictures;
+  LoosePictures loose_pictures{painter};
   Shapes shapes{painter};
   Lettering lettering{painter};
 
