@@ -15,6 +15,35 @@ constexpr float longest_rumble_seconds = 60;
 
 unsigned bit_of(EngineKey key) { return 1U << static_cast<unsigned>(key); }
 
+struct EngineBinding {
+  EngineKey key;
+  SDL_Scancode scancode;
+  SDL_GameControllerButton button = SDL_CONTROLLER_BUTTON_INVALID;
+};
+
+constexpr auto engine_bindings = std::to_array<EngineBinding>({
+    {EngineKey::quit, SDL_SCANCODE_ESCAPE},
+    {EngineKey::fullscreen, SDL_SCANCODE_F11},
+    {EngineKey::screenshot, SDL_SCANCODE_F12},
+    {EngineKey::rewind, SDL_SCANCODE_BACKSPACE, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
+    {EngineKey::rewind, SDL_SCANCODE_R},
+    {EngineKey::quick_save, SDL_SCANCODE_F5},
+    {EngineKey::quick_load, SDL_SCANCODE_F9},
+    {EngineKey::slots, SDL_SCANCODE_F8},
+    {EngineKey::cancel, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B},
+    {EngineKey::accept, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A},
+    {EngineKey::erase, SDL_SCANCODE_DELETE},
+    {EngineKey::left, SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
+    {EngineKey::right, SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+    {EngineKey::up, SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP},
+    {EngineKey::down, SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
+    {EngineKey::first, SDL_SCANCODE_HOME},
+    {EngineKey::last, SDL_SCANCODE_END},
+    {EngineKey::pause, SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_START},
+    {EngineKey::step_back, SDL_SCANCODE_COMMA, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
+    {EngineKey::step_forward, SDL_SCANCODE_PERIOD, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
+});
+
 /// Keeps SDL's gamepads running. A machine where they cannot start has none.
 class PadSystem {
  public:
@@ -42,7 +71,7 @@ struct Devices::State {
 
   void handle(const SDL_Event& event) {
     hardware.apply(event);
-    if (event.type == SDL_QUIT) went_down |= bit_of(EngineKey::quit);
+    if (event.type == SDL_QUIT) went_down |= bit_of(EngineKey::quit) | bit_of(EngineKey::close);
     watch_for_players(event);
     refresh();
   }
@@ -75,14 +104,19 @@ struct Devices::State {
   }
 
   unsigned engine_keys() const {
-    const detail::Keys keys = hardware.keys & ~bindings.keys;
-    const bool shoulder = std::ranges::any_of(hardware.pads, [this](const Pad& pad) {
-      return (pad.buttons & ~bindings.pad).test(SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
-    });
-    return (keys[SDL_SCANCODE_ESCAPE] ? bit_of(EngineKey::quit) : 0) |
-           (keys[SDL_SCANCODE_F11] ? bit_of(EngineKey::fullscreen) : 0) |
-           (keys[SDL_SCANCODE_F12] ? bit_of(EngineKey::screenshot) : 0) |
-           (keys[SDL_SCANCODE_BACKSPACE] || keys[SDL_SCANCODE_R] || shoulder ? bit_of(EngineKey::rewind) : 0);
+    const bool points = (hardware.mouse & SDL_BUTTON_LMASK) != 0 || !hardware.fingers.empty();
+    unsigned keys = points ? bit_of(EngineKey::point) : 0;
+    for (const EngineBinding& binding : engine_bindings) {
+      const bool yields = binding.key < EngineKey::close;
+      const auto has_button = [&](const Pad& pad) {
+        return pad.buttons[binding.button] && !(yields && bindings.pad[binding.button]);
+      };
+      if ((hardware.keys[binding.scancode] && !(yields && bindings.keys[binding.scancode])) ||
+          (binding.button != SDL_CONTROLLER_BUTTON_INVALID && std::ranges::any_of(hardware.pads, has_button))) {
+        keys |= bit_of(binding.key);
+      }
+    }
+    return keys;
   }
 
   InputFrame frame_of(std::uint32_t seat) const {
@@ -151,6 +185,12 @@ void Devices::poll() {
 
 std::uint32_t Devices::seats_taken() const { return state_->seating.taken(); }
 
+void Devices::reseat(Seats seats) {
+  state_->seating = {seats, state_->bindings.shares.size()};
+  state_->latches.clear();
+  state_->refresh();
+}
+
 InputFrame Devices::take(std::uint32_t seat, Delegate<Vec2(Vec2 pixel)> to_world) {
   require(seat < seats_taken(), "Devices::take: no one has that seat");
   InputFrame frame = state_->latches[seat].take();
@@ -164,6 +204,8 @@ void Devices::forget_presses() {
 
 bool Devices::pressed(EngineKey key) const { return (state_->went_down & bit_of(key)) != 0; }
 bool Devices::held(EngineKey key) const { return ((state_->down | state_->went_down) & bit_of(key)) != 0; }
+
+Vec2 Devices::pointer() const { return state_->hardware.pointer; }
 
 void Devices::rumble(std::uint32_t seat, float strength, float seconds) {
   const auto motor = static_cast<Uint16>(math::to_int(math::clamp(strength, 0.0F, 1.0F) * UINT16_MAX));

@@ -10,12 +10,32 @@
 
 namespace orrery {
 
-/// What the engine itself listens for. A key or button that the game binds is the game's alone.
+/// What the engine itself listens for.
 enum class EngineKey : std::uint8_t {
+  // During play. A key or button that the game binds is the game's alone.
   quit,        ///< Escape, or closing the window.
   fullscreen,  ///< F11.
   screenshot,  ///< F12.
   rewind,      ///< Backspace, R, or a pad's left shoulder.
+  quick_save,  ///< F5.
+  quick_load,  ///< F9.
+  slots,       ///< F8.
+
+  // For menus and replays, while the game gets no input. These ignore its bindings.
+  close,   ///< Closing the window.
+  cancel,  ///< Escape, or a pad's B.
+  accept,  ///< Return, or a pad's A.
+  erase,   ///< Delete.
+  left,    ///< This and the next three: an arrow, or the direction pad.
+  right,
+  up,
+  down,
+  first,         ///< Home.
+  last,          ///< End.
+  pause,         ///< Space, or a pad's Start.
+  step_back,     ///< The comma, or a pad's left shoulder.
+  step_forward,  ///< The full stop, or a pad's right shoulder.
+  point,         ///< The left mouse button, or a finger.
 };
 
 /// How many people play at this machine. Each has a seat, counted from 0.
@@ -46,6 +66,9 @@ class Devices {
   /// It grows during `poll` when someone drops in; the caller then sends a join for the new seat.
   std::uint32_t seats_taken() const;
 
+  /// Seats so many people afresh, as when a save is loaded.
+  void reseat(Seats seats);
+
   /// A seat's controls for one tick. A press or a release that came and went since the last call is still reported,
   /// and what undid it follows in the next. `to_world` turns a pixel of the window into world coordinates.
   InputFrame take(std::uint32_t seat, Delegate<Vec2(Vec2 pixel)> to_world = {});
@@ -56,6 +79,9 @@ class Devices {
   bool pressed(EngineKey key) const;
   /// Whether it is down now, or was at some time during the latest `poll`.
   bool held(EngineKey key) const;
+
+  /// Where the mouse or the latest finger is, in the window's pixels.
+  Vec2 pointer() const;
 
   /// Shakes the seat's pads, if it has any. `strength` is from 0 to 1.
   void rumble(std::uint32_t seat, float strength, float seconds);
