@@ -2,7 +2,8 @@
 
 #include <orrery/orrery.hpp>
 
-// All of the game's state is in these structs. That is what gives it rewind, with no code of its own.
+// All of the game's state is in these structs. That is what gives it rewind, saves and replays, with no code of its
+// own.
 
 namespace roids {
 
@@ -30,6 +31,12 @@ struct Match {
   int best_score = 0;
 };
 ORRERY_DESCRIBE(Match, wave, until_wave, best_score);
+
+/// Kept in the player's profile.
+struct Career {
+  int best_score = 0;
+};
+ORRERY_DESCRIBE(Career, best_score);
 
 /// A singleton.
 struct Wind {

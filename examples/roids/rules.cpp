@@ -53,7 +53,10 @@ void run_lives(World& world, Query<Entity, Pilot, const Player> pilots, Match& m
     if (pilot.lives > 0 && !world.alive(pilot.ship) && !pilot.until_launch.running()) {
       pilot.ship = launch_ship(world, entity, {490 + 100 * static_cast<float>(player.index), 380});
     }
-    match.best_score = math::max(match.best_score, pilot.score);
+    if (pilot.score > match.best_score) {
+      match.best_score = pilot.score;
+      world.cue_when_confirmed(Career{pilot.score});
+    }
     is_over = is_over && pilot.lives == 0 && !pilot.until_launch.running();
   }
   if (is_over) world.enter(Mode::result);
@@ -73,7 +76,10 @@ void rules(Game& game) {
   game.add(hazards);
 
   game.on_start([](World& world) { world.edit<Wrap>(main_level).area = arena; });
-  game.on_join([](World& world, Player player) { world.spawn(player, Pilot{.hull = player.index % hull_count}); });
+  game.on_join([](World& world, Player player, const Career& career) {
+    world.spawn(player, Pilot{.hull = player.index % hull_count});
+    if (career.best_score > world.get<Match>().best_score) world.edit<Match>().best_score = career.best_score;
+  });
   game.on_leave([](World& world, Player player) {
     for (auto [entity, owner] : world.query<Entity, const Player>()) {
       if (owner == player) world.destroy(entity);

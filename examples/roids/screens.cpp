@@ -29,8 +29,8 @@ void draw_controls(Canvas& canvas, float y, float opacity) {
       canvas,
       "A D or ← →  turn        W or ↑  thrust        S or ↓  brake        Space or Enter  fire        pad: stick and A",
       {middle, y}, 16, grey.faded(opacity));
-  write(canvas, "Hold Backspace, R or the left shoulder button to rewind time", {middle, y + 28}, 18,
-        gold.faded(opacity));
+  write(canvas, "Hold Backspace, R or the left shoulder button to rewind time        F5 saves, F9 loads",
+        {middle, y + 28}, 18, gold.faded(opacity));
 }
 
 void draw_select(Canvas& canvas, const World& world) {

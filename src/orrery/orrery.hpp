@@ -3,6 +3,8 @@
 // All that a game needs.
 
 #include "orrery/app/run.hpp"
+#include "orrery/archive/files.hpp"
+#include "orrery/archive/serialize.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/content/properties.hpp"
 #include "orrery/core/easing.hpp"

@@ -14,4 +14,5 @@ first=$(play --seed 7)
 [[ $(play --seed 8) != "$first" ]] || fail "two seeds agree"
 
 expect 0 "^$("$game" --headless --bot --players 2)$" "$game" synctest --players 2
+survives_saves_and_replays "$game"
 expect 0 'no errors' "$game" check

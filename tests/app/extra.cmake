@@ -1,14 +1,20 @@
 target_link_libraries(app_tests PRIVATE PkgConfig::orrery_sdl)
 
 if(ORRERY_EXAMPLES)
-  foreach(game IN ITEMS ships roids)
+  file(GLOB games RELATIVE ${PROJECT_SOURCE_DIR}/examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/main.cpp)
+  list(TRANSFORM games REPLACE /main.cpp "")
+  foreach(game IN LISTS games)
     add_test(NAME app.${game}.IsDeterministic
              COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/example_test.sh $<TARGET_FILE:${game}>)
   endforeach()
-  add_test(NAME app.roids.RewindsInARealWindow
+  add_test(NAME app.SaveAndReplayCommands
+           COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/files_test.sh $<TARGET_FILE:roids> $<TARGET_FILE:ships>)
+  add_dependencies(app_tests roids)
+  target_compile_definitions(app_tests PRIVATE ROIDS_PROGRAM="$<TARGET_FILE:roids>")
+  add_test(NAME app.roids.PlaysInARealWindow
            COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x1024x24 -noreset"
                    bash ${CMAKE_CURRENT_LIST_DIR}/window_test.sh $<TARGET_FILE:roids>)
-  set_tests_properties(app.roids.RewindsInARealWindow PROPERTIES TIMEOUT 300)
+  set_tests_properties(app.roids.PlaysInARealWindow PROPERTIES TIMEOUT 300)
 endif()
 add_test(NAME app.StockProgram COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/stock_test.sh $<TARGET_FILE:orrery_program>
                                        ${PROJECT_SOURCE_DIR}/examples/ships/assets/ship.png)

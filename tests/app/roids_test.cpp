@@ -1,5 +1,6 @@
 #include "../../examples/roids/roids.hpp"
 
+#include "archive/scratch_folder.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/timeline/bot.hpp"
 #include "support/worlds.hpp"
@@ -146,6 +147,48 @@ TEST_F(Roids, BotsPlayOneMatchAfterAnotherAndResumeExactly) {
   }
   EXPECT_GT(world.get<Match>().best_score, 0);
 }
+
+TEST_F(Roids, TheBestScoreComesWithAPlayerAndLeavesAsAConfirmedCue) {
+  TickInput input = test::joining();
+  input.of({0}).brings = Any{Career{500}};
+  world = game.start({.seed = 3});
+  game.step(world, input);
+  start();
+  EXPECT_EQ(world.get<Match>().best_score, 500);
+
+  const auto cued_best = [this](int score) {
+    for (auto [each] : world.query<Pilot>()) each.score = score;
+    hold(1);
+    for (const Cue& cue : world.cues()) {
+      if (cue.value.as<Career>() && cue.waits_for_confirmation) return cue.value.as<Career>()->best_score;
+    }
+    return 0;
+  };
+  EXPECT_EQ(cued_best(500), 0);
+  EXPECT_EQ(cued_best(520), 520);
+  EXPECT_EQ(cued_best(520), 0);
+}
+
+#ifdef ROIDS_PROGRAM
+TEST_F(Roids, ASaveFromAnotherProcessEqualsTheUnbrokenRunOnEveryTick) {
+  const test::ScratchFolder folder;
+  const std::string command = concat("'" ROIDS_PROGRAM "' --headless --bot --seed 3 --players 2 --ticks 500 --save '",
+                                     folder / "mid.save", "' >/dev/null");
+  ASSERT_EQ(std::system(command.c_str()), 0);  // NOLINT(cert-env33-c)
+  World loaded = std::move(Save::open(folder / "mid.save")->load(game)->world);
+  ASSERT_EQ(loaded.state<Mode>(), Mode::play);
+  ASSERT_GT(loaded.query<const Shot>().size() * loaded.query<const Rock>().size(), 0);
+
+  const auto bots = [this](std::uint64_t tick) { return bots_input(game, 3, 2, tick); };
+  world = game.start({.seed = 3});
+  test::run_ticks(game, world, 500, bots);
+  for (int tick = 0; tick < 300; ++tick) {
+    test::run_ticks(game, world, 1, bots);
+    test::run_ticks(game, loaded, 1, bots);
+    ASSERT_EQ(loaded.checksum(), world.checksum()) << test::same_state(world, loaded).message();
+  }
+}
+#endif
 
 }  // namespace
 }  // namespace roids

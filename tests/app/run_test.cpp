@@ -1,70 +1,20 @@
 #include "orrery/app/run.hpp"
 
-#include <SDL.h>
 #include <gmock/gmock.h>
 
 #include <map>
 #include <thread>
 
-#include "orrery/scene/motion.hpp"
+#include "harness.hpp"
 #include "support/worlds.hpp"
 
 namespace orrery::test {
 namespace {
 
 using testing::HasSubstr;
+using Running = Harness;
 
-struct Puff {
-  Vec2 at;
-};
-ORRERY_DESCRIBE(Puff, at);
-
-Game skaters() {
-  Game game{"skaters"};
-  game.on_join([](World& world, Player player) { world.spawn(player, Velocity{}); });
-  game.system(Phase::control,
-              [](World& world, Query<const Player, const Transform, Velocity> all, const Inputs& inputs) {
-                for (auto [player, transform, velocity] : all) {
-                  velocity.linear = inputs.of(player).axis("move") * world.random().range(50, 70);
-                  if (inputs.of(player).pressed("action")) world.cue(Puff{transform.position});
-                }
-              });
-  return game;
-}
-
-struct Outcome {
-  int status;
-  std::string out, err;
-};
-
-Outcome run_with(Game game, const View& view, std::vector<const char*> arguments) {
-  arguments.insert(arguments.begin(), "skaters");
-  testing::internal::CaptureStdout();
-  testing::internal::CaptureStderr();
-  const int status = run(game, view, static_cast<int>(arguments.size()), arguments.data());
-  return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
-}
-
-/// Plays in a window. `on_frame` sees each frame's world, and returns whether to go on.
-Outcome run_in_window(Game game, const std::function<bool(const World&)>& on_frame, View view = {}) {
-  SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-  view.camera.size = {1280, 40};
-  view.overlay([&](Canvas& /*canvas*/, const World& world) {
-    SDL_Event quit{.type = SDL_QUIT};
-    if (!on_frame(world)) SDL_PushEvent(&quit);
-  });
-  return run_with(std::move(game), view, {"--ticks", "2000"});
-}
-
-void set_key(SDL_Scancode key, bool down) {
-  SDL_Event event{
-      .key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .state = static_cast<Uint8>(down), .keysym = {.scancode = key}}};
-  SDL_PushEvent(&event);
-}
-
-float skater_x(const World& world) { return world.get<Transform>(Entity{0, 1}).position.x; }
-
-TEST(Run, KeysMoveThePlayerAndBackspaceRetracesEveryTick) {
+TEST_F(Running, KeysMoveThePlayerAndBackspaceRetracesEveryTick) {
   enum class Stage : std::uint8_t { starting, going_right, rewinding, going_left, done };
   Stage stage = Stage::starting;
   std::map<std::uint64_t, std::uint64_t> seen;
@@ -93,7 +43,7 @@ TEST(Run, KeysMoveThePlayerAndBackspaceRetracesEveryTick) {
   EXPECT_EQ(stage, Stage::done);
 }
 
-TEST(Run, AGameCanForbidRewind) {
+TEST_F(Running, AGameCanForbidRewind) {
   Game game = skaters();
   game.settings.rewind_seconds = 0;
   std::uint64_t latest = 0;
@@ -105,7 +55,7 @@ TEST(Run, AGameCanForbidRewind) {
   EXPECT_GE(latest, 20U);
 }
 
-TEST(Run, TheViewSendsAPersonsCommands) {
+TEST_F(Running, TheViewSendsAPersonsCommands) {
   Game game = skaters();
   game.on_command<Puff>([](World& world, Player /*player*/, const Puff& puff) { world.edit<Puff>() = puff; });
   View view;
@@ -129,7 +79,7 @@ TEST(RunDeathTest, AFaultWhileSettingUpExitsWithOne) {
   EXPECT_EXIT(std::thread{set_up}.join(), testing::ExitedWithCode(1), "did you mean control");
 }
 
-TEST(Run, ParticlesAndACameraLeaveTheChecksumAlone) {
+TEST_F(Running, ParticlesAndACameraLeaveTheChecksumAlone) {
   std::vector<Vec2> particles;
   View view;
   view.camera = {.size = {1280, 90}, .follow = Follow::players, .zoom = 3};
@@ -148,7 +98,7 @@ TEST(Run, ParticlesAndACameraLeaveTheChecksumAlone) {
   EXPECT_EQ(drawn.out, headless.out);
 }
 
-TEST(Run, FaultsAndDesyncsExitWithOne) {
+TEST_F(Running, FaultsAndDesyncsExitWithOne) {
   Game faulty = skaters();
   faulty.system(Phase::late, [](const Inputs& inputs) { inputs.of({0}).axis("mvoe"); });
   const Outcome fault = run_with(std::move(faulty), {}, {"--headless"});
@@ -163,9 +113,13 @@ TEST(Run, FaultsAndDesyncsExitWithOne) {
   EXPECT_THAT(desync.err, testing::AllOf(HasSubstr("tick 0: leak"), HasSubstr("Puff.at.x: 1 -> 2")));
 }
 
-TEST(Run, WrongUsageExitsWithTwo) {
-  for (const std::vector<const char*>& arguments :
-       {std::vector{"--frobnicate"}, {"--ticks"}, {"--seed", "1.5"}, {"--players", "0"}, {"map.tmx"}, {"synctset"}}) {
+TEST_F(Running, WrongUsageExitsWithTwo) {
+  for (const Arguments& arguments : {Arguments{"--frobnicate"},
+                                     {"--ticks"},
+                                     Arguments{"--seed", "1.5"},
+                                     Arguments{"--players", "0"},
+                                     {"map.tmx"},
+                                     {"synctset"}}) {
     const Outcome outcome = run_with(skaters(), {}, arguments);
     EXPECT_EQ(outcome.status, 2) << arguments[0];
     EXPECT_EQ(outcome.out, "");

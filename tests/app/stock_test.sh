@@ -29,9 +29,33 @@ mkdir "my gäme/prefabs" && touch "my gäme/prefabs/never heard of if.toml"
 expect 0 'no errors' "$orrery" check "my gäme"
 grep -q '^warning: .*did you mean never heard of if' err || fail "a near miss gave no warning"
 expect 0 '^gpu: ' "$orrery" info
-for command in '' run synctest check render info; do
+for command in '' run replay synctest check inspect diff slots render info; do
   expect 0 '^Example: orrery' "$orrery" $command --help
 done
+
+survives_saves_and_replays "$orrery" "$map"
+
+# A save or a replay leads to its project: from beside it, from within it, and from the data folder.
+expect 0 "$first" "$orrery" "$map" --headless --bot --ticks 60 --save room.save --record room.replay
+expect 0 "$first" "$orrery" replay room.replay --headless
+(cd "my gäme" && expect 0 "$first" "$orrery" --load ../room.save --headless --ticks 0)
+mkdir far other && cp room.save room.replay far
+(cd other && expect 1 'my gäme/room.tmx.*add the PATH' "$orrery" replay ../far/room.replay --headless)
+(cd other && expect 0 "$first" "$orrery" replay ../far/room.replay "../$map" --headless)
+(cd other && expect 0 'no errors' "$orrery" check ../far/room.save)
+SDL_VIDEODRIVER=offscreen expect 0 '^tick 3 ' "$orrery" "$map" --ticks 3
+(cd other && expect 0 '^tick 3 ' "$orrery" replay ../data/*/replays/*.replay --headless)
+expect 0 '^autosave ' "$orrery" slots "$map"
+
+# Projects keep apart, unless they are given one name.
+cp "$map" "my gäme/tiles.png" other
+cp -r "my gäme" far
+expect 0 '^0 saves' "$orrery" slots other
+expect 0 '^0 saves' "$orrery" slots "far/$map"
+expect 1 'my gäme/room.tmx' "$orrery" other --load room.save --headless
+expect 1 'leaves it alone' "$orrery" other --save room.save --headless
+echo 'name = "my gäme/room.tmx"' >other/orrery.toml
+expect 0 "$first" "$orrery" other --load room.save --headless --ticks 0
 
 # The width and height in a PNG's header.
 size_of() { od -An -j16 -N8 -tu4 --endian=big "$1" | xargs; }

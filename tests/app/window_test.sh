@@ -23,19 +23,27 @@ wait_for_frames() {
   done
 }
 
-# Plays a little, holds a key for so many frames, and quits. Prints the game's last line.
-play_then_hold() {
-  "$game" --seed 7 >result &
+open_game() {
+  "$game" "$@" >result &
   pid=$!
   window=$(timeout 60 xdotool search --sync --onlyvisible --name '^roids$')
   wait_for_frames 1
+}
+
+quit_game() {
+  xdotool key Escape
+  wait "$pid" || fail "the game exited with $?"
+  pid=
+}
+
+# Plays a little, holds a key for so many frames, and quits. Prints the game's last line.
+play_then_hold() {
+  open_game --seed 7
   xdotool key space keydown w keydown d
   wait_for_frames 2
   xdotool keyup w keyup d keydown "$1"
   wait_for_frames "$2"
-  xdotool key Escape
-  wait "$pid" || fail "the game exited with $?"
-  pid=
+  quit_game
   xdotool keyup "$1"
   cat result
 }
@@ -50,3 +58,24 @@ read -r _ ticks _ <played
 
 play_then_hold BackSpace 30 >rewound
 [[ $(cat rewound) == "$("$game" --headless --seed 7 --ticks 1)" ]] || fail "it rewound only to $(cat rewound)"
+
+# A kill leaves the quick save and a replay, and the next run goes on from the save.
+rm -r data
+open_game --seed 7
+xdotool key F5
+for ((try = 0; try < 600; ++try)); do [[ -e data/roids/saves/quick.save ]] || sleep 0.05; done
+kill -KILL "$pid"
+wait "$pid" 2>/dev/null || true
+expect 0 '^tick [1-9]' "$game" replay data/roids/replays/*.replay --headless
+grep -q '^warning: ' err || fail "it does not say that the recording was cut off"
+expect 0 "$("$game" --headless --load data/roids/saves/quick.save --ticks 0)" "$game" --continue --ticks 0
+
+# A click a quarter of the way along the viewer's bar.
+"$game" --headless --bot --ticks 1000 --record bot.replay >/dev/null
+open_game replay bot.replay --to 900
+xdotool mousemove --window "$window" 440 646 click 1
+wait_for_frames 2
+quit_game
+read -r _ ticks _ <result
+((ticks > 200 && ticks < 300)) || fail "the click went to tick $ticks"
+[[ $(cat result) == "$("$game" --headless --bot --ticks "$ticks")" ]] || fail "seeking led to another world"

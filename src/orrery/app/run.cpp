@@ -40,13 +40,21 @@ void exit_on_fault() {
 
 }  // namespace
 
-int run(Game& game, const View& view, int argc, const char* const* argv) {
+int run(Game& game, const View& view, UserData& data, int argc, const char* const* argv) {
   return app::run_program({.name = game.name, .version = game.version}, argc, argv, [&](const app::Request& request) {
+    if (app::obey_without_game(request, data.key)) return;
     const fs::path assets = find_assets(fs::path{argv[0]}.stem().string());
-    if (request.command == app::Command::check) return app::check(game, request.path, assets.string());
+    if (request.command == app::Command::check && !app::checks_archive(request)) {
+      return app::check(game, request.path, assets.string());
+    }
     use_folder(game, assets.string());
-    app::simulate(game, view, request);
+    app::obey({game, view, data, request});
   });
+}
+
+int run(Game& game, const View& view, int argc, const char* const* argv) {
+  UserData data;
+  return run(game, view, data, argc, argv);
 }
 
 int run(Game& game, int argc, const char* const* argv) { return run(game, View{}, argc, argv); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orrery/app/user_data.hpp"
 #include "orrery/render/view.hpp"
 #include "orrery/world/game.hpp"
 
@@ -10,6 +11,7 @@ namespace orrery {
 ///
 /// It adds the `scene` feature, and gives the game its files from the first of these folders that exists: GAME.assets
 /// beside the program, assets beside the program, and assets in the working folder.
+int run(Game& game, const View& view, UserData& data, int argc, const char* const* argv);
 int run(Game& game, const View& view, int argc, const char* const* argv);
 int run(Game& game, int argc, const char* const* argv);
 

@@ -54,21 +54,27 @@ class CommandLine {
     app_.footer(concat("With no command it plays; `", program.name,
                        " run --help` lists the options for that.\nExample: ", program.name, map));
 
-    CLI::App& run =
-        command(Command::run, "run", "Play. Hold Backspace to rewind", map + " --headless --bot --ticks 600");
-    add_simulation_options(run, "Stop after so many ticks (600 if headless)");
-    run.add_flag("--headless", request_.headless, "No window; runs at full speed and prints the checksum");
-    run.add_flag("--bot", request_.bot, "Random inputs that depend only on the seed, player and tick");
-    run.add_option("--screenshot", request_.screenshot, "Draw the last tick to a file")
-        ->type_name("PNG")
-        ->check(png_name());
-
+    add_run_options(command(Command::run, "run",
+                            "Play. Hold Backspace to rewind; F5 saves, F9 loads, F8 lists the saves",
+                            map + " --headless --bot --ticks 600 --save end.save"));
+    add_replay_options(
+        command(Command::replay, "replay", "Play a recording back, and check its checksums", " run.replay --to 300"));
     add_simulation_options(command(Command::synctest, "synctest", "Play with bots, rolling back 8 ticks on every tick",
                                    map + " --players 2"),
                            "How many ticks to play (600)");
     command(Command::check, "check", "Report everything wrong with a project or a file", " town.tmx")
         .add_option("PATH", request_.path, "A folder or file; by default the game's own folder")
         ->type_name("");
+    add_file(command(Command::inspect, "inspect", "Print a save, a replay or serialized data as JSON", " quick.save"),
+             "FILE", request_.file, "Any game's file")
+        ->required();
+    CLI::App& diff = command(Command::diff, "diff", "List what differs between two saves; exits 1 if anything does",
+                             " before.save after.save");
+    add_file(diff, "A", request_.file, "A save")->required();
+    add_file(diff, "B", request_.second_file, "Another")->required();
+    CLI::App& slots = command(Command::slots, "slots", "List the player's saves, and say where they are", map);
+    add_project(slots);
+    add_data_folder(slots);
 
     if (!program.is_stock) return;
     add_render_options(
@@ -105,11 +111,64 @@ class CommandLine {
     return added;
   }
 
+  /// An empty name, as from a shell variable that is not set, would otherwise pass for no option at all.
+  static CLI::Option* add_file(CLI::App& to, const std::string& name, std::string& path, const std::string& about) {
+    const auto check = [](const std::string& given) { return std::string{given.empty() ? "the name is empty" : ""}; };
+    return to.add_option(name, path, about)
+        ->type_name(name.starts_with("--") ? "FILE" : "")
+        ->check(CLI::Validator{check, ""});
+  }
+
+  void add_project(CLI::App& to) {
+    if (!program_.is_stock) return;
+    to.add_option("PATH", request_.path,
+                  "A project folder, map or world; by default the working folder, or a file's own")
+        ->type_name("");
+  }
+
+  void add_data_folder(CLI::App& to) {
+    add_file(to, "--data", request_.data_folder, "Where games keep saves and recordings; also ORRERY_DATA")
+        ->type_name("FOLDER");
+  }
+
+  /// Those that `run` and `replay` share.
+  void add_play_options(CLI::App& to, const std::string& about_record) {
+    to.add_flag("--headless", request_.headless, "No window; runs at full speed and prints the checksum");
+    to.add_option("--screenshot", request_.screenshot, "Draw the last tick to a file")
+        ->type_name("PNG")
+        ->check(png_name());
+    add_file(to, "--save", request_.save, "Save at the end");
+    add_file(to, "--record", request_.record, about_record);
+    add_data_folder(to);
+  }
+
+  void add_run_options(CLI::App& to) {
+    add_simulation_options(to, "Stop after so many more ticks (600 if headless)");
+    to.add_flag("--bot", request_.bot, "Random inputs that depend only on the seed, player and tick");
+    add_play_options(to, "Record a replay");
+    to.add_flag("--continue", request_.continues, "Start from the player's newest save, if there is one")
+        ->excludes("--load", "--headless");
+    to.add_option("--slot", request_.slot, "Start from the player's save of that name")
+        ->type_name("NAME")
+        ->excludes("--load", "--headless", "--continue");
+  }
+
+  void add_replay_options(CLI::App& to) {
+    add_file(to, "FILE", request_.file, "A replay")->required();
+    add_project(to);
+    to.add_option("--to", request_.to, "Stop at that tick; in a window, start there, paused")
+        ->type_name("TICK")
+        ->transform(whole_number(0));
+    add_play_options(to, "Write the replay as far as it was played, and all that follows taking over");
+    to.add_flag("--keyframe", request_.keyframe,
+                "Play nothing: save the last keyframe up to that tick. Any version's will do")
+        ->needs("--save")
+        ->excludes("--screenshot", "--record");
+  }
+
   void add_simulation_options(CLI::App& to, const std::string& about_ticks) {
-    if (program_.is_stock) {
-      to.add_option("PATH", request_.path, "A project folder, map or world; by default the working folder")
-          ->type_name("");
-    }
+    add_project(to);
+    add_file(to, "--load", request_.load, "Start from a save, which brings its seed and players");
     to.add_option("--ticks", request_.ticks, about_ticks)->type_name("N")->transform(whole_number(0));
     to.add_option("--seed", request_.seed, "The world's seed (random in a window, else 0)")
         ->type_name("N")
@@ -161,7 +220,7 @@ int run_program(const Program& program, int argc, const char* const* argv,
     CommandLine command_line{program};
     if (const std::optional<int> status = command_line.parse({argv + 1, argv + argc})) return *status;
     obey(command_line.request());
-    return std::fflush(stdout) == 0 ? 0 : report("cannot write the output", failed);
+    return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? 0 : report("cannot write the output", failed);
   } catch (const WrongUsage& usage) {
     return report(concat(program.name, ": ", usage.message, "\nRun with --help for the commands and options."),
                   wrong_usage);

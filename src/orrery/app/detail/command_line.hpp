@@ -9,19 +9,27 @@
 
 namespace orrery::app {
 
-enum class Command : std::uint8_t { run, synctest, check, render, info };
+enum class Command : std::uint8_t { run, replay, synctest, check, inspect, diff, slots, render, info };
 
 /// What the command line asks for.
 struct Request {
   Command command = Command::run;
   std::string path;
+  std::string file, second_file;  ///< What `replay`, `inspect` and `diff` read.
 
   bool headless = false;
   bool bot = false;
   std::optional<std::uint64_t> ticks;
   std::optional<std::uint64_t> seed;
-  std::uint32_t players = 1;
+  std::optional<std::uint32_t> players;
   std::string screenshot;
+
+  std::string load, save, record;
+  std::optional<std::string> slot;
+  bool continues = false;
+  std::string data_folder;
+  std::optional<std::uint64_t> to;
+  bool keyframe = false;
 
   std::string output;
   bool tiles_only = false;

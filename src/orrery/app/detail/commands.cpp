@@ -3,9 +3,14 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <random>
 
+#include "orrery/app/detail/file_commands.hpp"
+#include "orrery/app/detail/headless.hpp"
+#include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/play.hpp"
+#include "orrery/app/detail/start.hpp"
+#include "orrery/app/detail/viewer.hpp"
+#include "orrery/archive/files.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/platform/devices.hpp"
 #include "orrery/scene/scene.hpp"
@@ -16,15 +21,50 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t default_ticks = 600;
-
-void print_checksum(const World& world) { fmt::print("tick {} checksum {:016x}\n", world.tick(), world.checksum()); }
-
-void run_synctest(World world, const Request& request) {
-  const SynctestOptions options{.ticks = request.ticks.value_or(default_ticks), .players = request.players};
+void run_synctest(const Launch& launch) {
+  World world = starting_world(launch, false);
+  const SynctestOptions options{.ticks = launch.request.ticks.value_or(default_ticks),
+                                .players = LocalPlayers{world, launch.request}.seats()};
   if (const std::optional<Desync> desync = synctest(world, options)) fail(to_string(*desync));
   fmt::print("synctest passed, rolling back {} ticks on each of {}\n", options.rollback_ticks, options.ticks);
-  print_checksum(world);
+  print_checksum(world.tick(), world.checksum());
+}
+
+void save_keyframe(const Launch& launch, const Replay& replay) {
+  const Bytes keyframe = *replay.keyframe(launch.request.to.value_or(replay.last_tick()));
+  const Save save = *Save::view(keyframe, {.name = replay.name()});
+  // A game with a key opens only saves that are encrypted with it, so this one must be written anew.
+  if (launch.data.key) {
+    const LoadedWorld loaded = *save.load(launch.game);
+    warn_of(loaded.dropped, replay.name());
+    return end_with(launch, loaded.world);
+  }
+  fail_on(save.verify());
+  fail_on(write_file(launch.request.save, keyframe));
+  print_checksum(save.info().tick, save.info().checksum);
+}
+
+void play_back(const Launch& launch) {
+  const Request& request = launch.request;
+  const Replay replay = *Replay::open(request.file);
+  if (!replay.closed()) warn_of({{.file = request.file, .message = replay.note()}});
+  if (request.to && (*request.to < replay.first_tick() || *request.to > replay.last_tick())) {
+    fail(concat(request.file, ": it has no tick ", *request.to, "; it runs from ", replay.first_tick(), " to ",
+                replay.last_tick()));
+  }
+  if (request.keyframe) return save_keyframe(launch, replay);
+
+  Result<Playback> playback = Playback::open(replay, launch.game);
+  if (!playback) {
+    const bool is_own = replay.identity().game.view() == launch.game.name;
+    fail(to_string(playback.errors()) + (is_own ? "\nAdd --keyframe --save FILE to take a save from it." : ""));
+  }
+  if (Result<Window> window = request.headless ? Result<Window>{Errors{}} : Screen::open_window(launch)) {
+    Screen screen{launch, std::move(*window)};
+    // Off screen, one that starts paused would never end.
+    if (request.to ? screen.window.has_display() : screen.is_attended()) return watch(launch, screen, *playback);
+  }
+  replay_headless(launch, *playback);
 }
 
 Errors check_path(Game& game, const std::string& path, const fs::path& own_folder, Errors& warnings) {
@@ -42,34 +82,37 @@ Errors check_path(Game& game, const std::string& path, const fs::path& own_folde
 
 }  // namespace
 
-void fail_on(const Errors& errors) {
-  if (!errors.empty()) fail(to_string(errors));
+bool obey_without_game(const Request& request, const std::optional<Key>& key) {
+  if (request.command == Command::inspect) inspect(request.file, key);
+  if (request.command == Command::diff) diff_saves(request.file, request.second_file, key);
+  return request.command == Command::inspect || request.command == Command::diff;
 }
 
-void simulate(Game& game, const View& view, const Request& request) {
-  if (request.players > game.settings.max_players) {
-    throw WrongUsage{concat("--players: this game takes at most ", game.settings.max_players)};
-  }
-  game.add(scene);
-  const bool in_window = request.command == Command::run && !request.headless;
-  World start = game.start({.seed = request.seed.value_or(in_window ? std::random_device{}() : 0)});
-  if (request.command == Command::synctest) return run_synctest(std::move(start), request);
+bool checks_archive(const Request& request) {
+  return request.command == Command::check && format_of_file(request.path);
+}
 
-  const std::uint32_t rewind_ticks = in_window ? start.ticks(game.settings.rewind_seconds) : 0;
-  Timeline timeline{std::move(start), {.rewind_ticks = rewind_ticks}};
-  if (in_window) {
-    play_in_window(timeline, view, request);
-  } else {
-    play_headless(timeline, view, request, request.ticks.value_or(default_ticks));
+void obey(const Launch& launch) {
+  const Request& request = launch.request;
+  if (request.players > launch.game.settings.max_players) {
+    throw WrongUsage{concat("--players: this game takes at most ", launch.game.settings.max_players)};
   }
-  print_checksum(timeline.world());
+  launch.game.add(scene);
+  check_outputs(launch);
+  switch (request.command) {
+    case Command::replay: return play_back(launch);
+    case Command::synctest: return run_synctest(launch);
+    case Command::check: return check_archive(request.path, launch.game, launch.data.key);
+    case Command::slots: return list_slots(launch);
+    default: return request.headless ? play_headless(launch) : play_in_window(launch);
+  }
 }
 
 void check(Game& game, const std::string& path, const std::string& own_folder) {
   Errors warnings;
   Errors errors = check_path(game, path, own_folder, warnings);
-  for (const Error& warning : warnings) fmt::print(stderr, "warning: {}\n", to_string(warning));
-  for (Error& error : check_bindings(game.controls)) errors.push_back(std::move(error));
+  warn_of(warnings);
+  append(errors, check_bindings(game.controls));
   fail_on(errors);
   fmt::print("{}: no errors\n", path.empty() ? game.name : path);
 }

@@ -2,21 +2,22 @@
 
 #include <string>
 
-#include "orrery/app/detail/command_line.hpp"
-#include "orrery/render/view.hpp"
-#include "orrery/world/game.hpp"
+#include "orrery/app/detail/launch.hpp"
 
 // The commands that every game has. They report failure by throwing.
 
 namespace orrery::app {
 
-/// Obeys `run` or `synctest`.
-void simulate(Game& game, const View& view, const Request& request);
+/// Obeys `inspect` and `diff`, which need no game, and returns whether it was one of those.
+bool obey_without_game(const Request& request, const std::optional<Key>& key);
+
+/// Whether it is `check` on a save, a replay or serialized data, which is for `obey`.
+bool checks_archive(const Request& request);
+
+/// Obeys that, `run`, `replay`, `synctest` or `slots`.
+void obey(const Launch& launch);
 
 /// Gives the game the folder that `path` belongs to, and checks `path`; with none, all of `own_folder`.
 void check(Game& game, const std::string& path, const std::string& own_folder);
-
-/// Throws a Fault that lists them, if there are any.
-void fail_on(const Errors& errors);
 
 }  // namespace orrery::app

@@ -1,189 +1,194 @@
 #include "orrery/app/detail/play.hpp"
 
-#include <fmt/core.h>
-
-#include <chrono>
-#include <cstdlib>
-#include <filesystem>
-#include <thread>
-
-#include "orrery/app/detail/commands.hpp"
-#include "orrery/content/image_file.hpp"
-#include "orrery/platform/devices.hpp"
-#include "orrery/render/renderer.hpp"
-#include "orrery/timeline/bot.hpp"
+#include "orrery/app/detail/keeper.hpp"
+#include "orrery/app/detail/outputs.hpp"
+#include "orrery/app/detail/recording.hpp"
+#include "orrery/app/detail/rewinder.hpp"
+#include "orrery/app/detail/slot_menu.hpp"
+#include "orrery/app/detail/start.hpp"
 
 namespace orrery::app {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+/// Play from one start or load to the next.
+struct Stretch {
+  Stretch(const Launch& launch, const DataFolder& folder, Notices& notices, World start, std::uint32_t rewind_ticks,
+          const Replay* earlier)
+      : timeline(std::move(start), {.rewind_ticks = rewind_ticks}),
+        players(timeline.world(), launch.request),
+        recording(launch, folder, notices, timeline, earlier) {}
 
-/// The camera's size times a whole number where possible, which suits pixel art, and no more than 1280 by 800.
-Int2 window_size_for(const Camera& camera) {
-  require(camera.size.x >= 1 && camera.size.y >= 1, "the camera's size must be at least 1 by 1");
-  const float room = math::min(1280 / camera.size.x, 800 / camera.size.y);
-  return floor_to_int2(upper_of(camera.size * (room >= 1 ? math::floor(room) : room), {1, 1}));
-}
-
-/// The first `players` join. They hold nothing, unless they are bots.
-TickInput input_without_devices(const World& world, bool bots, std::uint32_t players) {
-  if (bots) return bots_input(world.game(), world.seed(), players, world.tick());
-  TickInput input;
-  input.players.resize(players, {.join = true});
-  return input;
-}
-
-void draw_rewind_sign(Canvas& canvas, float seconds_left, float fraction_left) {
-  const Box screen = canvas.area();
-  const float unit = screen.size().y / 45;
-  const Color ink = Color::rgb(0xbfe3ff);
-  canvas.fill_rect(screen, Color::rgb(0x3070c0).faded(0.16F));
-  canvas.fill_rect(Box::at({screen.min.x, screen.max.y - unit / 2}, {screen.size().x * fraction_left, unit / 2}), ink);
-  const Vec2 middle{screen.min.x + 5.4F * unit, screen.max.y - 3 * unit};
-  canvas.fill_rect(Box::around(middle + Vec2{0.7F * unit, 0}, Vec2{5.1F, 1.5F} * unit),
-                   Color::rgb(0x0c1830).faded(0.9F));
-  for (const float tip : {-3.6F, -2.2F}) {
-    const Vec2 point = middle + Vec2{tip * unit, 0};
-    canvas.fill_polygon({point, point + Vec2{1.4F, -0.9F} * unit, point + Vec2{1.4F, 0.9F} * unit}, ink);
-  }
-  canvas.text(fmt::format("{:.1f} s", seconds_left), middle,
-              {.size = 1.7F * unit, .color = ink, .vertical = Align::center});
-}
+  Timeline timeline;
+  LocalPlayers players;
+  Recording recording;
+  Rewinder rewinder;
+  float ticks_due = 1;
+  bool is_new = true;  ///< Until it has been drawn.
+};
 
 class WindowedPlay {
  public:
-  WindowedPlay(Timeline& timeline, const View& view, const Request& request)
-      : timeline_(timeline),
-        view_(view),
-        request_(request),
-        game_(timeline.world().game()),
-        window_(*Window::open({.title = game_.name, .size = window_size_for(view.camera)})),
-        devices_(
-            *Devices::open(window_, game_.controls, {.taken = request.players, .most = game_.settings.max_players})),
-        renderer_(window_, view),
-        ticks_left_(request.ticks.value_or(UINT64_MAX)) {
-    const bool could_end = window_.has_display() || request.ticks || std::getenv("SDL_VIDEODRIVER");
-    require(could_end, "there is no display; add --headless, and --screenshot PNG to see the last tick");
+  WindowedPlay(const Launch& launch, Screen& screen)
+      : launch_(launch),
+        request_(launch.request),
+        screen_(screen),
+        devices_(screen.devices),
+        folder_(launch),
+        keeper_(launch, folder_, notices_),
+        ticks_left_(request_.ticks.value_or(UINT64_MAX)) {
+    warn_of(folder_.make());
   }
 
-  void run() {
-    for (Clock::time_point last = Clock::now(); ticks_left_ > 0;) {
-      const Clock::time_point now = Clock::now();
-      // After a stall the game goes on from where it was, rather than racing to catch up.
-      const float seconds = math::min(std::chrono::duration<float>(now - std::exchange(last, now)).count(), 0.25F);
-      devices_.poll();
-      if (devices_.pressed(EngineKey::quit)) break;
-      if (devices_.pressed(EngineKey::fullscreen)) window_.toggle_fullscreen();
-
-      pass_time(seconds);
-      draw(seconds, rewinding_ ? 1 : ticks_due_);
-      if (devices_.pressed(EngineKey::screenshot)) save_screenshot();
-      window_.present();
-      // A hidden or minimised window does not wait for the display, even with vsync.
-      std::this_thread::sleep_until(now + std::chrono::milliseconds{window_.has_vsync() ? 2 : 6});
+  void start() {
+    if (const std::unique_ptr<World> loaded = keeper_.load_at_start()) {
+      require_fit(request_, *loaded);
+      return begin(std::move(*loaded));
     }
-    if (request_.screenshot.empty()) return;
-    draw(0, 1);
-    fail_on(write_png(renderer_.screenshot(), request_.screenshot));
+    begin(starting_world(launch_, true));
+    const bool has_saves = launch_.data.engine_keys && launch_.data.notices && !launch_.data.slots().empty();
+    if (has_saves && request_.load.empty()) notices_.show("You have saved games", "F8 lists them", Tone::hint);
+  }
+
+  void take_over(const Playback& playback) {
+    keeper_.forget_requests();
+    begin(playback.take_over(), &playback.replay());
+    notices_.show("You have taken over", {}, Tone::hint);
+  }
+
+  void run() try {
+    while (ticks_left_ > 0) {
+      const float seconds = screen_.begin_frame();
+      if (!obey_keys()) break;
+      if (!menu_) pass_time(seconds);
+      draw_and_keep(seconds);
+      stretch_->recording.show_failures();
+      screen_.end_frame();
+    }
+    end();
+  } catch (const std::exception& error) {
+    fail(error.what() + (stretch_ ? stretch_->recording.whereabouts() : ""));
   }
 
  private:
-  const World& world() const { return timeline_.world(); }
+  const World& world() const { return stretch_->timeline.world(); }
+
+  void begin(World start, const Replay* earlier = nullptr) {
+    const std::uint32_t seats_before = stretch_ ? devices_.seats_taken() : 0;
+    if (stretch_) warn_of(stretch_->recording.finish());
+    const GameSettings& settings = launch_.game.settings;
+    const std::uint32_t rewind_ticks = start.ticks(settings.rewind_seconds);
+    stretch_.reset();
+    stretch_ = std::make_unique<Stretch>(launch_, folder_, notices_, std::move(start), rewind_ticks, earlier);
+    const std::uint32_t seats = stretch_->players.seats();
+    if (seats != seats_before) devices_.reseat({.taken = seats, .most = settings.max_players});
+    devices_.forget_presses();
+  }
+
+  /// Returns whether to play on.
+  bool obey_keys() {
+    if (devices_.pressed(menu_ ? EngineKey::close : EngineKey::quit)) return false;
+    UserData& data = launch_.data;
+    if (menu_) {
+      if (!menu_->update(screen_)) menu_.reset();
+      devices_.forget_presses();
+    } else if (data.engine_keys) {
+      if (devices_.pressed(EngineKey::quick_save)) data.quick_save();
+      if (devices_.pressed(EngineKey::quick_load)) data.quick_load();
+      if (devices_.pressed(EngineKey::slots)) menu_.emplace(data);
+    }
+    return true;
+  }
 
   void pass_time(float seconds) {
-    const bool was_rewinding = rewinding_;
-    rewinding_ = devices_.held(EngineKey::rewind) && game_.settings.rewind_seconds > 0 && world().tick() > 0;
-    if (rewinding_ && !was_rewinding) rewind_start_ = timeline_.rewindable_ticks();
-    if (rewinding_) devices_.forget_presses();
-    // It starts at the speed of play, for small mistakes, and gathers pace for large ones.
-    const float rewound_seconds =
-        rewinding_ ? static_cast<float>(rewind_start_ - timeline_.rewindable_ticks()) * world().dt() : 0;
-    const float speed = math::clamp(rewound_seconds, 1.0F, 4.0F);
-
-    for (ticks_due_ += seconds * speed / world().dt(); ticks_due_ >= 1 && ticks_left_ > 0; ticks_due_ -= 1) {
-      if (rewinding_) {
-        timeline_.rewind();
+    auto& [timeline, players, recording, rewinder, ticks_due, is_new] = *stretch_;
+    rewinder.update(timeline, devices_.held(EngineKey::rewind));
+    if (rewinder.is_on()) devices_.forget_presses();
+    ticks_due += seconds * rewinder.speed(timeline) / world().dt();
+    for (; ticks_due >= 1 && ticks_left_ > 0; ticks_due -= 1) {
+      if (rewinder.is_on()) {
+        timeline.rewind();
       } else {
-        timeline_.advance(next_input());
+        timeline.advance(next_input());
+        keeper_.after_tick(world());
         --ticks_left_;
       }
     }
-    ticks_due_ = math::min(ticks_due_, 1.0F);
+    ticks_due = math::min(ticks_due, 1.0F);
   }
 
   TickInput next_input() {
-    TickInput input = input_without_devices(world(), request_.bot, devices_.seats_taken());
-    for (std::uint32_t seat = request_.bot ? request_.players : 0; seat < input.players.size(); ++seat) {
-      input.players[seat].frame = devices_.take(seat, [this](Vec2 pixel) { return renderer_.to_world(pixel); });
-      for (const View::InputHook& hook : view_.input_hooks()) hook(world(), {seat}, input.players[seat]);
+    TickInput input = stretch_->players.input(world(), devices_.seats_taken());
+    for (std::uint32_t seat = request_.bot ? stretch_->players.seats() : 0; seat < input.players.size(); ++seat) {
+      PlayerInput& own = input.players[seat];
+      own.frame = devices_.take(seat, [this](Vec2 pixel) { return screen_.renderer.to_world(pixel); });
+      if (own.join && !Inputs{world()}.of({seat}).present()) own.brings = keeper_.brought();
+      for (const View::InputHook& hook : launch_.view.input_hooks()) hook(world(), {seat}, own);
     }
     return input;
   }
 
-  void draw(float seconds, float blend) {
-    const auto overlay = [this](Canvas& canvas) {
-      if (!rewinding_) return;
-      const auto left = static_cast<float>(timeline_.rewindable_ticks());
-      draw_rewind_sign(canvas, left * world().dt(), left / static_cast<float>(math::max(rewind_start_, 1U)));
+  void draw(float seconds, Image* thumbnail, bool is_last = false) {
+    Timeline& timeline = stretch_->timeline;
+    const auto overlay = [this, is_last](Canvas& canvas) {
+      if (is_last) return;
+      stretch_->rewinder.draw(canvas, stretch_->timeline);
+      if (menu_) menu_->draw(canvas);
+      notices_.draw(canvas, 1.5F);
     };
-    renderer_.draw({.world = world(),
-                    .previous = &timeline_.previous(),
-                    .blend = blend,
-                    .seconds = seconds,
-                    .cues = timeline_.cues(),
-                    .overlay = overlay});
-    timeline_.clear_cues();
-    for (const Rumble& rumble : renderer_.rumbles())
+    screen_.renderer.draw({.world = world(),
+                           .previous = &timeline.previous(),
+                           .blend = is_last || stretch_->rewinder.is_on() ? 1 : stretch_->ticks_due,
+                           .seconds = seconds,
+                           .cues = timeline.cues(),
+                           .overlay = overlay,
+                           .jumps = std::exchange(stretch_->is_new, false),
+                           .thumbnail = thumbnail});
+    timeline.clear_cues();
+    for (const Rumble& rumble : screen_.renderer.rumbles())
       devices_.rumble(rumble.player.index, rumble.strength, rumble.seconds);
   }
 
-  /// A failure is reported, and play goes on.
-  void save_screenshot() const {
-    std::string path;
-    for (int number = 1; path.empty() || std::filesystem::exists(path); ++number)
-      path = concat("screenshot-", number, ".png");
-    const Errors errors = write_png(renderer_.screenshot(), path);
-    fmt::print(stderr, "{}\n", errors.empty() ? "saved " + path : to_string(errors));
+  void draw_and_keep(float seconds) {
+    Image thumbnail;
+    draw(seconds, keeper_.wants_thumbnail() ? &thumbnail : nullptr);
+    if (const std::unique_ptr<World> loaded = keeper_.update(world(), thumbnail, seconds)) begin(std::move(*loaded));
   }
 
-  Timeline& timeline_;
-  const View& view_;
+  void end() {
+    keeper_.begin_closing();
+    while (launch_.data.busy()) draw_and_keep(0);
+    Errors errors = stretch_->recording.finish();
+    append(errors, keeper_.finish());
+    end_in_window(launch_, screen_, world(), std::move(errors), [this](Image* thumbnail) { draw(0, thumbnail, true); });
+  }
+
+  const Launch& launch_;
   const Request& request_;
-  const Game& game_;
-  Window window_;
-  Devices devices_;
-  Renderer renderer_;
+  Screen& screen_;
+  Devices& devices_;
+  DataFolder folder_;
+  Notices notices_;
+  Keeper keeper_;
+  std::unique_ptr<Stretch> stretch_;
+  std::optional<SlotMenu> menu_;
   std::uint64_t ticks_left_;
-  float ticks_due_ = 1;
-  bool rewinding_ = false;
-  std::uint32_t rewind_start_ = 0;  ///< How far there was to go when this rewind began.
 };
 
 }  // namespace
 
-void play_in_window(Timeline& timeline, const View& view, const Request& request) {
-  WindowedPlay{timeline, view, request}.run();
+void play_in_window(const Launch& launch) {
+  Screen screen{launch, *Screen::open_window(launch)};
+  require(screen.is_attended() || launch.request.ticks,
+          "there is no display; add --headless, and --screenshot PNG to see the last tick");
+  WindowedPlay play{launch, screen};
+  play.start();
+  play.run();
 }
 
-void play_headless(Timeline& timeline, const View& view, const Request& request, std::uint64_t ticks) {
-  const World& world = timeline.world();
-  const auto advance = [&] {
-    timeline.clear_cues();
-    timeline.advance(input_without_devices(world, request.bot, request.players));
-  };
-  // The last half second is drawn too, so that a screenshot has the camera and particles that a player would see.
-  const std::uint64_t drawn = request.screenshot.empty() ? 0 : math::min<std::uint64_t>(ticks, world.ticks(0.5F));
-  for (std::uint64_t i = drawn; i < ticks; ++i) advance();
-  if (request.screenshot.empty()) return;
-
-  Window window = *Window::open({.size = window_size_for(view.camera), .hidden = true});
-  Renderer renderer{window, view};
-  if (drawn == 0) renderer.draw({.world = world});
-  for (std::uint64_t i = 0; i < drawn; ++i) {
-    advance();
-    renderer.draw({.world = world, .seconds = world.dt(), .cues = timeline.cues()});
-  }
-  fail_on(write_png(renderer.screenshot(), request.screenshot));
+void take_over(const Launch& launch, Screen& screen, const Playback& playback) {
+  WindowedPlay play{launch, screen};
+  play.take_over(playback);
+  play.run();
 }
 
 }  // namespace orrery::app

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "orrery/app/detail/command_line.hpp"
-#include "orrery/render/view.hpp"
-#include "orrery/timeline/timeline.hpp"
+#include "orrery/app/detail/screen.hpp"
+#include "orrery/timeline/playback.hpp"
+
+// In real time, until the player quits or the requested ticks have run.
 
 namespace orrery::app {
 
-/// Plays in real time until the player quits or the requested ticks have run.
-void play_in_window(Timeline& timeline, const View& view, const Request& request);
-
-/// Plays at full speed, with no devices.
-void play_headless(Timeline& timeline, const View& view, const Request& request, std::uint64_t ticks);
+void play_in_window(const Launch& launch);
+/// Plays on from where a replay stands.
+void take_over(const Launch& launch, Screen& screen, const Playback& playback);
 
 }  // namespace orrery::app

@@ -4,6 +4,8 @@
 #include <hwy/targets.h>
 
 #include "orrery/app/detail/commands.hpp"
+#include "orrery/app/detail/file_commands.hpp"
+#include "orrery/app/stock/find_project.hpp"
 #include "orrery/app/stock/render.hpp"
 #include "orrery/app/stock/walker.hpp"
 #include "orrery/content/project.hpp"
@@ -25,18 +27,24 @@ void print_info() {
   fmt::print("\n");
 }
 
-void obey(const Request& request) {
+void obey_stock(const Request& request) {
   if (request.command == Command::info) return print_info();
-  const std::string path = request.path.empty() ? "." : request.path;
+  if (obey_without_game(request, std::nullopt)) return;
   Game game{"orrery", ORRERY_VERSION};
   game.add(physics);
-  if (request.command == Command::check) return check(game, path, {});
+  const bool is_check = request.command == Command::check;
+  if (is_check && !checks_archive(request)) return check(game, request.path.empty() ? "." : request.path, {});
 
-  const Project project = *open_project(path);
-  use_folder(game, project.folder);
-  fail_on(check_file(game, project.start));
-  if (request.command == Command::render) return render(game, project.start, request);
-  simulate(game, add_walkers(game, project.start), request);
+  const Result<Project> project = project_for(request);
+  if (is_check && !project) return check_archive(request.path, game, std::nullopt);
+  use_folder(game, project->folder);
+  fail_on(check_file(game, project->start));
+  if (request.command == Command::render) return render(game, project->start, request);
+
+  game.name = game_name_of(*project);
+  UserData data;
+  obey({game, add_walkers(game, project->start), data, request, concat(project->folder, '/', project->start),
+        !project_name(*project)->empty()});
 }
 
 }  // namespace
@@ -44,5 +52,5 @@ void obey(const Request& request) {
 
 int main(int argc, char** argv) {
   return orrery::app::run_program({.name = "orrery", .version = ORRERY_VERSION, .is_stock = true}, argc, argv,
-                                  orrery::app::obey);
+                                  orrery::app::obey_stock);
 }

@@ -59,7 +59,7 @@ void show_controls(Canvas& canvas, const World& world) {
   const Box screen = canvas.area();
   const float size = screen.size().y / 36;
   canvas.fill_rect({{screen.min.x, screen.max.y - 2 * size}, screen.max}, Color::rgb(0).faded(0.6F * opacity));
-  canvas.text("WASD or arrows: walk     Shift: run     Space: pass through walls     Backspace: rewind",
+  canvas.text("WASD or arrows: walk     Shift: run     Space: pass through walls     Backspace: rewind     F8: saves",
               {screen.center().x, screen.max.y - size},
               {.size = size, .color = Color{}.faded(opacity), .horizontal = Align::center, .vertical = Align::center});
 }

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "orrery/app/detail/launch.hpp"
+
+namespace orrery::app {
+
+/// Where one game keeps its player's files.
+class DataFolder {
+ public:
+  explicit DataFolder(const Launch& launch);
+
+  std::string saves() const { return path_ + "/saves"; }
+  std::string profile() const { return path_ + "/profile.data"; }
+
+  /// Makes the folder. For the stock program it notes there where the project is.
+  Errors make() const;
+  /// A path for a new recording. The oldest are removed to make room, but for any that the user has renamed.
+  std::string new_recording() const;
+
+  /// Where the project was that a save or recording in some game's folder belongs to; otherwise empty.
+  static std::string project_of(const std::string& file);
+
+ private:
+  std::string path_, project_;
+};
+
+/// Seconds since 1970, in the user's time zone, as `strftime` would give them.
+std::string local_time(std::int64_t seconds, const char* format);
+
+}  // namespace orrery::app

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "orrery/app/detail/command_line.hpp"
+#include "orrery/app/user_data.hpp"
+#include "orrery/render/view.hpp"
+#include "orrery/world/game.hpp"
+
+namespace orrery::app {
+
+/// A game that is set up, and what is asked of it.
+struct Launch {
+  Game& game;
+  const View& view;
+  UserData& data;
+  const Request& request;
+  /// Of the stock program: its project's map or world, as an absolute path.
+  std::string project{};
+  /// Whether `game.name` tells it from the user's other games.
+  bool is_named = true;
+};
+
+inline void append(Errors& errors, const Errors& more) { errors.insert(errors.end(), more.begin(), more.end()); }
+/// Throws a Fault that lists them, if there are any.
+void fail_on(const Errors& errors);
+void warn_of(const Errors& errors);
+/// Warns of each.
+void warn_of(const std::vector<Dropped>& dropped, const std::string& file);
+
+}  // namespace orrery::app

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "orrery/app/detail/screen.hpp"
+#include "orrery/timeline/playback.hpp"
+
+// The files that a command writes, and its last line.
+
+namespace orrery::app {
+
+/// Before anything is played: refuses a file that could not be written, or that it would be a loss to replace.
+void check_outputs(const Launch& launch);
+
+/// Obeys `--record` for a replay: it writes the part before the current tick.
+Errors record_start_of(const Launch& launch, const Playback& playback);
+void print_checksum(std::uint64_t tick, std::uint64_t checksum);
+
+/// Writes `--save`'s file, fails with any errors that there are by then, and otherwise prints the last line.
+void end_with(const Launch& launch, const World& world, Errors errors = {}, const SaveCover& cover = {});
+/// The same with `--screenshot`, and a thumbnail for the save. `draw` draws the last frame, and makes a thumbnail.
+void end_in_window(const Launch& launch, Screen& screen, const World& world, Errors errors,
+                   Delegate<void(Image* thumbnail)> draw);
+
+}  // namespace orrery::app

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "orrery/app/detail/data_folder.hpp"
+#include "orrery/app/detail/notices.hpp"
+#include "orrery/timeline/recorder.hpp"
+#include "orrery/timeline/timeline.hpp"
+
+namespace orrery::app {
+
+/// The recording of one stretch of play in a window, from a start or a load to the next load or the end. It goes to the
+/// data folder; or to `--record`'s file, and from there to the data folder once it is finished.
+///
+/// A failure is shown, and play goes on. If the program crashes meanwhile, it says where the recording is.
+class Recording {
+ public:
+  /// With `earlier`, the timeline has taken over from that replay, and the recording begins as it does.
+  Recording(const Launch& launch, const DataFolder& folder, Notices& notices, Timeline& timeline,
+            const Replay* earlier);
+  Recording(const Recording&) = delete;
+  ~Recording();
+
+  /// Call it once a frame.
+  void show_failures();
+  /// Returns what went wrong with `--record`'s file.
+  Errors finish();
+  /// A line for whoever reads of a crash, with a newline before it. Empty if nothing is being recorded.
+  const std::string& whereabouts() const { return whereabouts_; }
+
+ private:
+  const DataFolder& folder_;
+  Notices& notices_;
+  Timeline& timeline_;
+  bool was_asked_for_;
+  std::string path_, whereabouts_;
+  std::optional<Recorder> recorder_;
+};
+
+}  // namespace orrery::app

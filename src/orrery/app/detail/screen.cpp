@@ -1,0 +1,65 @@
+#include "orrery/app/detail/screen.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <thread>
+
+#include "orrery/content/image_file.hpp"
+
+namespace orrery::app {
+
+Int2 window_size_for(const Camera& camera) {
+  require(camera.size.x >= 1 && camera.size.y >= 1, "the camera's size must be at least 1 by 1");
+  const float room = math::min(1280 / camera.size.x, 800 / camera.size.y);
+  return floor_to_int2(upper_of(camera.size * (room >= 1 ? math::floor(room) : room), {1, 1}));
+}
+
+Screen::Screen(const Launch& launch, Window opened)
+    : window(std::move(opened)), devices(*Devices::open(window, launch.game.controls)), renderer(window, launch.view) {}
+
+Result<Window> Screen::open_window(const Launch& launch) {
+  return Window::open({.title = launch.game.name, .size = window_size_for(launch.view.camera)});
+}
+
+bool Screen::is_attended() const { return window.has_display() || std::getenv("SDL_VIDEODRIVER"); }
+
+float Screen::begin_frame() {
+  const Clock::time_point now = Clock::now();
+  // After a stall the game goes on from where it was, rather than racing to catch up.
+  const float seconds = math::min(std::chrono::duration<float>(now - std::exchange(frame_start_, now)).count(), 0.25F);
+  devices.poll();
+  follow_repeats(seconds);
+  if (devices.pressed(EngineKey::fullscreen)) window.toggle_fullscreen();
+  return seconds;
+}
+
+void Screen::follow_repeats(float seconds) {
+  using enum EngineKey;
+  seconds_to_repeat_ -= seconds;
+  for (const EngineKey key : {left, right, up, down, step_back, step_forward}) {
+    if (!devices.pressed(key)) continue;
+    repeated_ = key;
+    seconds_to_repeat_ = 0.4F;
+  }
+  does_repeat_ = seconds_to_repeat_ <= 0 && devices.held(repeated_);
+  if (seconds_to_repeat_ <= 0) seconds_to_repeat_ = 0.08F;
+}
+
+void Screen::end_frame() {
+  if (devices.pressed(EngineKey::screenshot)) save_screenshot();
+  window.present();
+  // A hidden or minimised window does not wait for the display, even with vsync.
+  std::this_thread::sleep_until(frame_start_ + std::chrono::milliseconds{window.has_vsync() ? 2 : 6});
+}
+
+/// A failure is reported, and play goes on.
+void Screen::save_screenshot() const {
+  std::string path;
+  for (int number = 1; path.empty() || std::filesystem::exists(path); ++number)
+    path = concat("screenshot-", number, ".png");
+  const Errors errors = write_png(renderer.screenshot(), path);
+  std::fprintf(stderr, "%s\n", (errors.empty() ? "saved " + path : to_string(errors)).c_str());
+}
+
+}  // namespace orrery::app

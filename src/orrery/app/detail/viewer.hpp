@@ -1,0 +1,11 @@
+#pragma once
+
+#include "orrery/app/detail/screen.hpp"
+#include "orrery/timeline/playback.hpp"
+
+namespace orrery::app {
+
+/// Shows a replay until the user quits it, or takes over and then quits.
+void watch(const Launch& launch, Screen& screen, Playback& playback);
+
+}  // namespace orrery::app

@@ -1,0 +1,94 @@
+#include "harness.hpp"
+
+#include <SDL.h>
+
+#include "orrery/scene/motion.hpp"
+
+namespace orrery::test {
+
+Game skaters() {
+  Game game{"skaters"};
+  game.on_join([](World& world, Player player) { world.spawn(player, Velocity{}); });
+  game.system(Phase::control,
+              [](World& world, Query<const Player, const Transform, Velocity> all, const Inputs& inputs) {
+                for (auto [player, transform, velocity] : all) {
+                  velocity.linear = inputs.of(player).axis("move") * world.random().range(50, 70);
+                  if (inputs.of(player).pressed("action")) world.cue(Puff{transform.position});
+                }
+              });
+  return game;
+}
+
+float skater_x(const World& world) { return world.get<Transform>(Entity{0, 1}).position.x; }
+
+void set_key(SDL_Scancode key, bool down) {
+  SDL_Event event{
+      .key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .state = static_cast<Uint8>(down), .keysym = {.scancode = key}}};
+  SDL_PushEvent(&event);
+}
+
+void tap(SDL_Scancode key) {
+  set_key(key, true);
+  set_key(key, false);
+}
+
+Harness::Harness() {
+  SDL_setenv("ORRERY_DATA", folder.path().c_str(), 1);
+  SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+  data.on_done([this](const SlotReport& report) { reports.push_back(report); });
+}
+
+Harness::Outcome Harness::run_with(Game game, const View& view, const Arguments& arguments) {
+  std::vector<const char*> words{"skaters"};
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
+  reports.clear();
+  reports_seen_ = 0;
+  data.profile = {};
+  testing::internal::CaptureStdout();
+  testing::internal::CaptureStderr();
+  const int status = run(game, view, data, static_cast<int>(words.size()), words.data());
+  return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
+}
+
+Harness::Outcome Harness::run_in_window(Game game, const std::function<bool(const World&)>& on_frame, View view,
+                                        const Arguments& arguments) {
+  view.camera.size = {1280, 40};
+  view.overlay([&](Canvas& /*canvas*/, const World& world) {
+    SDL_Event quit{.type = SDL_QUIT};
+    if (!on_frame(world)) SDL_PushEvent(&quit);
+  });
+  return run_with(std::move(game), view, arguments);
+}
+
+Harness::Outcome Harness::act(Game game, const std::vector<Step>& steps, const Arguments& arguments, const View& view) {
+  std::size_t done = 0;
+  int frames_left = 5000;  // A paused game runs out of no ticks.
+  const auto on_frame = [&](const World& world) {
+    if (done < steps.size() && steps[done](world)) ++done;
+    return done < steps.size() && --frames_left > 0;
+  };
+  Outcome outcome = run_in_window(std::move(game), on_frame, view, arguments);
+  EXPECT_EQ(done, steps.size()) << outcome.err;
+  return outcome;
+}
+
+Harness::Step Harness::press(SDL_Scancode key) {
+  return [key](const World& /*world*/) {
+    tap(key);
+    return true;
+  };
+}
+
+Harness::Step Harness::until_tick(std::uint64_t tick) {
+  return [tick](const World& world) { return world.tick() >= tick; };
+}
+
+Harness::Step Harness::until_done() {
+  return [this](const World& /*world*/) {
+    if (reports.size() == reports_seen_) return false;
+    ++reports_seen_;
+    return true;
+  };
+}
+
+}  // namespace orrery::test
