@@ -104,8 +104,7 @@ void list_slots(const Launch& launch) {
   fmt::print("{} {} in {}\n", slots.size(), slots.size() == 1 ? "save" : "saves", folder);
   for (const auto& [name, path, info, thumbnail, errors] : slots) {
     const std::string date = info.saved_at == 0 ? "" : local_time(info.saved_at, "%Y-%m-%d %H:%M");
-    std::string about =
-        fmt::format("{:>9}  {:16}  {}", clock_text(info.seconds_played()), date, one_line(info.label));
+    std::string about = fmt::format("{:>9}  {:16}  {}", clock_text(info.seconds_played()), date, one_line(info.label));
     about.erase(about.find_last_not_of(' ') + 1);
     fmt::print("{:24} {}\n", one_line(name), errors.empty() ? about : errors.front().message);
   }
