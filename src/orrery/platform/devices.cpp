@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/platform/coarsen.hpp"
 #include "orrery/platform/detail/latch.hpp"
 #include "orrery/platform/detail/seating.hpp"
 
@@ -194,7 +195,10 @@ void Devices::reseat(Seats seats) {
 InputFrame Devices::take(std::uint32_t seat, Delegate<Vec2(Vec2 pixel)> to_world) {
   require(seat < seats_taken(), "Devices::take: no one has that seat");
   InputFrame frame = state_->latches[seat].take();
-  if (seat == 0) frame.pointer = to_world ? to_world(state_->hardware.pointer) : state_->hardware.pointer;
+  coarsen_axes(frame);
+  if (seat != 0) return frame;
+  const Vec2 pixel = state_->hardware.pointer, point = to_world ? to_world(pixel) : pixel;
+  frame.pointer = coarse_pointer(point, to_world ? distance(point, to_world(pixel + Vec2{16, 0})) / 16 : 1);
   return frame;
 }
 

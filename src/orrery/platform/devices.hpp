@@ -71,6 +71,7 @@ class Devices {
 
   /// A seat's controls for one tick. A press or a release that came and went since the last call is still reported,
   /// and what undid it follows in the next. `to_world` turns a pixel of the window into world coordinates.
+  /// Axes and the pointer are rounded as coarsen.hpp says.
   InputFrame take(std::uint32_t seat, Delegate<Vec2(Vec2 pixel)> to_world = {});
   /// Drops the presses that no `take` has reported. Call it in frames that run no ticks on purpose, as in a rewind.
   void forget_presses();
