@@ -1,6 +1,7 @@
 #include "orrery/archive/detail/compression.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 
 #include "orrery/archive/detail/byte_stream.hpp"
@@ -34,6 +35,12 @@ ByteView smaller(ByteView raw, Effort effort, ByteView like) {
   if (effort == Effort::planes) {
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, 7);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, 7);
+  }
+  // The quick search would neither reach back to the start of a long prefix nor remember it.
+  if (like.size() > std::size_t{64} << 10) {
+    const int reach = std::min(static_cast<int>(std::bit_width(like.size() + raw.size())), 30);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, reach);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_enableLongDistanceMatching, 1);
   }
   ZSTD_CCtx_refPrefix(context.get(), like.data(), like.size());
   const std::size_t size = ZSTD_compress2(context.get(), packed.data(), packed.size(), raw.data(), raw.size());
