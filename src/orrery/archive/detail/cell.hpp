@@ -30,5 +30,6 @@ struct Cell {
 void append_json(std::string& out, const Cell& cell);
 /// Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
+std::string json_real(float real);
 
 }  // namespace orrery::archive

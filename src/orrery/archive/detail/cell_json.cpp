@@ -10,8 +10,7 @@ namespace {
 std::string json_number(const StoredType& type, std::uint64_t bits) {
   if (type.kind != TypeKind::real) return type.is_signed ? concat(type.integer(bits)) : concat(bits);
   const double real = type.real(bits);
-  if (!std::isfinite(real)) return std::isnan(real) ? R"("nan")" : real > 0 ? R"("inf")" : R"("-inf")";
-  return type.size == sizeof(float) ? concat(static_cast<float>(real)) : concat(real);
+  return type.size == sizeof(float) || !std::isfinite(real) ? json_real(static_cast<float>(real)) : concat(real);
 }
 
 std::string text_of(const Cell& cell) {
@@ -27,6 +26,11 @@ void append_entry(std::string& out, std::string_view key, const Cell& value) {
 }
 
 }  // namespace
+
+std::string json_real(float real) {
+  if (std::isfinite(real)) return concat(real);
+  return std::isnan(real) ? R"("nan")" : real > 0 ? R"("inf")" : R"("-inf")";
+}
 
 std::string json_string(std::string_view text) {
   // Nearly all are names of fields, for which the library's set-up would be most of the time.

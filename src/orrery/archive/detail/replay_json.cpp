@@ -1,4 +1,3 @@
-#include <cmath>
 #include <sstream>
 
 #include "orrery/archive/detail/cell.hpp"
@@ -12,10 +11,6 @@ namespace {
 using namespace archive;
 
 std::string json_hash(std::uint64_t hash) { return concat('"', hex_of(hash), '"'); }
-
-std::string json_real(float real) {
-  return std::isfinite(real) ? concat(real) : std::isnan(real) ? R"("nan")" : real > 0 ? R"("inf")" : R"("-inf")";
-}
 
 void write_info(std::ostream& out, const Replay& replay) {
   const auto entry = [&out](std::string_view key, const auto& value) {

@@ -1,7 +1,6 @@
-#include <iomanip>
 #include <ostream>
-#include <sstream>
 
+#include "orrery/archive/detail/json_lines.hpp"
 #include "orrery/archive/detail/refusal.hpp"
 #include "orrery/archive/detail/saved_world.hpp"
 
@@ -15,9 +14,6 @@ std::string id_of(Entity entity) { return concat('"', entity.index, 'v', entity.
 void write_info(std::ostream& out, SavedWorld& saved) {
   const SaveInfo& info = saved.info();
   const Int2 thumbnail = saved.thumbnail().size;
-  std::ostringstream checksum;
-  checksum.imbue(std::locale::classic());
-  checksum << std::hex << std::setfill('0') << std::setw(16) << info.checksum;
   const auto entry = [&out](std::string_view key, const auto& value) {
     out << concat("  \"", key, "\": ", value, ",\n");
   };
@@ -29,26 +25,14 @@ void write_info(std::ostream& out, SavedWorld& saved) {
   entry("tick", info.tick);
   entry("tick_rate", info.tick_rate);
   entry("seed", info.seed);
-  entry("checksum", json_string(checksum.str()));
+  entry("checksum", json_string(hex_of(info.checksum)));
   entry("label", json_string(info.label));
   entry("saved_at", info.saved_at);
   entry("thumbnail", concat("{\"width\": ", thumbnail.x, ", \"height\": ", thumbnail.y, "}"));
 }
 
-/// A list with an item on each line, each written as soon as it is made.
-class Lines {
- public:
-  Lines(std::ostream& out, std::string_view key) : out_(out) { out << "  \"" << key << "\": ["; }
-  void add(const std::string& item) { out_ << (std::exchange(is_empty_, false) ? "\n    " : ",\n    ") << item; }
-  void end() { out_ << (is_empty_ ? "],\n" : "\n  ],\n"); }
-
- private:
-  std::ostream& out_;
-  bool is_empty_ = true;
-};
-
 void write_singletons(std::ostream& out, SavedWorld& saved) {
-  Lines lines{out, "singletons"};
+  JsonLines lines{out, "singletons"};
   for (const SaveIndex::Table& table : saved.index().tables) {
     if (table.role != SavedRole::single) continue;
     const auto [name, cell] = *saved.cells_of(table, 0).begin();
@@ -61,7 +45,7 @@ void write_singletons(std::ostream& out, SavedWorld& saved) {
 
 void write_entities(std::ostream& out, SavedWorld& saved) {
   const SaveIndex& index = saved.index();
-  Lines lines{out, "entities"};
+  JsonLines lines{out, "entities"};
   for (std::uint32_t number = 0; number < index.places.size() && out; ++number) {
     const SaveIndex::Table* table = saved.table_of(number);
     if (!table) continue;
