@@ -41,6 +41,12 @@ bool is_ear(const Polygon& points, const std::array<Vec2, 3>& ear) {
 }
 
 void add_polygon(Pieces& pieces, Polygon& points) {
+  // Cutting one up can take the cube of its corners.
+  constexpr std::size_t most_corners = 1024;
+  if (points.size() > most_corners) {
+    fail(concat("a solid polygon has ", points.size(), " corners, and the limit is ", most_corners,
+                "; split it, or draw it as a polyline"));
+  }
   points.erase(std::unique(points.begin(), points.end()), points.end());
   if (points.size() > 1 && points.front() == points.back()) points.pop_back();
   float area = 0;
