@@ -5,6 +5,7 @@
 #include <map>
 
 #include "orrery/archive/files.hpp"
+#include "orrery/archive/identity.hpp"
 #include "orrery/archive/save.hpp"
 #include "orrery/timeline/bot.hpp"
 #include "scene.hpp"
@@ -54,7 +55,9 @@ void play_to(const Scene& scene, World& world, std::uint64_t tick) {
 }
 
 void save(const World& world, const std::string& path, bool compress = false) {
-  const Errors errors = write_file(path, *save_world(world, {.compress = compress}));
+  // The targets' saves are compared byte by byte, and so their identities are too.
+  const SaveCover cover{.label = concat(identity_of(world.game()).hash())};
+  const Errors errors = write_file(path, *save_world(world, {.compress = compress}, cover));
   if (!errors.empty()) fail(to_string(errors));
 }
 
