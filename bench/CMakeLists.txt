@@ -9,4 +9,10 @@ target_link_libraries(orrery_bench PRIVATE orrery::archive PkgConfig::orrery_pac
 if(TARGET orrery_render)
   target_link_libraries(orrery_bench PRIVATE orrery::render PkgConfig::orrery_sdl PkgConfig::orrery_gl)
 endif()
+
+# The rules of roids, without its view.
+set(roids ${PROJECT_SOURCE_DIR}/examples/roids)
+target_sources(orrery_bench PRIVATE ${roids}/rules.cpp ${roids}/ships.cpp ${roids}/hazards.cpp)
+set_source_files_properties(replay_roids.cpp PROPERTIES COMPILE_DEFINITIONS ROIDS_ASSETS="${roids}/assets")
+target_link_libraries(orrery_bench PRIVATE orrery::timeline orrery::content)
 orrery_warnings(orrery_bench)
