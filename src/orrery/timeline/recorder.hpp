@@ -26,6 +26,8 @@ struct RecorderOptions {
 ///     ...
 ///     Errors errors = recorder.finish(timeline.world());
 ///
+/// The world's Game must outlive it.
+///
 /// Without `finish`, as after a Fault, a crash or a kill, the file is a replay that is not closed. It ends with the
 /// last tick that was begun.
 class Recorder {
