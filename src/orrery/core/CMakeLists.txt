@@ -13,6 +13,8 @@ set_source_files_properties(detail/hash_avx2.cpp detail/hash_avx512.cpp PROPERTI
 if(ORRERY_HEADERS_ONLY)  # As for the other targets of ./dev cross.
   return()
 endif()
+# Without it, Highway 1.0.3 does not compile with -march=native on processors from Ice Lake on.
+set_property(TARGET PkgConfig::orrery_highway APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS HWY_WANT_AVX3_DL)
 pkg_check_modules(orrery_xxhash REQUIRED QUIET libxxhash)
 target_include_directories(orrery_core SYSTEM PRIVATE ${orrery_xxhash_INCLUDE_DIRS})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -10,7 +10,11 @@
 namespace orrery {
 namespace {
 
-constinit std::mutex mutex;
+/// Made on first use, which may come before `main`.
+std::mutex& types_mutex() {
+  static std::mutex mutex;
+  return mutex;
+}
 
 std::vector<const TypeInfo*>& all_types() {
   static auto* const types = new std::vector<const TypeInfo*>;
@@ -20,7 +24,7 @@ std::vector<const TypeInfo*>& all_types() {
 }  // namespace
 
 std::vector<const TypeInfo*> types_called(std::string_view name) {
-  const std::scoped_lock lock{mutex};
+  const std::scoped_lock lock{types_mutex()};
   std::vector<const TypeInfo*> found;
   for (const TypeInfo* type : all_types()) {
     if (type->name == name || std::ranges::count(type->old_names, name) > 0) found.push_back(type);
@@ -108,7 +112,7 @@ const TypeInfo& TypeBuilder::finish() {
     }
     type.is_plain = type.is_plain && end == type.size;
   }
-  const std::scoped_lock lock{mutex};
+  const std::scoped_lock lock{types_mutex()};
   all_types().push_back(&type);
   return type;
 }

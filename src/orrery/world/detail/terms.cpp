@@ -7,7 +7,11 @@
 namespace orrery::detail {
 namespace {
 
-constinit std::mutex mutex;
+/// Made on first use, which may come before `main`.
+std::mutex& components_mutex() {
+  static std::mutex mutex;
+  return mutex;
+}
 
 std::vector<const TypeInfo*>& components() {
   static std::vector<const TypeInfo*> types;
@@ -17,14 +21,14 @@ std::vector<const TypeInfo*>& components() {
 }  // namespace
 
 std::uint32_t note_component(const TypeInfo& type) {
-  const std::scoped_lock lock{mutex};
+  const std::scoped_lock lock{components_mutex()};
   components().push_back(&type);
   components().insert(components().end(), type.needs.begin(), type.needs.end());
   return type.index;
 }
 
 std::vector<const TypeInfo*> noted_components() {
-  const std::scoped_lock lock{mutex};
+  const std::scoped_lock lock{components_mutex()};
   return components();
 }
 
