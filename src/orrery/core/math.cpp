@@ -155,7 +155,7 @@ float pow(float base, float power) {
   if (base >= 0) return wide_exp(power * wide_log(base));
   if (std::isnan(base) || floor(power) != power) return not_a_number;
   const float size = pow(-base, power);
-  return is_finite(power) && std::fmod(power, 2.0F) != 0 ? -size : size;
+  return 2 * floor(power / 2) != power ? -size : size;
 }
 
 }  // namespace orrery::math
