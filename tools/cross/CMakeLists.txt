@@ -10,8 +10,13 @@ target_link_libraries(orrery_scenes PRIVATE orrery_scene_runner)
 orrery_warnings(orrery_scenes)
 
 if(ORRERY_CROSS)
-  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+  get_target_property(unneeded orrery_archive SOURCES)
+  list(FILTER unneeded INCLUDE REGEX "(replay|recording|input_log|identity|slot|profile)[^/]*\\.cpp$")
+  set_source_files_properties(${unneeded} TARGET_DIRECTORY orrery_archive PROPERTIES HEADER_FILE_ONLY ON)
+
+  set(words ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:orrery_scenes>)
+  list(JOIN words "' '" command)
   file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/scenes
-       CONTENT "#!/bin/sh\nexec $<$<BOOL:${emulator}>:'${emulator}'> '$<TARGET_FILE:orrery_scenes>' \"$@\"\n"
+       CONTENT "#!/bin/sh\nexec '${command}' \"$@\"\n"
        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()

@@ -1,5 +1,6 @@
 # Stands in for cmake/dependencies.cmake in a build of the scenes alone, which needs few libraries here and none on
 # another target.
+add_compile_options(-w)  # A layer is one file here, whose parts would shadow each other's names.
 find_package(PkgConfig REQUIRED)
 if(NOT CMAKE_CROSSCOMPILING)
   pkg_check_modules(orrery_highway REQUIRED QUIET IMPORTED_TARGET GLOBAL libhwy)

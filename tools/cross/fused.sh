@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# fused.sh OBJDUMP OBJECT...: fails, naming the functions, if x86 or ARM code multiplies and adds with one rounding.
+# fused.sh OBJDUMP FILE...: fails, naming the functions, if x86 or ARM code multiplies and adds with one rounding.
 set -euo pipefail
 objdump=$1
 shift

@@ -53,7 +53,7 @@ prepare() {
 build() (
   [[ $1 != wasm ]] || PATH=$ORRERY_EMSCRIPTEN/bin:$PATH
   echo "dev: building for $1" >&2
-  cmake -S "$root" -B "$2" -G Ninja -DORRERY_CROSS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
+  cmake --fresh -S "$root" -B "$2" -G Ninja -DORRERY_CROSS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
     -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "${options[@]}" --log-level=WARNING >/dev/null &&
     cmake --build "$2" --target orrery_scenes -- --quiet >&2
 )
@@ -71,8 +71,8 @@ for target in "${targets[@]}"; do
     status=1
   else
     programs+=("$target=$folder/scenes")
-    mapfile -t objects < <(find "$folder/src" "$folder/tools" -name '*.o' -o -name '*.obj')
-    [[ -z $objdump ]] || "$here/fused.sh" "$objdump" "${objects[@]}" | sed "s/^/$target: /" || status=1
+    # The program holds all of the objects' code, and objdump takes minutes over the objects' many sections.
+    [[ -z $objdump ]] || "$here/fused.sh" "$objdump" "$folder"/bin/orrery_scenes* | sed "s/^/$target: /" || status=1
   fi
 done
 
