@@ -1,3 +1,6 @@
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/games.cmake)
+if(ORRERY_CHECKED)
+  set_property(TARGET orrery::world APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS ORRERY_CHECKED)
+endif()
