@@ -150,7 +150,9 @@ class WindowedPlay {
 
   void draw_and_keep(float seconds) {
     Image thumbnail;
-    draw(seconds, keeper_.wants_thumbnail() ? &thumbnail : nullptr);
+    // A driver may compile shaders for its first thumbnail, and that pause is better spent before play than in it.
+    const bool warms_up = !std::exchange(has_drawn_, true);
+    draw(seconds, warms_up || keeper_.wants_thumbnail() ? &thumbnail : nullptr);
     if (const std::unique_ptr<World> loaded = keeper_.update(world(), thumbnail, seconds)) begin(std::move(*loaded));
   }
 
@@ -172,6 +174,7 @@ class WindowedPlay {
   std::unique_ptr<Stretch> stretch_;
   std::optional<SlotMenu> menu_;
   std::uint64_t ticks_left_;
+  bool has_drawn_ = false;
 };
 
 }  // namespace
