@@ -80,7 +80,7 @@ void StoredProfile::change(const Any& before, const Any& after) {
   const TypeInfo& type = *after.type();
   std::vector<Dropped> dropped;
   const Any stored = get(type, dropped);
-  Any merged = stored;
+  Any merged{type, stored.data()};
   merge_change(type, merged.data(), before.data(), after.data());
 
   const std::size_t index = index_of(profile_entries, type);
