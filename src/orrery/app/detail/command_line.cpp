@@ -59,9 +59,10 @@ class CommandLine {
                             map + " --headless --bot --ticks 600 --save end.save"));
     add_replay_options(
         command(Command::replay, "replay", "Play a recording back, and check its checksums", " run.replay --to 300"));
-    add_simulation_options(command(Command::synctest, "synctest", "Play with bots, rolling back 8 ticks on every tick and reloading",
-                                   map + " --players 2"),
-                           "How many ticks to play (600)");
+    add_simulation_options(
+        command(Command::synctest, "synctest", "Play with bots, rolling back 8 ticks on every tick and reloading",
+                map + " --players 2"),
+        "How many ticks to play (600)");
     command(Command::check, "check", "Report everything wrong with a project or a file", " town.tmx")
         .add_option("PATH", request_.path, "A folder or file; by default the game's own folder")
         ->type_name("");

@@ -26,7 +26,8 @@ void run_synctest(const Launch& launch) {
   const SynctestOptions options{.ticks = launch.request.ticks.value_or(default_ticks),
                                 .players = LocalPlayers{world, launch.request}.seats()};
   if (const std::optional<Desync> desync = synctest(world, options)) fail(to_string(*desync));
-  fmt::print("synctest passed, rolling back {} ticks on each of {}, and reloading through saves\n", options.rollback_ticks, options.ticks);
+  fmt::print("synctest passed, rolling back {} ticks on each of {}, and reloading through saves\n",
+             options.rollback_ticks, options.ticks);
   print_checksum(world.tick(), world.checksum());
 }
 
