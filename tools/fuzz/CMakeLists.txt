@@ -1,6 +1,11 @@
+add_library(fuzz_sample STATIC sample_game.cpp spoilt_world.cpp)
+target_include_directories(fuzz_sample PUBLIC .)
+target_link_libraries(fuzz_sample PUBLIC orrery::timeline orrery::physics)
+orrery_warnings(fuzz_sample)
+
 # The targets are compiled with the tests too, so that they are held to the same warnings.
-add_library(fuzz_targets OBJECT sample_game.cpp targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC orrery::timeline orrery::physics)
+add_library(fuzz_targets OBJECT targets.cpp)
+target_link_libraries(fuzz_targets PUBLIC fuzz_sample)
 orrery_warnings(fuzz_targets)
 
 if(ORRERY_FUZZ)

@@ -6,16 +6,16 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "orrery/archive/detail/byte_stream.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/archive/save.hpp"
 #include "orrery/archive/serialize.hpp"
 #include "orrery/core/reflect.hpp"
-#include "orrery/physics/contacts.hpp"
-#include "orrery/scene/motion.hpp"
 #include "orrery/timeline/playback.hpp"
 #include "orrery/timeline/recorder.hpp"
 #include "orrery/world/bundle.hpp"
 #include "sample_game.hpp"
+#include "spoilt_world.hpp"
 
 namespace orrery::fuzz {
 namespace {
@@ -29,16 +29,6 @@ void expect(bool holds, const std::string& otherwise) {
 }
 
 Bytes plain_save(const World& world) { return *save_world(world, {.compress = false}); }
-
-void play_on(World world) {
-  Timeline timeline{std::move(world), {.rewind_ticks = 2}};
-  try {
-    for (std::uint64_t tick = 48; tick < 51; ++tick) timeline.advance(sample_input(tick));
-  } catch (const Fault&) {  // NOLINT(bugprone-empty-catch)
-  }
-  timeline.rewind();
-  timeline.world().checksum();
-}
 
 void try_world(const World& world) {
   const Result<LoadedWorld> again = load_world(sample_game(), plain_save(world));
@@ -154,67 +144,24 @@ std::vector<Bytes> replay_seeds() {
   return seeds;
 }
 
-using Numbers = std::vector<std::span<std::byte>>;
-
-void list_numbers(const TypeInfo& type, void* value, Numbers& found) {
-  if (type.kind == TypeKind::structure) {
-    for (const MemberInfo& field : type.members) list_numbers(*field.type, field_of(value, field), found);
-  } else if (type.kind == TypeKind::list || type.kind == TypeKind::array) {
-    const std::size_t count = math::min<std::size_t>(item_count(type, value), 20);
-    for (std::size_t i = 0; i < count; ++i) list_numbers(type.item(), item_of(type, value, i), found);
-  } else if (type.kind != TypeKind::name && type.kind != TypeKind::text && type.kind != TypeKind::any &&
-             type.kind != TypeKind::boolean) {
-    found.emplace_back(static_cast<std::byte*>(value), type.size);
-  }
-}
-
-/// The format takes any numbers, so only the checks on loading stand between them and a tick.
-class NoOldSave final : public OldSave {
-  void drop(std::string /*what*/, std::string /*why*/) override {}
-  std::vector<Entity> holders(std::string_view /*name*/) override { return {}; }
-  void read_components(std::string_view /*name*/, const TypeInfo& /*type*/, void* /*first*/,
-                       std::size_t /*stride*/) override {}
-  bool read_singleton(std::string_view /*name*/, Level /*level*/, const TypeInfo& /*type*/, void* /*into*/) override {
-    return false;
-  }
-};
-
 /// A save spreads a number's bytes out, so mutating it seldom makes an extreme. Here each six bytes of the input pick
 /// one of a world's numbers and replace it.
 void try_numbers(ByteView bytes) {
-  static const World sound = sample_world(20);
-  World world = sound;
-  Numbers numbers;
-  for (const auto [entity] : sound.query<Entity>().everywhere()) {
-    for (const TypeInfo* type : sound.components_of(entity)) {
-      if (type != &type_of<Family>()) list_numbers(*type, world.try_edit_any(entity, *type), numbers);
-    }
+  SpoiltWorld spoilt;
+  for (archive::ByteReader reader{bytes}; reader.left() >= 6;) {
+    const std::size_t choice = reader.fixed<std::uint16_t>();
+    spoilt.set(choice % spoilt.number_count(), reader.fixed<std::uint32_t>());
   }
-  list_numbers(type_of<Wrap>(), &world.edit<Wrap>(main_level), numbers);
-  list_numbers(type_of<Contacts>(), &world.edit<Contacts>(main_level), numbers);
-  for (; bytes.size() >= 6; bytes = bytes.subspan(6)) {
-    const std::size_t choice = std::to_integer<std::size_t>(bytes[0]) << 8 | std::to_integer<std::size_t>(bytes[1]);
-    const std::span<std::byte> number = numbers[choice % numbers.size()];
-    for (std::size_t i = 0; i < number.size(); ++i) number[i] = bytes[2 + i % 4];
-  }
-  try {
-    NoOldSave none;
-    for (const SaveRules::Hook& check : sample_game().saves.checks()) check(world, none);
-  } catch (const Fault&) {
-    return;
-  }
-  play_on(std::move(world));
+  spoilt.check_and_play();
 }
 
 std::vector<Bytes> number_seeds() {
-  constexpr std::array<std::uint32_t, 10> extremes{0,          1,          0x00ffffff, 0x7fffffff, 0x80000000,
-                                                   0x4b800000, 0x7f7fffff, 0x7f800000, 0xff000000, 0xffffffff};
   Random random = Random::seeded(1);
-  std::vector<Bytes> seeds(200);
+  std::vector<Bytes> seeds(100);
   for (Bytes& seed : seeds) {
-    for (int change = 0; change < 8; ++change) {
-      const std::uint64_t entry = std::uint64_t{random.pick(extremes)} << 16 | random.below(1 << 16);
-      for (int shift = 0; shift < 48; shift += 8) seed.push_back(static_cast<std::byte>(entry >> shift));
+    for (int change = 0; change < 3; ++change) {
+      archive::put_fixed(seed, static_cast<std::uint16_t>(random.bits()));
+      archive::put_fixed(seed, random.pick(extreme_bits));
     }
   }
   return seeds;
