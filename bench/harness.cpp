@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -15,14 +16,9 @@ std::vector<Benchmark>& benchmarks() {
   return all;
 }
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
 nlohmann::ordered_json run(const Benchmark& benchmark) {
   std::vector<std::size_t> sizes = benchmark.sizes;
-  if (sizes.size() == 1) sizes = {sizes[0] / 10, sizes[0], sizes[0] * 10};
+  if (sizes.size() == 1 && !std::getenv("ORRERY_BENCH_ONE_SIZE")) sizes = {sizes[0] / 10, sizes[0], sizes[0] * 10};
   const double scale = benchmark.unit.starts_with("ns")   ? 1e9
                        : benchmark.unit.starts_with("us") ? 1e6
                        : benchmark.unit.starts_with("ms") ? 1e3
@@ -35,7 +31,7 @@ nlohmann::ordered_json run(const Benchmark& benchmark) {
     const bool counts = std::ranges::count(benchmark.sizes, size) > 0;
     const std::string verdict =
         counts ? fmt::format(" {:>7}{}", benchmark.target, ratio >= benchmark.target ? "" : " missed") : "";
-    fmt::print("{:<20} {:>8} {:>10.3f} {:>10.3f} {:<10} {:>6} {:>7.2f}{}\n", benchmark.id, size, ours, baseline,
+    fmt::print("{:<24} {:>8} {:>10.3f} {:>10.3f} {:<10} {:>6} {:>7.2f}{}\n", benchmark.id, size, ours, baseline,
                benchmark.unit, timing.allocations, ratio, verdict);
     std::fflush(stdout);
     if (counts && (worst.is_null() || ratio < worst["ratio"].get<double>())) {
@@ -47,6 +43,11 @@ nlohmann::ordered_json run(const Benchmark& benchmark) {
 }
 
 }  // namespace
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
 
 Timing race(double items, const Round& ours, const Round& baseline) {
   constexpr std::size_t warm_up = 2, fewest = 7, most = 2001;
@@ -85,7 +86,7 @@ int main(int argc, char** argv) try {
   if (benchmarks().empty()) throw std::runtime_error(fmt::format("no benchmark's id starts with \"{}\"", prefix));
   std::ranges::sort(benchmarks(), {}, &Benchmark::id);
 
-  fmt::print("{:<20} {:>8} {:>10} {:>10} {:<10} {:>6} {:>7} {:>7}\n", "id", "size", "ours", "baseline", "unit",
+  fmt::print("{:<24} {:>8} {:>10} {:>10} {:<10} {:>6} {:>7} {:>7}\n", "id", "size", "ours", "baseline", "unit",
              "allocs", "ratio", "target");
   nlohmann::ordered_json results = nlohmann::ordered_json::array();
   for (const Benchmark& benchmark : benchmarks()) results.push_back(run(benchmark));

@@ -37,6 +37,8 @@ struct Timing {
   double allocations = 0;         ///< Ours, in a round.
 };
 
+double median(std::vector<double> values);
+
 /// Runs rounds of the two sides in turn, as many of each, and gives their medians over `items`.
 Timing race(double items, const Round& ours, const Round& baseline);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "orrery/physics/detail/body_shapes.hpp"
 #include "orrery/physics/detail/space.hpp"
 #include "orrery/physics/detail/systems.hpp"
 #include "orrery/world/world.hpp"
@@ -76,7 +77,7 @@ void detail::update_contacts(World& world) {
   begun.clear();
   for (const Level level : every_level(world)) {
     if (!world.frozen(level)) {
-      Space::of(world, level).find_contacts(now);
+      Space::of(world, level).find_contacts(now, BodyShapes::of(world, level).has_sensors);
     } else if (!drop_those_gone(world, level, now)) {
       continue;
     }

@@ -8,10 +8,17 @@ namespace orrery {
 void physics(Game& game) {
   game.add(scene);
   game.component<Collider>();
+  game.component<Body>();
+  game.component<Joint>();
+  game.component<Outline>();
+  game.component<ExtraShapes>();
+  game.system(Phase::move, detail::step_bodies).named("physics.bodies").before("scene.displace");
   game.system(Phase::move, detail::slide).named("physics.slide").before("scene.displace");
   game.system(Phase::collide, detail::update_contacts).named("physics.overlap").early();
   game.on<detail::OverlapChanged>(detail::announce);
   game.on<LevelDiscarding>(detail::end_contacts);
+  game.on<detail::TouchChanged>(detail::announce_touch);
+  game.on<LevelDiscarding>(detail::end_touches);
   game.saves.on_load(detail::check_contacts);
 }
 

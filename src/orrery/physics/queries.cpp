@@ -30,12 +30,12 @@ List<Entity> overlapping(const World& world, const Collider& probe, const Transf
   const Convex shape = shape_of(world, probe, at, level);
   Space& space = Space::of(world, level, Asker::query);
   List<Entity> found;
-  for (const detail::ColliderSet* set : {&space.fixed(), &space.moving()}) {
+  for (const detail::ColliderSet* set : space.all_sets()) {
     for (const Vec2 shift : space.shifts()) {
       const Convex placed = shape.moved(space.wrap().inside(at.position) + shift);
       const auto test = [&](std::uint32_t id) {
-        const Entity entity = set->part(id).identity.entity;
-        if (entity != probe.owner && overlap(placed, set->piece(id))) found.push_back(entity);
+        const Entity entity = set->piece(id).identity.entity;
+        if (entity != probe.owner && overlap(placed, set->piece(id).shape)) found.push_back(entity);
       };
       set->each_meeting({placed.bounds(), probe.layers, probe.mask}, std::cref(test));
     }

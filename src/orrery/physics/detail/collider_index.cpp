@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <cstring>
 
+#include "orrery/core/reflect.hpp"
+#include "orrery/physics/body.hpp"
+#include "orrery/scene/tile_map.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery::detail {
 namespace {
 
 static_assert(std::is_trivially_copyable_v<Collider> && std::is_trivially_copyable_v<TileSprite>);
-
-/// Putting a piece into the tree takes about as long as looking at this many outside it.
-constexpr std::size_t rebuild_cost = 64;
 
 std::uint32_t rows_in(const Block& block) { return block.rows_of(block.table->count); }
 
@@ -27,40 +27,84 @@ bool row_counts(const World& world, const Survey::Part& part, std::uint32_t row)
 
 }  // namespace
 
-void ColliderIndex::update(const World& world, const Survey& survey, Asker asker) {
-  const bool was_whole = std::exchange(is_whole_, false);
-  if (!was_whole || !patch(world, survey, asker)) rebuild(world, survey);
-  tick_ = world.tick();
-  if (asker == Asker::system) {
-    for (Page& page : pages_) page.open.reset();
-  }
+void ColliderChanges::clear() {
+  are_unknown = false;
+  areas.clear();
+  arrivals.clear();
+  islands_left.clear();
+}
 
-  row_pieces_ = set_.size();
-  for (const Entity entity : survey.reshaped) {
-    set_.add(world, entity, world.get<Collider>(entity), world.get<Transform>(entity));
+void ColliderIndex::update(const World& world, const Survey& survey, Asker asker) {
+  if (!std::exchange(is_whole_, false)) {
+    set_.clear();
+    pages_.clear();
+    reshaped_.clear();
+    changes.are_unknown = true;
   }
+  if (!reshaped_.empty() || !survey.reshaped.empty()) ++version_;
+  for (const ColliderSet::Handle handle : reshaped_) set_.remove(handle);
+  reshaped_.clear();
+
+  if (!std::ranges::equal(pages_, survey.blocks, {}, &Page::block, &Survey::Part::block)) line_up_pages(survey);
+  for (std::size_t index = 0; index < pages_.size(); ++index) {
+    update_page(world, pages_[index], survey.blocks[index]);
+    if (asker == Asker::system) pages_[index].open.reset();
+  }
+  for (const Entity entity : survey.reshaped) {
+    reshaped_.push_back(set_.add(world, entity, world.get<Collider>(entity), world.get<Transform>(entity)));
+  }
+  // Nobody is following them, or it would be no quicker than starting afresh.
+  if (changes.areas.size() > 2 * set_.size() + 64) {
+    changes.clear();
+    changes.are_unknown = true;
+  }
+  tick_ = world.tick();
   is_whole_ = true;
 }
 
-ColliderIndex::Spans ColliderIndex::spans_of(const Block& block) {
+void ColliderIndex::line_up_pages(const Survey& survey) {
+  std::vector<Page> old = std::exchange(pages_, {});
+  std::ranges::sort(old, {}, &Page::block);
+  for (const Survey::Part& part : survey.blocks) {
+    const auto found = std::ranges::lower_bound(old, part.block, {}, &Page::block);
+    const bool is_known = found != old.end() && found->block == part.block;
+    pages_.push_back(is_known ? std::exchange(*found, {part.block}) : page_of(*part.block));
+  }
+  for (Page& page : old) {
+    for (std::uint32_t row = 0; row < page.entries.size(); ++row) remove_row(page, row);
+  }
+}
+
+ColliderIndex::Page ColliderIndex::page_of(const Block& block) {
   const auto span_of = [&block](const TypeInfo& type) {
     const std::uint32_t column = block.table->column_of(type);
     return column != 0 ? &block.spans[column] : nullptr;
   };
-  return {block.spans.data(), span_of(type_of<Collider>()), span_of(type_of<Transform>()),
-          span_of(type_of<TileSprite>()), span_of(type_of<MapObject>())};
+  // No shape depends on a Body, but a sleeper's seal does.
+  const Span* asleep = span_of(type_of<Asleep>());
+  return {&block,
+          {block.spans.data(), span_of(type_of<Collider>()), span_of(type_of<Transform>()),
+           span_of(type_of<TileSprite>()), asleep ? span_of(type_of<Body>()) : nullptr, asleep,
+           span_of(type_of<MapObject>()), span_of(type_of<Outline>()), span_of(type_of<ExtraShapes>())}};
 }
 
 ColliderIndex::Sources ColliderIndex::reopen(Page& page, bool references_ended) {
   Sources stamped;
   for (std::size_t source = 0; source < source_count; ++source) {
     const Span* span = page.spans[source];
-    stamped[source] = span && std::exchange(page.stamps[source], span->stamp) != span->stamp;
+    if (span && std::exchange(page.stamps[source], span->stamp) != span->stamp) stamped.set(source);
   }
   const Sources suspects = page.open | stamped;
   page.open = references_ended ? stamped : suspects;
   page.open.reset(ids);  // No reference leads to them.
   return suspects;
+}
+
+std::uint64_t ColliderIndex::hash_row(const Page& page, std::uint32_t row) {
+  std::uint64_t hash = page.spans[extras] ? hash_value(value_at<ExtraShapes>(page.spans[extras], row)) : 0;
+  if (!value_at<Collider>(page.spans[colliders], row).outline) return hash;
+  if (page.spans[outlines]) return mix(hash, hash_value(value_at<Outline>(page.spans[outlines], row)));
+  return page.spans[objects] ? mix(hash, hash_value(value_at<MapObject>(page.spans[objects], row).outline)) : hash;
 }
 
 ColliderIndex::Rows ColliderIndex::changed_rows(const World& world, const Page& page, const Survey::Part& part,
@@ -70,7 +114,7 @@ ColliderIndex::Rows ColliderIndex::changed_rows(const World& world, const Page& 
   Rows changed;
   for (std::size_t row = kept; row < most; ++row) changed.set(row);
 
-  for (std::size_t source = 0; source < objects && kept > 0; ++source) {
+  for (std::size_t source = 0; source < first_hashed && kept > 0; ++source) {
     if (!suspects[source]) continue;
     const Span& span = *page.spans[source];
     const auto differ = [&](std::size_t first, std::size_t count) {
@@ -85,12 +129,9 @@ ColliderIndex::Rows ColliderIndex::changed_rows(const World& world, const Page& 
     }
   }
 
-  for (std::uint32_t row = 0; suspects[objects] && row < std::min(kept, page.outlines.size()); ++row) {
-    if (!value_at<Collider>(page.spans[colliders], row).outline) continue;
-    const Outline &now = value_at<MapObject>(page.spans[objects], row).outline, &before = page.outlines[row];
-    if (now.form != before.form || !std::ranges::equal(now.points, before.points)) changed.set(row);
+  for (std::uint32_t row = 0; (suspects >> first_hashed).any() && row < kept; ++row) {
+    if (page.entries[row].hash != hash_row(page, row)) changed.set(row);
   }
-
   if (page.disturbed != page.block->disturbed || (page.disturbed && suspects[ids])) {
     for (std::uint32_t row = 0; row < kept; ++row) {
       if (page.entries[row].counts != row_counts(world, part, row)) changed.set(row);
@@ -99,81 +140,52 @@ ColliderIndex::Rows ColliderIndex::changed_rows(const World& world, const Page& 
   return changed;
 }
 
-void ColliderIndex::copy_rows(Page& page, std::uint32_t first, std::uint32_t end) {
-  for (std::size_t source = 0; source < objects && first < end; ++source) {
-    const Span* span = page.spans[source];
-    if (!span) continue;
-    std::vector<std::byte>& copy = page.copies[source];
-    copy.resize(std::max(copy.size(), end * span->stride));
-    std::memcpy(&copy[first * span->stride], span->at(first), (end - first) * span->stride);
+void ColliderIndex::remove_row(Page& page, std::uint32_t row) {
+  ++version_;
+  const ColliderSet::Handle pieces = std::exchange(page.entries[row].pieces, ColliderSet::none);
+  if (pieces == ColliderSet::none) return;
+  if (!changes.are_unknown) {
+    changes.areas.push_back(set_.bounds(pieces));
+    if (page.spans[sleepers]) {
+      changes.islands_left.push_back(reinterpret_cast<const Asleep*>(page.copies[sleepers].data())[row].island);
+    }
   }
+  set_.remove(pieces);
 }
 
 void ColliderIndex::add_row(const World& world, Page& page, const Survey::Part& part, std::uint32_t row) {
-  const auto& collider = value_at<Collider>(page.spans[colliders], row);
-  if (collider.outline && page.spans[objects]) {
-    if (row >= page.outlines.size()) page.outlines.resize(row + 1);
-    page.outlines[row] = value_at<MapObject>(page.spans[objects], row).outline;
+  for (std::size_t source = 0; source < first_hashed; ++source) {
+    if (const Span* span = page.spans[source])
+      std::memcpy(&page.copies[source][row * span->stride], span->at(row), span->stride);
   }
-  Entry& entry = page.entries[row];
-  entry.counts = row_counts(world, part, row);
-  entry.first_piece = set_.size();
-  if (entry.counts)
-    set_.add(world, page.block->entities()[row], collider, value_at<Transform>(page.spans[transforms], row));
-  entry.end_piece = set_.size();
+  Entry& entry = page.entries[row] = {.counts = row_counts(world, part, row), .hash = hash_row(page, row)};
+  if (!entry.counts) return;
+  const Entity entity = page.block->entities()[row];
+  entry.pieces = set_.add(world, entity, value_at<Collider>(page.spans[colliders], row),
+                          value_at<Transform>(page.spans[transforms], row));
+  if (changes.are_unknown || entry.pieces == ColliderSet::none) return;
+  changes.areas.push_back(set_.bounds(entry.pieces));
+  changes.arrivals.push_back(entity);
 }
 
-bool ColliderIndex::patch(const World& world, const Survey& survey, Asker asker) {
-  if (!std::ranges::equal(pages_, survey.blocks, {}, &Page::block, &Survey::Part::block)) return false;
-  set_.truncate(row_pieces_);
-  if (asker == Asker::system && set_.is_patched()) return false;
-  searched_ += set_.outside_tree();
-  if (searched_ > rebuild_cost * set_.size()) return false;
+void ColliderIndex::update_page(const World& world, Page& page, const Survey::Part& part) {
+  const Sources suspects = reopen(page, tick_ != world.tick());
+  const std::uint32_t rows = rows_in(*page.block);
+  if (suspects.none() && rows == page.entries.size() && page.disturbed == page.block->disturbed) return;
+  const Rows changed = changed_rows(world, page, part, suspects);
+  page.disturbed = page.block->disturbed;
+  if (changed.none()) return;
 
-  std::size_t patched = 0;
-  for (std::size_t index = 0; index < pages_.size(); ++index) {
-    Page& page = pages_[index];
-    const Survey::Part& part = survey.blocks[index];
-    const Rows changed = changed_rows(world, page, part, reopen(page, tick_ != world.tick()));
-    page.disturbed = page.block->disturbed;
-    if (changed.none()) continue;
-    patched += changed.count();
-    if (asker == Asker::system || patched > row_pieces_ / 4) return false;
-
-    const std::uint32_t rows = rows_in(*page.block);
-    page.entries.resize(std::max<std::size_t>(page.entries.size(), rows));
-    for (std::uint32_t row = 0; row < page.entries.size(); ++row) {
-      if (!changed[row]) continue;
-      set_.retire(page.entries[row].first_piece, page.entries[row].end_piece);
-      if (row >= rows) continue;
-      copy_rows(page, row, row + 1);
-      add_row(world, page, part, row);
-    }
-    page.entries.resize(rows);
+  page.entries.resize(std::max<std::size_t>(page.entries.size(), rows));
+  for (std::size_t source = 0; source < first_hashed; ++source) {
+    if (page.spans[source]) page.copies[source].resize(page.entries.size() * page.spans[source]->stride);
   }
-  return true;
-}
-
-void ColliderIndex::rebuild(const World& world, const Survey& survey) {
-  ++rebuilds_;
-  searched_ = 0;
-  set_.clear();
-  pages_.resize(survey.blocks.size());
-  for (std::size_t index = 0; index < pages_.size(); ++index) {
-    Page& page = pages_[index];
-    const Survey::Part& part = survey.blocks[index];
-    if (page.block != part.block) {
-      page = {.block = part.block, .spans = spans_of(*part.block)};
-    }
-    // A patch that gave up has already closed what it could, and must not close what it has just opened.
-    reopen(page, false);
-    page.disturbed = page.block->disturbed;
-    const std::uint32_t rows = rows_in(*page.block);
-    page.entries.resize(rows);
-    copy_rows(page, 0, rows);
-    for (std::uint32_t row = 0; row < rows; ++row) add_row(world, page, part, row);
+  for (std::uint32_t row = 0; row < page.entries.size(); ++row) {
+    if (!changed[row]) continue;
+    remove_row(page, row);
+    if (row < rows) add_row(world, page, part, row);
   }
-  set_.build();
+  page.entries.resize(rows);
 }
 
 }  // namespace orrery::detail

@@ -5,16 +5,25 @@
 #include <cstddef>
 
 #include "orrery/physics/detail/colliders.hpp"
-#include "orrery/scene/tile_map.hpp"
 #include "orrery/world/detail/loop.hpp"
 
 namespace orrery::detail {
 
 enum class Asker : std::uint8_t {
-  /// One of the engine's: no loop is running, nobody holds a reference, and the order of the pieces matters.
+  /// One of the engine's: no loop is running, and nobody holds a reference.
   system,
   /// A game's code, which may yet write through any reference that it has taken in this tick.
   query,
+};
+
+/// At least all that has come into an index, gone from it or changed in it.
+struct ColliderChanges {
+  bool are_unknown = true;  ///< Anything may have.
+  std::vector<Box> areas;
+  std::vector<Entity> arrivals;
+  std::vector<Entity> islands_left;  ///< Those of the sleeping bodies that went.
+
+  void clear();
 };
 
 /// Keeps a ColliderSet equal to some of a world's colliders, at a cost that follows what has changed.
@@ -23,23 +32,39 @@ enum class Asker : std::uint8_t {
 /// a system asks or the tick ends, and open spans are compared with a copy on every update.
 class ColliderIndex {
  public:
-  /// The survey is of queries for Collider and Transform. A system gets the set that a new index would make.
+  /// The survey is of queries for Collider and Transform.
   void update(const World& world, const Survey& survey, Asker asker);
 
   const ColliderSet& set() const { return set_; }
-  /// For a system, the set is the same as long as this is.
-  std::uint64_t rebuilds() const { return rebuilds_; }
+  /// The set is the same as long as this is.
+  std::uint64_t version() const { return version_; }
+
+  /// Since whoever follows them last cleared them.
+  ColliderChanges changes;
 
  private:
-  /// What a shape is made from. All but the last can be compared as bytes.
-  enum Source : std::uint8_t { ids, colliders, transforms, sprites, objects, source_count };
+  /// What a row is made from. Those before `first_hashed` can be compared as bytes.
+  enum Source : std::uint8_t {
+    ids,
+    colliders,
+    transforms,
+    sprites,
+    bodies,
+    sleepers,
+    objects,
+    outlines,
+    extras,
+    source_count,
+    first_hashed = objects,
+  };
   using Sources = std::bitset<source_count>;
   /// Null for a component that the table lacks.
   using Spans = std::array<const Span*, source_count>;
 
   struct Entry {
-    std::uint32_t first_piece = 0, end_piece = 0;
+    ColliderSet::Handle pieces = ColliderSet::none;
     bool counts = false;
+    std::uint64_t hash = 0;
   };
 
   /// One block, as it was when its pieces were made.
@@ -50,28 +75,27 @@ class ColliderIndex {
     Sources open;
     bool disturbed = false;
     std::vector<Entry> entries;
-    std::array<std::vector<std::byte>, objects> copies;
-    std::vector<Outline> outlines;  ///< By row, as far as the last collider that has one for its shape.
+    std::array<std::vector<std::byte>, first_hashed> copies;
   };
 
   using Rows = std::bitset<block_rows>;
 
-  static Spans spans_of(const Block& block);
+  static Page page_of(const Block& block);
   /// Returns the spans that may have been written since the last update.
   static Sources reopen(Page& page, bool references_ended);
+  static std::uint64_t hash_row(const Page& page, std::uint32_t row);
   static Rows changed_rows(const World& world, const Page& page, const Survey::Part& part, Sources suspects);
-  static void copy_rows(Page& page, std::uint32_t first, std::uint32_t end);
+  void remove_row(Page& page, std::uint32_t row);
   void add_row(const World& world, Page& page, const Survey::Part& part, std::uint32_t row);
-  /// False if rebuilding is needed, or would be cheaper.
-  bool patch(const World& world, const Survey& survey, Asker asker);
-  void rebuild(const World& world, const Survey& survey);
+  void line_up_pages(const Survey& survey);
+  void update_page(const World& world, Page& page, const Survey::Part& part);
 
   ColliderSet set_;
   std::vector<Page> pages_;
-  bool is_whole_ = false;         ///< A Fault may leave it half made.
-  std::uint32_t row_pieces_ = 0;  ///< Those after them belong to reshaped entities, and are made anew each time.
-  std::size_t searched_ = 0;      ///< About how many pieces outside the tree have been looked at since it was built.
-  std::uint64_t tick_ = 0, rebuilds_ = 0;
+  bool is_whole_ = true;  ///< A Fault may leave it half made.
+  /// Those of entities that a loop has reshaped, which are made anew each time.
+  std::vector<ColliderSet::Handle> reshaped_;
+  std::uint64_t tick_ = 0, version_ = 0;
 };
 
 }  // namespace orrery::detail

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "orrery/physics/detail/box_tree.hpp"
+#include <tuple>
+
+#include "orrery/physics/detail/loose_grid.hpp"
 #include "orrery/physics/detail/pieces.hpp"
 
 namespace orrery::detail {
@@ -14,43 +16,47 @@ struct Identity {
   }
 };
 
-/// The pieces of some colliders, in the level's coordinates and in the order in which they were added. Those added
-/// since `build` are outside its tree, and are searched one by one.
+/// One convex part of a collider or a map, in the level's coordinates.
+struct Piece {
+  Convex shape;
+  Material material;
+  Identity identity;
+  std::uint32_t number = 0;  ///< It tells one entity's pieces apart, and depends only on the state.
+
+  bool comes_before(const Piece& other) const {
+    return std::tie(identity.entity, number) < std::tie(other.identity.entity, other.number);
+  }
+};
+
+/// The pieces of some colliders. Their ids depend on the set's past; `Piece::comes_before` does not.
 class ColliderSet {
  public:
-  struct Part {
-    Identity identity;
-    bool sensor = false;
-    bool retired = false;
-  };
+  /// Stands for all the pieces of one collider.
+  using Handle = std::uint32_t;
+  static constexpr Handle none = UINT32_MAX;
 
-  std::uint32_t size() const { return static_cast<std::uint32_t>(parts_.size()); }
-  std::size_t outside_tree() const { return outside_.size(); }
-  /// Whether any has been added or retired since `build`.
-  bool is_patched() const { return has_retired_ || !outside_.empty(); }
-
+  std::size_t size() const { return solids_.size() + sensors_.size(); }
   void clear();
-  void add(const World& world, Entity entity, const Collider& collider, const Transform& at);
-  /// Call it once after `clear`.
-  void build();
-  /// Hides those pieces from `each_meeting`.
-  void retire(std::uint32_t first, std::uint32_t end);
-  /// Drops the last pieces, which must be outside the tree.
-  void truncate(std::uint32_t count);
+  Handle add(const World& world, Entity entity, const Collider& collider, const Transform& at);
+  void remove(Handle handle);
+  /// Around a collider's pieces, of which there must be some.
+  Box bounds(Handle handle) const;
 
-  /// The ids of these two are those of `piece` and `part`.
-  void each_meeting(const Reach& reach, BoxTree::Visit visit) const;
-  /// The whole set, unless it is patched.
-  const BoxTree& tree() const { return tree_; }
-  const Convex& piece(std::uint32_t id) const { return pieces_[id]; }
-  const Part& part(std::uint32_t id) const { return parts_[id]; }
+  const LooseGrid& solids() const { return solids_; }
+  const LooseGrid& sensors() const { return sensors_; }
+  /// Of both kinds.
+  void each_meeting(const Reach& reach, LooseGrid::Visit visit) const;
+  const Piece& piece(std::uint32_t id) const { return pieces_[id]; }
 
  private:
-  Pieces pieces_;
-  std::vector<Part> parts_;
-  BoxTree tree_;
-  std::vector<Reach> outside_;
-  bool has_retired_ = false;
+  LooseGrid& grid_of(const Piece& piece) { return piece.material.sensor ? sensors_ : solids_; }
+
+  std::vector<Piece> pieces_;
+  std::vector<Handle> next_;  ///< The same collider's next piece, or the next free id.
+  Handle free_ = none;
+  LooseGrid solids_, sensors_;
+  Pieces shapes_;
+  std::vector<Material> materials_;
 };
 
 }  // namespace orrery::detail

@@ -68,7 +68,13 @@ Convex Convex::of(std::span<const Vec2> points, float radius) {
 
 Convex Convex::moved(Vec2 by) const {
   Convex shape = *this;
-  for (std::uint32_t i = 0; i < count; ++i) shape.corners[i] += by;
+  for (std::uint32_t i = 0; i < (form >= Form::link ? 4 : count); ++i) shape.corners[i] += by;
+  return shape;
+}
+
+Convex Convex::placed(const Transform& at) const {
+  Convex shape = *this;
+  for (std::uint32_t i = 0; i < (form >= Form::link ? 4 : count); ++i) shape.corners[i] = at * corners[i];
   return shape;
 }
 

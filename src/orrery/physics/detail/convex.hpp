@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "orrery/core/geometry.hpp"
+#include "orrery/scene/transform.hpp"
 
 namespace orrery::detail {
 
@@ -20,15 +20,30 @@ inline constexpr float least_overlap = 1.5F * slop;
 struct Convex {
   static constexpr std::size_t most_corners = 8;
 
+  enum class Form : std::uint8_t {
+    plain,
+    box,  ///< Four corners at right angles.
+    /// A segment among others. `corners[2]` is the point before it and `corners[3]` the one after, or else its own
+    /// ends. Bodies pass from one to the next with no bump.
+    link,
+    /// A link of an outline that runs clockwise round something solid, and so blocks only on its outer side.
+    rim,
+  };
+
   static Convex of(std::span<const Vec2> points, float radius = 0);
+  static Convex link(Vec2 before, Vec2 from, Vec2 to, Vec2 after, Form form = Form::link) {
+    return {.corners = {from, to, before, after}, .count = 2, .form = form};
+  }
 
   std::span<const Vec2> points() const { return {corners.data(), count}; }
   Convex moved(Vec2 by) const;
+  Convex placed(const Transform& at) const;
   Box bounds() const;
 
   std::array<Vec2, most_corners> corners;
   std::uint32_t count = 0;
   float radius = 0;
+  Form form = Form::plain;
 };
 
 struct Separation {

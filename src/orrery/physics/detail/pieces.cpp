@@ -12,7 +12,12 @@ namespace {
 using Polygon = std::vector<Vec2>;
 
 void add_segments(Pieces& pieces, const Polygon& points) {
-  for (std::size_t i = 1; i < points.size(); ++i) pieces.push_back(Convex::of({&points[i - 1], 2}));
+  const std::size_t count = points.size();
+  const bool is_loop = count > 3 && points.front() == points.back();
+  for (std::size_t i = 1; i < count; ++i) {
+    const Vec2 before = points[i > 1 ? i - 2 : is_loop ? count - 2 : 0];
+    pieces.push_back(Convex::link(before, points[i - 1], points[i], points[i + 1 < count ? i + 1 : is_loop ? 1 : i]));
+  }
 }
 
 /// A corner with its two neighbours.
@@ -95,6 +100,7 @@ void add_capsule(Pieces& pieces, Vec2 center, Vec2 across, Vec2 down) {
 }
 
 void add_drawn(Pieces& pieces, const World& world, Entity entity, const Affine& placement) {
+  if (const Outline* own = world.find<Outline>(entity)) return add_pieces(pieces, *own, placement);
   const TileSprite* sprite = world.find<TileSprite>(entity);
   if (sprite && sprite->tile) {
     const std::vector<TileInfo>& tiles = world.content().get<Tileset>(sprite->tileset).tiles;
@@ -109,6 +115,37 @@ void add_drawn(Pieces& pieces, const World& world, Entity entity, const Affine& 
 
 [[noreturn]] void refuse(Entity entity, const char* fault) {
   fail(concat(entity ? to_string(entity) + ": its collider" : "the collider", fault));
+}
+
+void check(Entity entity, const Collider& collider, const Transform& at) {
+  if (!math::is_finite(at.position.x + at.position.y + at.rotation.cos + at.rotation.sin))
+    refuse(entity, " is not at a finite position");
+  const bool is_circle = collider.radius != 0, has_size = collider.size != Collider::default_size || collider.capsule;
+  if (is_circle ? has_size || collider.outline : has_size && collider.outline) {
+    refuse(entity, " has more than one of size, radius and outline; give only one");
+  }
+  if (!(collider.radius >= 0 && math::is_finite(collider.radius))) refuse(entity, " needs a positive radius");
+  const Vec2 size = collider.size;
+  if (!(size.x > 0 && size.y > 0 && math::is_finite(size.x + size.y))) refuse(entity, " needs a positive size");
+  if (!(collider.friction >= 0 && collider.bounce >= 0 && collider.density >= 0 &&
+        math::is_finite(collider.friction + collider.bounce + collider.density))) {
+    refuse(entity, " has a friction, bounce or density that is negative or not finite");
+  }
+}
+
+void add_simple(Pieces& pieces, const Collider& collider, const Affine& placement) {
+  const Vec2 center = placement.origin, half = collider.size / 2;
+  const Vec2 across = placement.x_axis * half.x, down = placement.y_axis * half.y;
+  if (collider.radius != 0 || (collider.capsule && half.x == half.y)) {
+    pieces.push_back(Convex::of({&center, 1}, collider.capsule ? half.x : collider.radius));
+  } else if (collider.capsule) {
+    add_capsule(pieces, center, across, down);
+  } else {
+    pieces.push_back(
+        {.corners = {center - across - down, center + across - down, center + across + down, center - across + down},
+         .count = 4,
+         .form = Convex::Form::box});
+  }
 }
 
 }  // namespace
@@ -137,26 +174,26 @@ void add_pieces(Pieces& pieces, const Outline& outline, const Affine& placement)
   }
 }
 
-void add_pieces(Pieces& pieces, const World& world, Entity entity, const Collider& collider, const Transform& at) {
-  const Vec2 center = at * collider.offset, forward = at.rotation.forward();
-  if (!math::is_finite(center.x + center.y)) refuse(entity, " is not at a finite position");
-
-  const bool is_circle = collider.radius != 0, has_size = collider.size != Collider::default_size;
-  if (is_circle ? has_size || collider.outline : has_size && collider.outline) {
-    refuse(entity, " has more than one of size, radius and outline; give only one");
-  }
-
-  if (is_circle) {
-    if (!(collider.radius > 0 && math::is_finite(collider.radius))) refuse(entity, " needs a positive radius");
-    pieces.push_back(Convex::of({&center, 1}, collider.radius));
-  } else if (!collider.outline) {
-    const Vec2 half = collider.size / 2;
-    if (!(half.x > 0 && half.y > 0 && math::is_finite(half.x + half.y))) refuse(entity, " needs a positive size");
-    const Vec2 across = forward * half.x, down = perpendicular(forward) * half.y;
-    pieces.push_back(Convex::of(
-        std::array{center - across - down, center + across - down, center + across + down, center - across + down}));
-  } else {
-    add_drawn(pieces, world, entity, {center, forward, perpendicular(forward)});
+void add_pieces(Pieces& pieces, const World& world, Entity entity, const Collider& collider, const Transform& at,
+                std::vector<Material>* materials) {
+  const auto add = [&](const Collider& shape, Rotation rotation, const Outline* outline) {
+    const Transform placed{at * shape.offset, rotation};
+    check(entity, shape, placed);
+    const Affine placement{placed.position, rotation.forward(), perpendicular(rotation.forward())};
+    if (!shape.outline) {
+      add_simple(pieces, shape, placement);
+    } else if (outline) {
+      add_pieces(pieces, *outline, placement);
+    } else {
+      add_drawn(pieces, world, entity, placement);
+    }
+    if (!materials) return;
+    materials->resize(pieces.size(), {shape.layers, shape.mask, shape.friction, shape.bounce, shape.density,
+                                      shape.one_way ? -placement.y_axis : Vec2{}, shape.sensor});
+  };
+  add(collider, at.rotation, nullptr);
+  if (const ExtraShapes* extras = world.find<ExtraShapes>(entity)) {
+    for (const ExtraShape& extra : extras->shapes) add(extra.collider, at.rotation * extra.rotation, &extra.outline);
   }
 }
 

@@ -15,13 +15,23 @@ namespace orrery::detail {
 /// The convex parts of a shape.
 using Pieces = std::vector<Convex>;
 
+/// What a piece is like, from its Collider.
+struct Material {
+  std::uint32_t layers = default_layer, mask = all_layers;
+  float friction = Collider{}.friction, bounce = 0, density = 1;
+  Vec2 only_side;  ///< The way in which a one-way surface faces; zero for any other.
+  bool sensor = false;
+};
+
 /// There must be at least one.
 Box bounds_of(std::span<const Convex> pieces);
 
 /// A point adds none, and a polygon whose edges cross may add only those.
 void add_pieces(Pieces& pieces, const Outline& outline, const Affine& placement);
 
-/// `entity` supplies the outline where that is the shape. A Fault that names it if a size or its place makes no sense.
-void add_pieces(Pieces& pieces, const World& world, Entity entity, const Collider& collider, const Transform& at);
+/// `entity` supplies the outline where that is the shape, and its ExtraShapes. A Fault that names it if a size or its
+/// place makes no sense. `materials`, if given, is kept as long as `pieces`.
+void add_pieces(Pieces& pieces, const World& world, Entity entity, const Collider& collider, const Transform& at,
+                std::vector<Material>* materials = nullptr);
 
 }  // namespace orrery::detail

@@ -1,3 +1,4 @@
+#include "orrery/physics/body.hpp"
 #include "orrery/physics/detail/space.hpp"
 #include "orrery/physics/detail/systems.hpp"
 #include "orrery/world/world.hpp"
@@ -177,7 +178,9 @@ void slide(World& world) {
     if (!space.has_obstacles()) continue;
 
     for (const auto [entity, collider, at, displacement, velocity] :
-         world.query<Entity, const Collider, const Transform, const Displacement, const Velocity*, Without<Attached>>()
+         world
+             .query<Entity, const Collider, const Transform, const Displacement, const Velocity*, Without<Attached>,
+                    Without<Body>>()
              .in(level)) {
       if (collider.sensor) continue;
       const float time_scale = world.time_scale(entity);

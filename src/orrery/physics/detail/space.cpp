@@ -4,6 +4,8 @@
 #include <functional>
 
 #include "orrery/core/reflect.hpp"
+#include "orrery/physics/body.hpp"
+#include "orrery/scene/detail/changed_chunks.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery::detail {
@@ -12,7 +14,10 @@ namespace {
 /// The optional terms are there so that gaining or losing one counts as being reshaped.
 template <class... Filters>
 auto colliders_in(const World& world, Level level) {
-  return world.query<const Collider, const Transform, const MapObject*, const TileSprite*, Filters...>().in(level);
+  return world
+      .query<const Collider, const Transform, const MapObject*, const TileSprite*, const Outline*, const ExtraShapes*,
+             Filters...>()
+      .in(level);
 }
 
 }  // namespace
@@ -35,7 +40,7 @@ Space& Space::of(const World& world, Level level, Asker asker) {
   space.level_ = level;
   space.asker_ = asker;
   space.refresh_wrap();
-  space.refresh(space.fixed_, colliders_in<Without<Displacement>, Without<Attached>>(world, level));
+  space.refresh(space.fixed_, colliders_in<Without<Body>, Without<Displacement>, Without<Attached>>(world, level));
   space.refresh_maps();
   return space;
 }
@@ -44,7 +49,7 @@ void Space::refresh_wrap() {
   const Box area = world_->get<Wrap>(level_).area;
   if (area == wrap_.area) return;
   wrap_.area = area;
-  fixed_contacts_.reset();
+  resting_versions_.reset();
   shifts_.resize(1);
   const Vec2 size = upper_of(area.size(), {});
   for (const Vec2 shift : {Vec2{size.x, 0}, Vec2{0, size.y}, size, Vec2{size.x, -size.y}}) {
@@ -67,9 +72,38 @@ void Space::refresh_maps() {
 }
 
 const ColliderSet& Space::moving() {
-  refresh(moving_, colliders_in<With<Displacement>>(*world_, level_),
-          colliders_in<With<Attached>, Without<Displacement>>(*world_, level_));
+  refresh(moving_, colliders_in<With<Displacement>, Without<Body>>(*world_, level_),
+          colliders_in<With<Attached>, Without<Displacement>, Without<Body>>(*world_, level_));
   return moving_.set();
+}
+
+const ColliderSet& Space::sleeping() {
+  refresh(sleeping_, colliders_in<With<Body>, With<Asleep>>(*world_, level_));
+  return sleeping_.set();
+}
+
+const ColliderSet& Space::awake() {
+  refresh(awake_, colliders_in<With<Body>, Without<Asleep>>(*world_, level_));
+  return awake_.set();
+}
+
+std::uint64_t Space::tiles_version() const {
+  if (maps_.empty()) return 0;
+  std::uint64_t version = mix(*maps_hash_, world_->query<const ChangedChunk>().in(level_).version());
+  for (const SolidTiles& tiles : maps_) version = mix(version, hash_value(world_->get<Transform>(tiles.map())));
+  return version;
+}
+
+void Space::each_tile_piece(const Reach& reach, Delegate<void(const Piece&)> visit) {
+  if ((reach.mask & default_layer) == 0 || reach.layers == 0) return;
+  for (SolidTiles& tiles : maps_) {
+    tiles_.clear();
+    tiles.gather(*world_, reach.box, {}, tiles_);
+    for (const Convex& shape : tiles_) {
+      const auto number = static_cast<std::uint32_t>(hash_bytes(shape.corners.data(), shape.points().size_bytes()));
+      visit({.shape = shape, .identity = {tiles.map()}, .number = number});
+    }
+  }
 }
 
 void Space::find_obstacles(const Reach& reach, const Identity& identity, Vec2 origin, Obstacles& found) {
@@ -84,42 +118,66 @@ void Space::find_obstacles(const Reach& reach, const Identity& identity, Vec2 or
     }
 
     walls_.clear();
-    fixed().each_meeting(reach.moved(shifted), [&](std::uint32_t id) {
-      if (!fixed().part(id).sensor && !identity.ignores(fixed().part(id).identity)) walls_.push_back(id);
+    fixed().solids().each_meeting(reach.moved(shifted), [&](std::uint32_t id) {
+      if (!identity.ignores(fixed().piece(id).identity)) walls_.push_back(&fixed().piece(id));
     });
-    std::ranges::sort(walls_);
-    for (const std::uint32_t id : walls_) {
-      found.pieces.push_back(fixed().piece(id).moved(-shifted));
-      found.entities.push_back(fixed().part(id).identity.entity);
+    std::ranges::sort(walls_, [](const Piece* a, const Piece* b) { return a->comes_before(*b); });
+    for (const Piece* wall : walls_) {
+      found.pieces.push_back(wall->shape.moved(-shifted));
+      found.entities.push_back(wall->identity.entity);
     }
   }
 }
 
-void Space::cross(const ColliderSet& a, const ColliderSet& b, std::vector<Contact>& found) const {
-  const bool is_one_set = &a == &b;
-  // Within one set, a shift finds the same pairs as its opposite.
-  for (std::size_t i = 0; i < shifts_.size(); i += is_one_set ? 2 : 1) {
-    const auto test = [&](std::uint32_t a_id, std::uint32_t b_id) {
-      if (is_one_set && i == 0 && b_id < a_id) std::swap(a_id, b_id);  // The tree's order must not reach the rounding.
-      const ColliderSet::Part &first = a.part(a_id), &second = b.part(b_id);
-      const bool are_walls = &a == &fixed() && !first.sensor && !second.sensor;
-      if (are_walls || first.identity.ignores(second.identity)) return;
-      if (!overlap(a.piece(a_id).moved(shifts_[i]), b.piece(b_id))) return;
-      const auto [low, high] = std::minmax(first.identity.entity, second.identity.entity);
-      found.push_back({low, high});
+void Space::cross(const ColliderSet& a, const ColliderSet& b, bool solids_too, std::vector<Contact>& found) const {
+  struct Side {
+    const ColliderSet* set;
+    const LooseGrid* grid;
+  };
+  const auto cross_grids = [&](Side few, Side many) {
+    if (few.grid->size() > many.grid->size()) std::swap(few, many);
+    const auto search_from = [&](std::uint32_t id) {
+      const Piece& own = few.set->piece(id);
+      for (const Vec2 shift : shifts_) {
+        const auto test = [&](std::uint32_t other_id) {
+          const Piece& other = many.set->piece(other_id);
+          // Which of the two is searched from must not reach the rounding.
+          const bool is_first = own.comes_before(other);
+          if ((few.grid == many.grid && !is_first) || own.identity.ignores(other.identity)) return;
+          const Piece &first = is_first ? own : other, &second = is_first ? other : own;
+          if (overlap(first.shape.moved(is_first ? shift : -shift), second.shape)) {
+            found.push_back({first.identity.entity, second.identity.entity});
+          }
+        };
+        many.grid->each_meeting(few.grid->reach(id).moved(shift), std::cref(test));
+      }
     };
-    const BoxTree::VisitPair visit = std::cref(test);
-    is_one_set&& i == 0 ? a.tree().each_pair(visit) : a.tree().each_pair(shifts_[i], b.tree(), visit);
-  }
+    few.grid->each(std::cref(search_from));
+  };
+  if (solids_too) cross_grids({&a, &a.solids()}, {&b, &b.solids()});
+  cross_grids({&a, &a.sensors()}, {&b, &b.sensors()});
+  cross_grids({&a, &a.sensors()}, {&b, &b.solids()});
+  if (&a != &b) cross_grids({&a, &a.solids()}, {&b, &b.sensors()});
 }
 
-void Space::find_contacts(std::vector<Contact>& found) {
-  if (std::exchange(fixed_contacts_rebuilds_, fixed_.rebuilds()) != fixed_.rebuilds()) fixed_contacts_.reset();
-  if (!fixed_contacts_) cross(fixed(), fixed(), fixed_contacts_.emplace());
-  found = *fixed_contacts_;
-  const ColliderSet& others = moving();
-  cross(others, fixed(), found);
-  cross(others, others, found);
+void Space::find_contacts(std::vector<Contact>& found, bool awake_have_sensors) {
+  const ColliderSet &movers = moving(), &sleepers = sleeping();
+  const bool rest_have_sensors = fixed().sensors().size() + sleepers.sensors().size() > 0;
+  if (const std::pair versions{fixed_.version(), sleeping_.version()}; resting_versions_ != versions) {
+    resting_contacts_.clear();
+    cross(fixed(), fixed(), false, resting_contacts_);
+    cross(fixed(), sleepers, false, resting_contacts_);
+    cross(sleepers, sleepers, false, resting_contacts_);
+    resting_versions_ = versions;
+  }
+  found = resting_contacts_;
+  for (const ColliderSet* other : {&fixed(), &sleepers, &movers}) cross(movers, *other, true, found);
+  // Bodies find each other without this set, so it is kept up only if something could overlap them.
+  if (movers.size() > 0 || rest_have_sensors || awake_have_sensors) {
+    const ColliderSet& bodies = awake();
+    for (const ColliderSet* other : {&fixed(), &sleepers, &movers, &bodies})
+      cross(bodies, *other, other == &movers, found);
+  }
   std::sort(found.begin(), found.end());
   found.erase(std::unique(found.begin(), found.end()), found.end());
 }

@@ -23,10 +23,26 @@ class Space {
   /// It lasts until the world's colliders or maps change, or another is asked for.
   static Space& of(const World& world, Level level, Asker asker = Asker::system);
 
-  /// The colliders with neither Displacement nor Attached.
+  /// The colliders with none of Body, Displacement and Attached.
   const ColliderSet& fixed() const { return fixed_.set(); }
-  /// The other colliders.
+  // Each of these is brought up to date when it is asked for.
+  /// Those with Displacement or Attached.
   const ColliderSet& moving();
+  const ColliderSet& sleeping();
+  const ColliderSet& awake();
+  std::array<const ColliderSet*, 4> all_sets() { return {&fixed(), &moving(), &sleeping(), &awake()}; }
+
+  /// What bodies hit, and cannot move.
+  std::array<const ColliderSet*, 1> obstacles_to_bodies() { return {&fixed()}; }
+
+  ColliderChanges& fixed_changes() { return fixed_.changes; }
+  ColliderChanges& sleeping_changes() { return sleeping_.changes; }
+  bool has_maps() const { return !maps_.empty(); }
+  /// It changes whenever the solid tiles may have. It is not state.
+  std::uint64_t tiles_version() const;
+  /// Visits at least the pieces of solid tiles that `reach` meets, in an order that depends only on the state.
+  void each_tile_piece(const Reach& reach, Delegate<void(const Piece&)> visit);
+
   const Wrap& wrap() const { return wrap_; }
   /// No shift, then those that carry a shape across the Wrap's edges, each followed by its opposite.
   std::span<const Vec2> shifts() const { return shifts_; }
@@ -36,14 +52,15 @@ class Space {
   /// to `origin`.
   void find_obstacles(const Reach& reach, const Identity& identity, Vec2 origin, Obstacles& found);
   /// In order, and each once. Only for a system.
-  void find_contacts(std::vector<Contact>& found);
+  void find_contacts(std::vector<Contact>& found, bool awake_have_sensors);
 
  private:
   void refresh_wrap();
   void refresh_maps();
   template <class... Queries>
   void refresh(ColliderIndex& index, const Queries&... queries);
-  void cross(const ColliderSet& a, const ColliderSet& b, std::vector<Contact>& found) const;
+  /// Adds the overlaps between two sets, or within one; of two solids only if `solids_too`.
+  void cross(const ColliderSet& a, const ColliderSet& b, bool solids_too, std::vector<Contact>& found) const;
 
   const World* world_ = nullptr;
   const Content* content_ = nullptr;
@@ -53,12 +70,14 @@ class Space {
   std::vector<Vec2> shifts_{{}};
 
   Survey survey_;
-  ColliderIndex fixed_, moving_;
+  ColliderIndex fixed_, moving_, sleeping_, awake_;
   std::vector<SolidTiles> maps_;
   std::optional<std::uint64_t> maps_hash_;
-  std::optional<std::vector<Contact>> fixed_contacts_;
-  std::uint64_t fixed_contacts_rebuilds_ = 0;
-  std::vector<std::uint32_t> walls_;
+  /// Those among the fixed and sleeping colliders, and the versions of the two for which they were found.
+  std::vector<Contact> resting_contacts_;
+  std::optional<std::pair<std::uint64_t, std::uint64_t>> resting_versions_;
+  Pieces tiles_;
+  std::vector<const Piece*> walls_;
 };
 
 /// The main level, the others, and the place of things in no level.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "orrery/physics/contacts.hpp"
+#include "orrery/physics/touches.hpp"
 #include "orrery/world/save_rules.hpp"
 
 namespace orrery::detail {
@@ -11,6 +12,19 @@ struct OverlapChanged {
   bool began = false;
 };
 ORRERY_DESCRIBE(OverlapChanged, contact, began);
+
+enum class TouchStage : std::uint8_t { ended, began, persisted };
+ORRERY_DESCRIBE(TouchStage, ended, began, persisted);
+
+struct TouchChanged {
+  Touch touch;
+  TouchStage stage = TouchStage::began;
+};
+ORRERY_DESCRIBE(TouchChanged, touch, stage);
+
+void step_bodies(World& world);
+void end_touches(World& world, const LevelDiscarding& discarding);
+void announce_touch(World& world, const TouchChanged& change);
 
 /// Moves the colliders that something could block, and uses up their Displacement.
 void slide(World& world);

@@ -1,0 +1,144 @@
+#include "orrery/physics/detail/awake_bodies.hpp"
+
+#include <cstring>
+
+#include "orrery/world/world.hpp"
+
+namespace orrery::detail {
+namespace {
+
+/// Both compilers keep it in one register on any target that has vectors.
+using Float4 = float __attribute__((vector_size(16)));
+
+Float4 load(const void* from) {
+  Float4 four;
+  std::memcpy(&four, from, sizeof four);
+  return four;
+}
+
+void store(void* to, Float4 four) { std::memcpy(to, &four, sizeof four); }
+
+[[noreturn]] void refuse(Entity entity, const char* fault) { fail(to_string(entity) + fault); }
+
+}  // namespace
+
+Rotation turned_by(Rotation rotation, float radians) {
+  if (radians == 0) return rotation;
+  if (math::abs(radians) > 0.25F) return Rotation::from_radians(radians) * rotation;
+  const float square = radians * radians;
+  return Rotation{1 - square * (0.5F - square * (1.0F / 24)),
+                  radians * (1 - square * (1.0F / 6 - square * (1.0F / 120)))} *
+         rotation;
+}
+
+void AwakeBodies::gather(World& world, Level level, const Tuning& tuning) {
+  shapes = &BodyShapes::of(world, level);
+  has_numbers_ = false;
+  const std::size_t count = shapes->bodies.size() + 1;
+  entries.resize(count);
+  motions.resize(count);
+  drives.resize(count);
+  centers.resize(count);
+  facts.resize(shapes->pieces.size());
+  frames.resize(facts.size());
+  boxes.resize(facts.size());
+  motions[0] = {};
+  drives[0] = {};
+  if (count == 1) return;
+
+  std::uint32_t number = 0;
+  world.query<Transform, Body, With<Collider>, Without<Asleep>>().in(level).each(
+      [&](Transform& transform, Body& body) { add(++number, transform, body, tuning); });
+}
+
+inline void AwakeBodies::add(std::uint32_t number, Transform& transform, Body& body, const Tuning& tuning) {
+  const BodyShapes::Build& made = build(number);
+  const Transform at = transform;
+  const float sum = at.position.x + at.position.y + at.rotation.cos + at.rotation.sin + body.velocity.x +
+                    body.velocity.y + body.spin + body.force.x + body.force.y + body.torque + body.gravity_scale +
+                    body.damping + body.spin_damping;
+  if (!math::is_finite(sum)) refuse(made.entity, ": a number in its Body or Transform is not finite");
+  if (made.inverse_mass == 0 && !body.kinematic)
+    refuse(made.entity, ": its Body has no mass; give it an area and a density, or make it kinematic");
+
+  entries[number] = {&transform, &body};
+  centers[number] = at * made.center;
+  // Adding 0 clears the sign of a zero, which would otherwise depend on the order in which lanes are stored.
+  const Vec2 velocity = clamp_length(body.velocity, tuning.fastest) + Vec2{};
+  const float spin = body.fixed_rotation ? 0 : body.spin + 0;
+  const float inverse_mass = body.kinematic ? 0 : made.inverse_mass;
+  const float inverse_inertia = body.kinematic || body.fixed_rotation ? 0 : made.inverse_inertia;
+  motions[number] = {velocity, spin, inverse_mass, {}, 0, inverse_inertia};
+
+  const auto kept = [&](float damping) { return damping > 0 && !body.kinematic ? 1 / (1 + tuning.h * damping) : 1; };
+  const Vec2 gain =
+      body.kinematic ? Vec2{} : (tuning.gravity * body.gravity_scale + body.force * inverse_mass) * tuning.h;
+  const float linear = kept(body.damping);
+  drives[number] = {{linear, linear, kept(body.spin_damping), 1},
+                    {gain.x, gain.y, body.torque * inverse_inertia * tuning.h, 0},
+                    velocity,
+                    spin,
+                    inverse_mass};
+
+  for (std::uint32_t piece = made.first_piece; piece < made.end_piece; ++piece) {
+    const Material& material = shapes->materials[piece];
+    const Figure figure = shapes->figures[piece];
+    facts[piece] = {made.entity,
+                    number,
+                    material.layers,
+                    material.mask,
+                    piece - made.first_piece,
+                    figure,
+                    body.kinematic,
+                    made.owner || material.only_side != Vec2{}};
+    const Frame& own = shapes->frames[piece];
+    const Vec2 center = at * own.center, forward = at.rotation * own.turn.forward();
+    frames[piece] = {center, {forward.x, forward.y}, own.half, own.grip, own.bounce};
+    const Vec2 slant{__builtin_fabsf(forward.x), __builtin_fabsf(forward.y)};
+    const Vec2 half =
+        figure == Figure::box ? Vec2{dot(slant, own.half), slant.y * own.half.x + slant.x * own.half.y} : own.half;
+    boxes[piece] =
+        (figure == Figure::other ? placed(piece).bounds() : Box::around(center, half)).grown(tuning.margin / 2);
+    if (!math::is_finite(boxes[piece].size().x + boxes[piece].size().y))
+      refuse(made.entity, ": its collider is not finite");
+  }
+}
+
+std::uint32_t AwakeBodies::number_of(Entity entity) {
+  if (!std::exchange(has_numbers_, true)) {
+    for (std::uint32_t body = 1; body < end(); ++body) {
+      const std::uint32_t index = build(body).entity.index;
+      if (index >= numbers_.size()) numbers_.resize(2 * std::size_t{index} + 1);
+      numbers_[index] = body;
+    }
+  }
+  const std::uint32_t body = entity.index < numbers_.size() ? numbers_[entity.index] : 0;
+  return body != 0 && body < end() && build(body).entity == entity ? body : 0;
+}
+
+Transform AwakeBodies::transform_after(std::uint32_t body, float fraction) const {
+  const Transform& at = *entries[body].transform;
+  const Rotation rotation = turned_by(at.rotation, motions[body].turned * fraction);
+  const Vec2 center = build(body).center;
+  return {at.position + (motions[body].moved * fraction + (at.rotation * center - rotation * center)), rotation};
+}
+
+// A contact's anchors stay fixed through the step. So all that its impulses did to a body in one substep is the
+// difference from its free velocity, and applying them again needs no pass over the contacts.
+void AwakeBodies::accelerate() {
+  Drive* drive = drives.data();
+  for (Motion& motion : motions) {
+    const Float4 velocity = load(&motion.velocity), from_contacts = velocity - load(&drive->free_velocity);
+    const Float4 free = velocity * load(drive->damping.data()) + load(drive->gain.data());
+    store(&drive->free_velocity, free);
+    store(&motion.velocity, free + from_contacts);
+    ++drive;
+  }
+}
+
+void AwakeBodies::move(float seconds) {
+  const Float4 step{seconds, seconds, seconds, 0};
+  for (Motion& motion : motions) store(&motion.moved, load(&motion.moved) + load(&motion.velocity) * step);
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,96 @@
+#include "orrery/physics/detail/loose_grid.hpp"
+
+#include <algorithm>
+
+namespace orrery::detail {
+namespace {
+
+/// Cells are 16 pixels times a power of 4, so that there are few tiers, and scaling by them is exact.
+float cells_per_pixel(float extent) {
+  float per_pixel = 1.0F / 16;
+  while (extent * per_pixel > 1) per_pixel /= 4;
+  return per_pixel;
+}
+
+}  // namespace
+
+std::size_t LooseGrid::Tier::bucket_of(Int2 cell) const {
+  return (static_cast<std::uint32_t>(cell.x) + (static_cast<std::uint32_t>(cell.y) * 0x9e3779b1U >> 7)) &
+         (buckets.size() - 1);
+}
+
+void LooseGrid::clear() {
+  for (Tier& tier : tiers_) {
+    tier.members.clear();
+    std::ranges::fill(tier.buckets, none);
+  }
+  size_ = 0;
+}
+
+void LooseGrid::link(Tier& tier, std::uint32_t id) {
+  Item& item = items_[id];
+  item.previous = none;
+  item.next = std::exchange(tier.buckets[tier.bucket_of(item.cell)], id);
+  if (item.next != none) items_[item.next].previous = id;
+}
+
+void LooseGrid::insert(std::uint32_t id, const Reach& reach) {
+  const Vec2 size = reach.box.size(), per_pixel{cells_per_pixel(size.x), cells_per_pixel(size.y)};
+  const auto number =
+      static_cast<std::uint32_t>(std::ranges::find(tiers_, per_pixel, &Tier::per_pixel) - tiers_.begin());
+  Tier& tier = number < tiers_.size() ? tiers_[number] : tiers_.emplace_back(Tier{per_pixel});
+  tier.largest = upper_of(tier.largest, size);
+  if (2 * tier.members.size() >= tier.buckets.size()) {
+    tier.buckets.assign(std::max<std::size_t>(16, 2 * tier.buckets.size()), none);
+    for (const std::uint32_t member : tier.members) link(tier, member);
+  }
+
+  if (id >= items_.size()) items_.resize(id + 1);
+  items_[id] = {.reach = reach,
+                .cell = floor_to_int2(reach.box.min * per_pixel),
+                .tier = number,
+                .place = static_cast<std::uint32_t>(tier.members.size())};
+  tier.members.push_back(id);
+  link(tier, id);
+  ++size_;
+}
+
+void LooseGrid::erase(std::uint32_t id) {
+  const Item& item = items_[id];
+  Tier& tier = tiers_[item.tier];
+  (item.previous != none ? items_[item.previous].next : tier.buckets[tier.bucket_of(item.cell)]) = item.next;
+  if (item.next != none) items_[item.next].previous = item.previous;
+  items_[tier.members[item.place] = tier.members.back()].place = item.place;
+  tier.members.pop_back();
+  --size_;
+}
+
+void LooseGrid::each(Visit visit) const {
+  for (const Tier& tier : tiers_) std::ranges::for_each(tier.members, visit);
+}
+
+void LooseGrid::each_meeting(const Reach& reach, Visit visit) const {
+  for (const Tier& tier : tiers_) {
+    if (tier.members.empty()) continue;
+    // A little more than the largest, for the rounding of sizes and of this difference.
+    const Int2 first = floor_to_int2((reach.box.min - tier.largest * 1.01F) * tier.per_pixel);
+    const Int2 last = floor_to_int2(reach.box.max * tier.per_pixel);
+    const std::int64_t columns = std::int64_t{last.x} - first.x + 1, rows = std::int64_t{last.y} - first.y + 1;
+    if (2 * static_cast<double>(columns) * static_cast<double>(rows) >= static_cast<double>(tier.members.size())) {
+      for (const std::uint32_t id : tier.members) {
+        if (reach.meets(items_[id].reach)) visit(id);
+      }
+      continue;
+    }
+    for (std::int32_t row = 0; row < rows; ++row) {
+      for (std::int32_t column = 0; column < columns; ++column) {
+        const Int2 cell = first + Int2{column, row};
+        for (std::uint32_t id = tier.buckets[tier.bucket_of(cell)]; id != none; id = items_[id].next) {
+          if (reach.meets(items_[id].reach) && items_[id].cell == cell) visit(id);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace orrery::detail

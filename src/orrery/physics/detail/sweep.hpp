@@ -1,0 +1,15 @@
+#pragma once
+
+#include "orrery/physics/detail/awake_bodies.hpp"
+#include "orrery/physics/detail/joint_ties.hpp"
+#include "orrery/physics/detail/pair_finder.hpp"
+#include "orrery/physics/detail/space.hpp"
+
+namespace orrery::detail {
+
+/// Continuous collision. It cuts short the movement of each body that the solver has carried into or through a wall, or
+/// a bullet through another body. Their velocities stay, so the contact of the next step sees the whole blow.
+void cut_fast_moves_short(AwakeBodies& bodies, const PairFinder& grid, Space& space, const JointTies& ties,
+                          const Tuning& tuning);
+
+}  // namespace orrery::detail

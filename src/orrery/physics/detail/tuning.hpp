@@ -1,0 +1,54 @@
+#pragma once
+
+#include "orrery/physics/body.hpp"
+
+namespace orrery::detail {
+
+/// A constraint that gives like a damped spring, whatever the masses, and is stable at any stiffness. The default is
+/// rigid, and corrects no error of position.
+struct Softness {
+  float bias_rate = 0;
+  float mass_scale = 1;
+  float impulse_scale = 0;
+
+  static Softness of(float hertz, float damping_ratio, float seconds) {
+    const float omega = math::tau * hertz, damped = 2 * damping_ratio + seconds * omega;
+    const float stiffness = seconds * omega * damped;
+    return {omega / damped, stiffness / (1 + stiffness), 1 / (1 + stiffness)};
+  }
+};
+
+/// The constants of one step of one level, in pixels and seconds.
+struct Tuning {
+  Tuning() = default;
+  Tuning(const PhysicsSettings& settings, float seconds)
+      : metre(settings.pixels_per_metre),
+        dt(seconds),
+        substeps(settings.substeps),
+        h(seconds / static_cast<float>(substeps)),
+        gravity(settings.gravity * metre) {}
+
+  float metre = 1;
+  float dt = 1;
+  std::uint32_t substeps = 1;
+  float h = 1;  ///< The length of a substep.
+  Vec2 gravity;
+
+  /// Less than this is no distance.
+  float slop = 0.005F * metre;
+  /// Shapes this near get a contact, so that they can be stopped before they meet.
+  float margin = 4 * slop;
+  float fastest = 1000 * metre;
+  float fastest_spin = math::pi / 2 / dt;
+  /// How quickly shapes that overlap are pushed apart.
+  float fastest_push = 3 * metre;
+  float slowest_bounce = 1 * metre;
+  float still_speed = 0.05F * metre;
+
+  // A substep must be well under a swing of these springs.
+  Softness contact = Softness::of(math::min(40.0F, 0.17F / h), 10, h);
+  Softness wall_contact = Softness::of(math::min(80.0F, 0.34F / h), 10, h);
+  Softness joint = Softness::of(math::min(60.0F, 0.25F / h), 2, h);
+};
+
+}  // namespace orrery::detail
