@@ -18,6 +18,13 @@ Float4 load(const void* from) {
 
 void store(void* to, Float4 four) { std::memcpy(to, &four, sizeof four); }
 
+/// Unlike `clamp_length`, it takes lengths whose squares are past the range of a float.
+Vec2 at_most(Vec2 velocity, float fastest) {
+  if (length_squared(velocity) <= fastest * fastest) [[likely]]
+    return velocity;
+  return normalized(velocity / math::max(math::abs(velocity.x), math::abs(velocity.y))) * fastest;
+}
+
 [[noreturn]] void refuse(Entity entity, const char* fault) { fail(to_string(entity) + fault); }
 
 }  // namespace
@@ -64,8 +71,10 @@ inline void AwakeBodies::add(std::uint32_t number, Transform& transform, Body& b
   entries[number] = {&transform, &body};
   centers[number] = at * made.center;
   // Adding 0 clears the sign of a zero, which would otherwise depend on the order in which lanes are stored.
-  const Vec2 velocity = clamp_length(body.velocity, tuning.fastest) + Vec2{};
-  const float spin = body.fixed_rotation ? 0 : body.spin + 0;
+  const Vec2 velocity = at_most(body.velocity, tuning.fastest) + Vec2{};
+  // Contacts cannot follow a shape that turns much within a step, unless it is a wheel.
+  const float fastest_spin = made.reach > 0 ? tuning.fastest_spin : 16 * tuning.fastest_spin;
+  const float spin = body.fixed_rotation ? 0 : math::clamp(body.spin, -fastest_spin, fastest_spin) + 0;
   const float inverse_mass = body.kinematic ? 0 : made.inverse_mass;
   const float inverse_inertia = body.kinematic || body.fixed_rotation ? 0 : made.inverse_inertia;
   motions[number] = {velocity, spin, inverse_mass, {}, 0, inverse_inertia};

@@ -95,31 +95,6 @@ void ContactFinder::thin_out_heaps() {
   pairs_.count = kept;
 }
 
-void ContactFinder::add_wall(std::uint32_t piece, const Piece& wall) {
-  pairs_.add(piece, static_cast<std::uint32_t>(bodies_->facts.size()));
-  walls_.push_back(wall);
-  bodies_->frames.push_back(frame_of(wall.shape, wall.material));
-  bodies_->facts.push_back({wall.identity.entity, 0, wall.material.layers, wall.material.mask, wall.number,
-                            figure_of(wall.shape), true, wall.identity.owner || wall.material.only_side != Vec2{}});
-}
-
-void ContactFinder::add_walls(Space& space) {
-  walls_.clear();
-  near_walls_.clear();
-  for (const ColliderSet* set : space.obstacles_to_bodies()) {
-    each_near(*set, [this](std::uint32_t piece, const Piece& wall) { near_walls_.emplace_back(piece, &wall); });
-  }
-  std::ranges::sort(near_walls_, [](const auto& a, const auto& b) {
-    return a.first != b.first ? a.first < b.first : a.second->comes_before(*b.second);
-  });
-  for (const auto& [piece, wall] : near_walls_) add_wall(piece, *wall);
-
-  for (std::uint32_t piece = 0; space.has_maps() && piece < bodies_->boxes.size(); ++piece) {
-    if (bodies_->facts[piece].is_kinematic) continue;
-    space.each_tile_piece(reach_of(piece), [this, piece](const Piece& wall) { add_wall(piece, wall); });
-  }
-}
-
 void ContactFinder::index_old() {
   old_table_.assign(std::bit_ceil(3 * old_.size()), 0);
   const std::size_t mask = old_table_.size() - 1;
@@ -192,26 +167,78 @@ inline void ContactFinder::keep_if_near(std::uint32_t a, std::uint32_t b, const 
                       pieces | (is_touching ? BodyContact::touching : 0)});
 }
 
-void ContactFinder::find(Space& space, const JointTies& ties, std::span<const BodyContact> before) {
-  ties_ = &ties;
-  old_ = before;
-  old_table_.clear();
-  next_old_ = 0;
-  pairs_.count = box_pairs_.count = 0;
+void ContactFinder::add_wall(const Piece& wall) {
+  walls_.push_back(wall);
+  bodies_->frames.push_back(frame_of(wall.shape, wall.material));
+  bodies_->facts.push_back({wall.identity.entity, 0, wall.material.layers, wall.material.mask, wall.number,
+                            figure_of(wall.shape), true, wall.identity.owner || wall.material.only_side != Vec2{}});
+}
+
+/// A wall that lies wholly behind the surface that a piece is nearer to cannot be reached, so its corner is only a seam.
+bool ContactFinder::is_behind_nearer_wall(const WallContact& contact) const {
+  const Convex& wall = walls_[contact.wall - bodies_->boxes.size()].shape;
+  return std::ranges::any_of(wall_contacts_, [&](const WallContact& other) {
+    const Manifold& nearer = other.manifold;
+    if (nearer.gap() >= contact.manifold.gap() + tuning_.slop / 16 || dot(nearer.normal, contact.manifold.normal) > 0.99999F ||
+        only_side_of(other.wall) != only_side_of(contact.wall)) {
+      return false;
+    }
+    const Vec2 surface = nearer.points[0] + nearer.normal * (nearer.gaps[0] / 2);
+    return std::ranges::all_of(wall.points(), [&](Vec2 corner) {
+      return dot(corner - surface, nearer.normal) - wall.radius > -tuning_.slop / 16;
+    });
+  });
+}
+
+void ContactFinder::meet_walls(std::uint32_t piece, std::uint32_t first_wall) {
+  const std::vector<AwakeBodies::PieceFacts>& facts = bodies_->facts;
+  make_room(facts.size() - first_wall);
+  wall_contacts_.clear();
+  for (std::uint32_t wall = first_wall; wall < facts.size(); ++wall) {
+    if (!may_meet(piece, wall)) continue;
+    if (facts[piece].figure == Figure::box && facts[wall].figure == Figure::box) {
+      box_pairs_.add(piece, wall);
+    } else if (const Manifold manifold = collide_pair(piece, wall); manifold.gap() < tuning_.margin) {
+      wall_contacts_.push_back({wall, manifold});
+    }
+  }
+  for (const WallContact& contact : wall_contacts_) {
+    if (!is_behind_nearer_wall(contact)) keep_if_near(piece, contact.wall, contact.manifold);
+  }
+}
+
+void ContactFinder::meet_walls(Space& space) {
+  walls_.clear();
+  near_walls_.clear();
+  for (const ColliderSet* set : space.obstacles_to_bodies()) {
+    each_near(*set, [this](std::uint32_t piece, const Piece& wall) { near_walls_.emplace_back(piece, &wall); });
+  }
+  std::ranges::sort(near_walls_, [](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first < b.first : a.second->comes_before(*b.second);
+  });
+
+  auto next = near_walls_.begin();
+  for (std::uint32_t piece = 0; piece < bodies_->boxes.size(); ++piece) {
+    if (!space.has_maps() && next == near_walls_.end()) break;
+    if (!space.has_maps()) piece = next->first;
+    const auto first_wall = static_cast<std::uint32_t>(bodies_->facts.size());
+    for (; next != near_walls_.end() && next->first == piece; ++next) add_wall(*next->second);
+    if (!bodies_->facts[piece].is_kinematic) space.each_tile_piece(reach_of(piece), [this](const Piece& wall) { add_wall(wall); });
+    meet_walls(piece, first_wall);
+  }
+}
+
+void ContactFinder::meet_each_other() {
+  pairs_.count = 0;
   grid_.find_pairs(pairs_);
   thin_out_heaps();
-  const std::size_t among_bodies = pairs_.count;
-  add_walls(space);
-
-  contacts.clear();
-  contacts.reserve(pairs_.count + 1);
-  if (manifolds.size() < pairs_.count + 17) manifolds.resize(2 * pairs_.count + 17);
+  make_room(pairs_.count);
   box_pairs_.make_room(pairs_.count);
   const AwakeBodies::PieceFacts* facts = bodies_->facts.data();
   for (std::size_t i = 0; i < pairs_.count; ++i) {
     std::uint32_t a = pairs_.first[i], b = pairs_.second[i];
     if (!may_meet(a, b)) continue;
-    const std::uint32_t swap = (a ^ b) & (0U - ((i < among_bodies) & (facts[b].entity.index < facts[a].entity.index)));
+    const std::uint32_t swap = (a ^ b) & (0U - (facts[b].entity.index < facts[a].entity.index ? 1 : 0));
     a ^= swap;
     b ^= swap;
     if (facts[a].figure == Figure::box && facts[b].figure == Figure::box) {
@@ -221,12 +248,28 @@ void ContactFinder::find(Space& space, const JointTies& ties, std::span<const Bo
       keep_if_near(a, b, collide_pair(a, b));
     }
   }
+}
+
+void ContactFinder::make_room(std::size_t more) {
+  const std::size_t size = contacts.size() + more + 17;
+  contacts.reserve(size);
+  if (manifolds.size() < size) manifolds.resize(2 * size);
+}
+
+void ContactFinder::find(Space& space, const JointTies& ties, std::span<const BodyContact> before) {
+  ties_ = &ties;
+  old_ = before;
+  old_table_.clear();
+  next_old_ = box_pairs_.count = 0;
+  contacts.clear();
+  meet_each_other();
+  meet_walls(space);
 
   // They are found in place, and those that are kept close up.
+  make_room(box_pairs_.count);
   Manifold* const of_boxes = &manifolds[contacts.size()];
   collide_boxes(bodies_->frames.data(), box_pairs_, tuning_, of_boxes);
-  for (std::size_t i = 0; i < box_pairs_.count; ++i)
-    keep_if_near(box_pairs_.first[i], box_pairs_.second[i], of_boxes[i]);
+  for (std::size_t i = 0; i < box_pairs_.count; ++i) keep_if_near(box_pairs_.first[i], box_pairs_.second[i], of_boxes[i]);
 }
 
 }  // namespace orrery::detail

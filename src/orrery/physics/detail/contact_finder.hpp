@@ -28,6 +28,11 @@ class ContactFinder {
   List<BodyContact> contacts;
 
  private:
+  struct WallContact {
+    std::uint32_t wall;
+    Manifold manifold;
+  };
+
   /// Calls `visit` for each awake piece and each piece of the set that it may touch, in no order.
   void each_near(const ColliderSet& set, Delegate<void(std::uint32_t piece, const Piece& other)> visit);
   Reach reach_of(std::uint32_t piece) const;
@@ -35,8 +40,14 @@ class ContactFinder {
   Vec2 only_side_of(std::uint32_t piece) const;
 
   void thin_out_heaps();
-  void add_wall(std::uint32_t piece, const Piece& wall);
-  void add_walls(Space& space);
+  void meet_each_other();
+  void add_wall(const Piece& wall);
+  bool is_behind_nearer_wall(const WallContact& contact) const;
+  /// Those from `first_wall` to the last.
+  void meet_walls(std::uint32_t piece, std::uint32_t first_wall);
+  void meet_walls(Space& space);
+  /// For so many more contacts.
+  void make_room(std::size_t more);
   void index_old();
   const BodyContact* find_old(Entity a, Entity b, std::uint32_t pieces);
   bool may_meet(std::uint32_t a, std::uint32_t b) const;
@@ -52,6 +63,7 @@ class ContactFinder {
   /// Their pieces are numbered on from the bodies'.
   std::vector<Piece> walls_;
   std::vector<std::pair<std::uint32_t, const Piece*>> near_walls_;
+  std::vector<WallContact> wall_contacts_;
   std::vector<std::uint8_t> heaped_;
 
   std::span<const BodyContact> old_;

@@ -104,9 +104,7 @@ class Stepper {
       *transform = bodies_.transform_after(number, 1);
       if (wraps) transform->position = wrap.inside(transform->position);
       body->velocity = motion.velocity;
-      // Contacts cannot follow a shape that turns much within a step, unless it is a wheel.
-      const float fastest_spin = (build.reach > 0 ? 1 : 16) * tuning_.fastest_spin;
-      body->spin = body->kinematic ? motion.spin : math::clamp(motion.spin, -fastest_spin, fastest_spin);
+      body->spin = motion.spin;
       body->force = {};
       body->torque = 0;
 
