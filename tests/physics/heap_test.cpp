@@ -94,7 +94,7 @@ TEST(Manifolds, TheQuickWaysAgreeWithTheGeneralOne) {
     if (pieces[0].count > 1) collide_boxes(frames.data(), pair, tuning, quick.data());
     if (general.gap() > -tuning.slop || general.gap() < -3 || dot(general.normal, quick[0].normal) < 0.9999F) {
       // Only a near tie between two faces, or no overlap, excuses another normal.
-      if (general.gap() > -3 && general.gap() < -1) EXPECT_NEAR(quick[0].gap(), general.gap(), 0.5F);
+      EXPECT_TRUE(general.gap() < -3 || general.gap() > -1 || math::abs(quick[0].gap() - general.gap()) < 0.5F);
       continue;
     }
     ++compared;

@@ -46,11 +46,11 @@ struct PhysicsSettings {
   Vec2 gravity{0, 10};  ///< Metres a second, each second.
   /// Bodies work best from a tenth of a metre to ten metres across.
   float pixels_per_metre = 32;
-  /// More make tall stacks and long chains stiffer, and take longer.
-  std::uint32_t substeps = 4;
+  /// How often a second the solver runs, whatever the tick rate. More makes tall stacks and long chains stiffer.
+  float substep_rate = 300;
   float sleep_seconds = 0.5F;  ///< How long bodies must be still before they sleep. 0 keeps all awake.
 };
-ORRERY_DESCRIBE(PhysicsSettings, gravity, (pixels_per_metre, range(0.01, 1e5)), (substeps, range(1, 64)),
+ORRERY_DESCRIBE(PhysicsSettings, gravity, (pixels_per_metre, range(0.01, 1e5)), (substep_rate, range(60, 10000)),
                 (sleep_seconds, range(0, 1e6)));
 
 const PhysicsSettings& physics_settings(const World& world, Level level = main_level);

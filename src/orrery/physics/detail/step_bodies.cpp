@@ -23,8 +23,9 @@ struct LevelCaches {
 void check(const PhysicsSettings& settings) {
   const bool is_sound = math::is_finite(settings.gravity.x + settings.gravity.y + settings.sleep_seconds) &&
                         settings.pixels_per_metre >= 0.01F && settings.pixels_per_metre <= 1e5F &&
-                        settings.substeps >= 1 && settings.substeps <= 64;
-  require(is_sound, "PhysicsSettings needs finite numbers, 0.01 to 100000 pixels a metre, and 1 to 64 substeps");
+                        settings.substep_rate >= 60 && settings.substep_rate <= 10'000;
+  require(is_sound,
+          "PhysicsSettings needs finite numbers, 0.01 to 100000 pixels a metre, and 60 to 10000 substeps a second");
 }
 
 /// It keeps only its memory from one step to the next.

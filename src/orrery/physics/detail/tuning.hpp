@@ -24,15 +24,20 @@ struct Tuning {
   Tuning(const PhysicsSettings& settings, float seconds)
       : metre(settings.pixels_per_metre),
         dt(seconds),
-        substeps(settings.substeps),
+        substeps(
+            static_cast<std::uint32_t>(math::clamp(math::ceil(seconds * settings.substep_rate - 0.01F), 1.0F, 256.0F))),
         h(seconds / static_cast<float>(substeps)),
-        gravity(settings.gravity * metre) {}
+        gravity(settings.gravity * metre),
+        stiffness_hertz(0.205F * math::min(settings.substep_rate, 1 / h)) {}
 
   float metre = 1;
   float dt = 1;
   std::uint32_t substeps = 1;
   float h = 1;  ///< The length of a substep.
   Vec2 gravity;
+  /// Of the springs that contacts and joints are. A large heap shakes once they swing by more than the root of 2 radians
+  /// in a substep, and at half of this a stack of 20 buckles under its own weight.
+  float stiffness_hertz = 1;
 
   /// Less than this is no distance.
   float slop = 0.005F * metre;
@@ -45,10 +50,9 @@ struct Tuning {
   float slowest_bounce = 1 * metre;
   float still_speed = 0.05F * metre;
 
-  // A substep must be well under a swing of these springs.
-  Softness contact = Softness::of(math::min(40.0F, 0.17F / h), 10, h);
-  Softness wall_contact = Softness::of(math::min(80.0F, 0.34F / h), 10, h);
-  Softness joint = Softness::of(math::min(60.0F, 0.25F / h), 2, h);
+  Softness contact = Softness::of(stiffness_hertz, 10, h);
+  Softness wall_contact = Softness::of(1.8F * stiffness_hertz, 10, h);
+  Softness joint = Softness::of(stiffness_hertz, 2, h);
 };
 
 }  // namespace orrery::detail
