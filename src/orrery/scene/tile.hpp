@@ -67,8 +67,10 @@ struct TileInfo {
 
   Picture picture;  ///< It has no image where an image collection has a gap.
   std::vector<Frame> animation;
-  std::vector<Outline> shapes;  ///< For collision, in pixels from the picture's top-left corner.
-  bool solid = false;           ///< Whether it blocks its whole cell, if it has no shapes.
+  std::vector<Outline> shapes;        ///< For collision, in pixels from the picture's top-left corner.
+  bool solid = false;                 ///< Whether it blocks its whole cell, if it has no shapes.
+  bool one_way = false;               ///< It blocks only what comes from above; "above" turns with the picture.
+  float friction = 0.6F, bounce = 0;  ///< As for a Collider.
   Name class_name;
   Value properties;
 };

@@ -61,11 +61,14 @@ const SolidTiles::Kind& SolidTiles::kind_of(const MapReader& reader, Tile tile) 
     entry->second.solid = info->solid;
     const Affine placement = tile_placement(reader.grid(), *tileset, *info, tile);
     for (const Outline& outline : info->shapes) add_pieces(entry->second.pieces, outline, placement);
+    entry->second.material = {.friction = info->friction,
+                              .bounce = info->bounce,
+                              .only_side = info->one_way ? -normalized(placement.y_axis) : Vec2{}};
   }
   return entry->second;
 }
 
-void SolidTiles::gather(const World& world, Box area, Vec2 origin, Pieces& pieces) {
+void SolidTiles::gather(const World& world, Box area, Vec2 origin, Pieces& pieces, std::vector<Vec2>& only_sides) {
   std::optional<MapReader> reader;
   for (const Layer& layer : layers_) {
     const Vec2 layer_origin = world.get<Transform>(map_).position + layer.offset - origin;
@@ -81,6 +84,7 @@ void SolidTiles::gather(const World& world, Box area, Vec2 origin, Pieces& piece
       const Vec2 corner = grid.corner_of(cell) + layer_origin;
       if (kind.pieces.empty()) pieces.push_back(cell_.moved(corner));
       for (const Convex& piece : kind.pieces) pieces.push_back(piece.moved(corner));
+      only_sides.resize(pieces.size(), kind.material.only_side);
     };
     reader->each_tile(layer.index, cells, std::cref(add));
   }

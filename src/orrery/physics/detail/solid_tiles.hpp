@@ -15,11 +15,12 @@ class SolidTiles {
 
   Entity map() const { return map_; }
   /// Adds at least those that touch the area. Both are relative to `origin`, which keeps them precise.
-  void gather(const World& world, Box area, Vec2 origin, Pieces& pieces);
+  void gather(const World& world, Box area, Vec2 origin, Pieces& pieces, std::vector<Vec2>& only_sides);
 
  private:
   struct Kind {
     Pieces pieces;  ///< From `Grid::corner_of` the cell.
+    Material material;
     bool solid = false;
   };
 

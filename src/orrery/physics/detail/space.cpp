@@ -98,7 +98,8 @@ void Space::each_tile_piece(const Reach& reach, Delegate<void(const Piece&)> vis
   if ((reach.mask & default_layer) == 0 || reach.layers == 0) return;
   for (SolidTiles& tiles : maps_) {
     tiles_.clear();
-    tiles.gather(*world_, reach.box, {}, tiles_);
+    std::vector<Vec2> only_sides;
+    tiles.gather(*world_, reach.box, {}, tiles_, only_sides);
     for (const Convex& shape : tiles_) {
       const auto number = static_cast<std::uint32_t>(hash_bytes(shape.corners.data(), shape.points().size_bytes()));
       visit({.shape = shape, .identity = {tiles.map()}, .number = number});
@@ -109,11 +110,12 @@ void Space::each_tile_piece(const Reach& reach, Delegate<void(const Piece&)> vis
 void Space::find_obstacles(const Reach& reach, const Identity& identity, Vec2 origin, Obstacles& found) {
   found.pieces.clear();
   found.entities.clear();
+  found.only_sides.clear();
   const bool meets_tiles = (reach.mask & default_layer) != 0 && reach.layers != 0;
   for (const Vec2 shift : shifts_) {
     const Vec2 shifted = origin + shift;
     for (SolidTiles& tiles : maps_) {
-      if (meets_tiles) tiles.gather(*world_, reach.box, shifted, found.pieces);
+      if (meets_tiles) tiles.gather(*world_, reach.box, shifted, found.pieces, found.only_sides);
       found.entities.resize(found.pieces.size(), tiles.map());
     }
 
@@ -125,6 +127,7 @@ void Space::find_obstacles(const Reach& reach, const Identity& identity, Vec2 or
     for (const Piece* wall : walls_) {
       found.pieces.push_back(wall->shape.moved(-shifted));
       found.entities.push_back(wall->identity.entity);
+      found.only_sides.push_back(wall->material.only_side);
     }
   }
 }

@@ -15,6 +15,7 @@ namespace orrery::detail {
 struct Obstacles {
   Pieces pieces;
   std::vector<Entity> entities;  ///< For each piece, its wall or its map.
+  std::vector<Vec2> only_sides;  ///< For each piece, its `Material::only_side`.
 };
 
 /// The shapes of one level, ready to search. It is a cache.

@@ -61,7 +61,8 @@ std::uint64_t hash_tileset(const Tileset& tileset) {
   std::uint64_t hash =
       hash_all(tileset.offset, tileset.fits_grid, tileset.keeps_aspect, hash_properties(tileset.properties));
   for (const TileInfo& tile : tileset.tiles) {
-    hash = hash_all(hash, tile.solid, tile.class_name, hash_properties(tile.properties));
+    hash = hash_all(hash, tile.solid, tile.one_way, tile.friction, tile.bounce, tile.class_name,
+                    hash_properties(tile.properties));
     // Shapes are placed by the size of their picture.
     for (const Outline& shape : tile.shapes) hash = hash_all(hash, shape, tile.picture.area.size());
   }

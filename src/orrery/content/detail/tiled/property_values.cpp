@@ -52,6 +52,11 @@ bool means_solid(std::string_view name) {
   return lower == "solid" || lower == "collides" || lower == "collision";
 }
 
+bool means_one_way(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return lower == "one_way" || lower == "one-way" || lower == "oneway";
+}
+
 Value file_of(const Node& value) {
   const std::string_view path = value.text();
   if (path.empty()) return {};
@@ -84,13 +89,20 @@ std::optional<bool> says_solid(const Value& properties) {
   return solid;
 }
 
+bool says_one_way(const Value& properties) {
+  return std::ranges::any_of(properties.items, [](const Value& property) {
+    return means_one_way(property.key) &&
+           (property.kind == Kind::boolean ? property.integer != 0 : property.text == "true");
+  });
+}
+
 std::optional<std::int16_t> says_layer(const Node& owner, const Value& properties) {
   const Value* layer = properties.find("layer");
   if (!layer || layer->kind != Kind::integer) return std::nullopt;
   return static_cast<std::int16_t>(owner.child(*layer).integer(INT16_MIN, INT16_MAX));
 }
 
-bool is_engine_property(std::string_view name) { return name == "layer" || means_solid(name); }
+bool is_engine_property(std::string_view name) { return name == "layer" || means_solid(name) || means_one_way(name); }
 
 Value PropertyValues::of(const Node& owner, std::string_view class_name) const {
   Value table = defaults_of(class_name);

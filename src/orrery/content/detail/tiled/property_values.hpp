@@ -11,10 +11,12 @@ std::string_view custom_type_of(const Node& property);
 
 /// What a boolean `solid`, `collides` or `collision` among these properties says, in any case of letters.
 std::optional<bool> says_solid(const Value& properties);
+/// Whether a boolean `one_way`, `one-way` or `oneway` among them is set, in any case of letters.
+bool says_one_way(const Value& properties);
 /// What a whole number called `layer` says.
 std::optional<std::int16_t> says_layer(const Node& owner, const Value& properties);
 
-/// Whether one of those two reads a property of this name.
+/// Whether one of those reads a property of this name.
 bool is_engine_property(std::string_view name);
 
 /// Turns Tiled's properties into tables of Values, in the form that PropertyReader takes. A file becomes a content

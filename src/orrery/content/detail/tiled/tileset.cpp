@@ -20,6 +20,20 @@ std::span<const Value> members_of(const Node& tiles) {
   return tiles.is(Value::Kind::table) ? tiles.entries() : tiles.items();
 }
 
+/// From the tile's properties. A word such as "ice" for its friction is the game's own, and is passed over.
+void read_surface(const Node& node, TileInfo& tile) {
+  tile.one_way = says_one_way(tile.properties);
+  tile.solid = says_solid(tile.properties).value_or(tile.one_way);
+  const auto read = [&](std::string_view name, double most, float& into) {
+    const Value* given = tile.properties.find(name);
+    if (given && (given->kind == Value::Kind::integer || given->kind == Value::Kind::real)) {
+      into = static_cast<float>(node.child(*given).number(0, most));
+    }
+  };
+  read("friction", 1000, tile.friction);
+  read("bounce", 10, tile.bounce);
+}
+
 class TilesetReader {
  public:
   TilesetReader(const Content& content, const Node& root)
@@ -38,7 +52,7 @@ class TilesetReader {
     for_each_tile(root_["tileproperties"], [&](const Node& node, TileInfo& tile) {
       tile.properties.kind = Value::Kind::table;
       properties_.apply(tile.properties, node);
-      tile.solid = says_solid(tile.properties) == true;
+      read_surface(node, tile);
     });
     // A frame may be a later tile of a collection, so these come once all have their pictures.
     if (has_image && report_.errors().empty()) {
@@ -82,7 +96,7 @@ class TilesetReader {
     }
     tile.class_name = class_of(node);
     tile.properties = properties_.of(node, class_of(node));
-    tile.solid = says_solid(tile.properties) == true;
+    read_surface(node, tile);
     read_shapes(node["objectgroup"], tile);
   }
 
