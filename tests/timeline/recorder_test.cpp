@@ -47,6 +47,25 @@ struct Recording : testing::Test {
   std::optional<Timeline> timeline;
 };
 
+TEST_F(Recording, ItCanStartAndFinishInTheBackground) {
+  for (const int rewound : {0, 2}) {
+    timeline.emplace(game.start(), TimelineOptions{.rewind_ticks = 10});
+    recorder = *Recorder::start(world(), {.path = path, .keyframe_ticks = 20, .starts_in_background = true});
+    timeline->record_to(&*recorder);
+    play(4);
+    timeline->rewind(rewound);
+    play(30);
+    EXPECT_EQ(to_string(recorder->wait()), "");
+    EXPECT_TRUE(file_leads_to_the_world());
+    recorder->finish_in_background(world());
+    EXPECT_EQ(to_string(recorder->wait()), "");
+    EXPECT_TRUE(Replay::open(path)->closed());
+    EXPECT_TRUE(file_leads_to_the_world());
+  }
+  Recorder nowhere = *Recorder::start(world(), {.path = folder / "no/such/folder", .starts_in_background = true});
+  EXPECT_THAT(to_string(nowhere.wait()), HasSubstr("cannot be written"));
+}
+
 TEST_F(Recording, TheFileIsAReplayAfterEveryTickAndClosedAtTheEnd) {
   start();
   for (std::uint64_t tick = 0; tick < 50; ++tick, play(1)) {

@@ -39,8 +39,8 @@ class Serialized {
   /// The bytes must outlive the result.
   static Result<Serialized> view(ByteView bytes, const ReadOptions& options = {});
 
-  /// T may be a later version of the stored type, or a struct with only some of its fields. `dropped` gets what had no
-  /// place in it.
+  /// T may be a later version of the stored type, or a struct with only some of its fields. `dropped` is set to what
+  /// had no place in it.
   template <class T>
   Result<T> read(std::string_view path = {}, std::vector<Dropped>* dropped = nullptr) const {
     T value{};

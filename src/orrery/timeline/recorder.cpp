@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <future>
 
 #include "orrery/archive/detail/identity_watch.hpp"
 #include "orrery/archive/detail/replay_records.hpp"
@@ -63,7 +64,7 @@ class Recorder::State {
   ~State() {
     try {
       note_identity();
-      flush();
+      wait();
     } catch (...) {  // NOLINT(bugprone-empty-catch): the file is a sound replay without it.
     }
   }
@@ -87,11 +88,12 @@ class Recorder::State {
     watch_.see(world);
     note_identity();
     note_checksum(world);
-    if (recording_.keyframes.empty()) {
-      keyframes_.begin(world, {});
-      collect_keyframe();
+    if (!recording_.keyframes.empty()) {
+      start_journal();
+    } else {
+      keyframes_.begin(world, {}, !options_.starts_in_background);
+      if (!options_.starts_in_background) collect_keyframe();
     }
-    if (errors_.empty() && !options_.path.empty()) start_journal();
     return take_errors();
   }
 
@@ -114,6 +116,7 @@ class Recorder::State {
   void cut(std::uint64_t tick) {
     require(tick >= recording_.first_tick && tick <= recording_.last_tick(), "the recording does not have that tick");
     if (tick == recording_.last_tick() || is_finished_) return;
+    await_first_keyframe();
     if (keyframes_.is_busy() && keyframe_tick_ > tick) is_keyframe_stale_ = true;
     forget_from(tick);
     if (!journal_) return;
@@ -125,28 +128,62 @@ class Recorder::State {
 
   Errors take_errors() { return std::exchange(errors_, {}); }
 
+  Errors wait() {
+    await_first_keyframe();
+    end_writing();
+    flush();
+    return take_errors();
+  }
+
   Result<Bytes> bytes(const World& world) {
     cut(world.tick());
     watch_.see(world);
     note_identity();
     note_checksum(world);
     if (keyframes_.is_busy()) collect_keyframe();
+    if (recording_.keyframes.empty()) return Error{.file = options_.path, .message = "its start could not be saved"};
     flush();
     Result<ReplayWriter> writer = write_all(true);
     if (!writer) return writer.errors();
     return std::move(writer->bytes());
   }
 
-  Errors finish(const World& world) {
-    const Result<Bytes> whole = bytes(world);
+  Errors begin_finishing(const World& world, bool in_background) {
+    Result<Bytes> whole = bytes(world);
     is_finished_ = true;
     end_journal();
-    if (!whole) return whole.errors();
-    return options_.path.empty() ? Errors{} : write_file(options_.path, *whole);
+    if (whole && !options_.path.empty()) begin_writing(*std::move(whole), in_background);
+    return whole.errors();
   }
 
+  Errors finish(const World& world) {
+    const Errors errors = begin_finishing(world, false);
+    return writing_.valid() ? writing_.get() : errors;
+  }
+
+  void finish_in_background(const World& world) { report(begin_finishing(world, true)); }
+
  private:
+  /// Replaces the file. In the foreground it is written only when the result is asked for.
+  void begin_writing(Bytes bytes, bool in_background) {
+    const auto policy = in_background ? std::launch::async | std::launch::deferred : std::launch::deferred;
+    writing_ = std::async(policy, [path = options_.path, whole = std::move(bytes)] { return write_file(path, whole); });
+  }
+
+  void end_writing() {
+    if (!writing_.valid()) return;
+    const Errors errors = writing_.get();
+    report(errors);
+    if (!errors.empty()) journal_.reset();
+    if (journal_) file_.open(std::filesystem::path{options_.path}, std::ios::binary | std::ios::app);
+  }
+
+  void await_first_keyframe() {
+    if (recording_.keyframes.empty() && keyframes_.is_busy()) collect_keyframe();
+  }
+
   void forget_from(std::uint64_t tick) {
+    if (recording_.keyframes.empty()) return recording_.cut(tick);
     const std::uint64_t keyframe = recording_.keyframes.back().tick, ticks = recording_.last_tick() - keyframe;
     recording_.cut(tick);
     while (!messages_.empty() && messages_.back().tick >= tick) messages_.pop_back();
@@ -192,6 +229,7 @@ class Recorder::State {
   }
 
   bool is_keyframe_due(std::uint64_t tick) const {
+    if (recording_.keyframes.empty()) return false;
     const Keyframe& last = recording_.keyframes.back();
     if (!makes_keyframes_ || tick == last.tick) return false;
     if (options_.keyframe_ticks != 0) return (tick - recording_.first_tick) % options_.keyframe_ticks == 0;
@@ -223,6 +261,7 @@ class Recorder::State {
     recording_.keyframes.push_back(*std::move(keyframe));
     keyframe_bytes_ += recording_.keyframes.back().save.stored.size();
     if (journal_) journal_->add_keyframe(recording_.keyframes.back());
+    if (recording_.keyframes.size() == 1) start_journal();
   }
 
   Result<ReplayWriter> write_all(bool closed) {
@@ -234,24 +273,25 @@ class Recorder::State {
 
   void start_journal() {
     end_journal();
+    if (options_.path.empty()) return;
     Result<ReplayWriter> writer = write_all(false);
-    if (const Errors errors = writer ? write_file(options_.path, writer->bytes()) : writer.errors(); !errors.empty()) {
-      return report(errors);
-    }
+    if (!writer) return report(writer.errors());
     journal_ = *std::move(writer);
-    journal_->bytes() = Bytes{};
     journal_start_ = recording_.last_tick();
-    file_.open(std::filesystem::path{options_.path}, std::ios::binary | std::ios::app);
+    begin_writing(std::exchange(journal_->bytes(), {}), options_.starts_in_background);
     flush();
   }
 
   void end_journal() {
     journal_.reset();
+    end_writing();
     file_ = std::ofstream{};
   }
 
-  /// Once the system has the bytes, they outlast the program.
+  /// Once the system has the bytes, they outlast the program. They wait while the journal's start is being written.
   void flush() {
+    if (writing_.valid() && writing_.wait_for(std::chrono::seconds{0}) == std::future_status::timeout) return;
+    end_writing();
     if (!journal_) return;
     Bytes& fresh = journal_->bytes();
     file_.write(reinterpret_cast<const char*>(fresh.data()), std::ssize(fresh)).flush();
@@ -278,6 +318,7 @@ class Recorder::State {
   std::optional<ReplayWriter> journal_;
   std::uint64_t journal_start_ = 0;
   std::ofstream file_;
+  std::future<Errors> writing_;
 
   detail::KeyframeMaker keyframes_;
   std::uint64_t keyframe_tick_ = 0;  ///< Of the one being made,
@@ -309,6 +350,8 @@ Recorder& Recorder::operator=(Recorder&&) noexcept = default;
 Recorder::~Recorder() = default;
 
 void Recorder::before_tick(const World& world, const TickInput& input) { state_->before_tick(world, input); }
+void Recorder::finish_in_background(const World& world) { state_->finish_in_background(world); }
+Errors Recorder::wait() { return state_->wait(); }
 void Recorder::after_tick() { state_->after_tick(); }
 void Recorder::cut(std::uint64_t tick) { state_->cut(tick); }
 Errors Recorder::take_errors() { return state_->take_errors(); }

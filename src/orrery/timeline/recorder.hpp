@@ -17,6 +17,9 @@ struct RecorderOptions {
   /// Ticks between keyframes; 0 to follow how long ticks take and how big the world is.
   std::uint32_t keyframe_ticks = 0;
   bool compress = true;
+  /// For the middle of play: `start` pays only for a copy of the world. A failure then comes through `take_errors`, and
+  /// a crash in the first moments may leave no file.
+  bool starts_in_background = false;
 };
 
 /// Makes a replay of the ticks that a Timeline runs:
@@ -55,6 +58,10 @@ class Recorder {
   /// Ends the recording at this world's tick, and replaces the file in one step by a closed and much smaller one.
   /// On failure the file stays as it was. Either way no more ticks may be recorded.
   Errors finish(const World& world);
+  /// The same, but it does not wait for the disk.
+  void finish_in_background(const World& world);
+  /// Waits for what is being written in the background, as destroying it does, and then is `take_errors`.
+  Errors wait();
   /// What `finish` would write, for `Replay::read`. The recording can go on.
   Result<Bytes> bytes(const World& world);
 

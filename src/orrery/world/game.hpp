@@ -31,7 +31,7 @@ struct GameSettings {
   float rewind_seconds = 60;
   /// Where bots point, and the range of the Vec2 fields of their commands.
   Box bot_area{{0, 0}, {640, 360}};
-  /// How often a solo game in a window saves itself. 0 forbids it.
+  /// How often a solo game in a window saves itself. With 0 it does so only when a system asks.
   float autosave_seconds = 300;
   /// Whether a NaN in the world, or a write that was not marked, is a Fault that names the system. It costs a pass over
   /// the whole world after every system, and changes no result. A Debug build starts with it on.

@@ -13,10 +13,10 @@ namespace {
 /// Play from one start or load to the next.
 struct Stretch {
   Stretch(const Launch& launch, const DataFolder& folder, Notices& notices, World start, std::uint32_t rewind_ticks,
-          const Replay* earlier)
+          const Replay* earlier, bool follows_a_load)
       : timeline(std::move(start), {.rewind_ticks = rewind_ticks}),
         players(timeline.world(), launch.request),
-        recording(launch, folder, notices, timeline, earlier) {}
+        recording(launch, folder, notices, timeline, earlier, follows_a_load) {}
 
   Timeline timeline;
   LocalPlayers players;
@@ -72,13 +72,21 @@ class WindowedPlay {
  private:
   const World& world() const { return stretch_->timeline.world(); }
 
+  void await_last_recording() {
+    if (last_recording_) warn_of(last_recording_->wait());
+    last_recording_.reset();
+  }
+
   void begin(World start, const Replay* earlier = nullptr) {
     const std::uint32_t seats_before = stretch_ ? devices_.seats_taken() : 0;
-    if (stretch_) warn_of(stretch_->recording.finish());
+    const bool follows_a_load = stretch_ != nullptr;
+    await_last_recording();
+    if (stretch_) last_recording_ = stretch_->recording.finish_in_background();
     const GameSettings& settings = launch_.game.settings;
     const std::uint32_t rewind_ticks = start.ticks(settings.rewind_seconds);
     stretch_.reset();
-    stretch_ = std::make_unique<Stretch>(launch_, folder_, notices_, std::move(start), rewind_ticks, earlier);
+    stretch_ =
+        std::make_unique<Stretch>(launch_, folder_, notices_, std::move(start), rewind_ticks, earlier, follows_a_load);
     const std::uint32_t seats = stretch_->players.seats();
     if (seats != seats_before) devices_.reseat({.taken = seats, .most = settings.max_players});
     devices_.forget_presses();
@@ -159,6 +167,7 @@ class WindowedPlay {
   void end() {
     keeper_.begin_closing();
     while (launch_.data.busy()) draw_and_keep(0);
+    await_last_recording();
     Errors errors = stretch_->recording.finish();
     append(errors, keeper_.finish());
     end_in_window(launch_, screen_, world(), std::move(errors), [this](Image* thumbnail) { draw(0, thumbnail, true); });
@@ -172,6 +181,7 @@ class WindowedPlay {
   Notices notices_;
   Keeper keeper_;
   std::unique_ptr<Stretch> stretch_;
+  std::optional<Recorder> last_recording_;  ///< That of before the latest load, while it is written.
   std::optional<SlotMenu> menu_;
   std::uint64_t ticks_left_;
   bool has_drawn_ = false;

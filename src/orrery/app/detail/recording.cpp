@@ -13,14 +13,15 @@ constexpr const char* not_recorded = "This game is not being recorded";
 }  // namespace
 
 Recording::Recording(const Launch& launch, const DataFolder& folder, Notices& notices, Timeline& timeline,
-                     const Replay* earlier)
+                     const Replay* earlier, bool follows_a_load)
     : folder_(folder),
       notices_(notices),
       timeline_(timeline),
       was_asked_for_(!launch.request.record.empty()),
       path_(was_asked_for_ ? launch.request.record : folder.new_recording()) {
-  Result<Recorder> started = earlier ? Recorder::carry_on(*earlier, timeline.world(), {.path = path_})
-                                     : Recorder::start(timeline.world(), {.path = path_});
+  const RecorderOptions options{.path = path_, .starts_in_background = follows_a_load && !was_asked_for_};
+  Result<Recorder> started =
+      earlier ? Recorder::carry_on(*earlier, timeline.world(), options) : Recorder::start(timeline.world(), options);
   if (!started) {
     notices_.fail(not_recorded, started.errors());
     return;
@@ -39,6 +40,16 @@ Recording::~Recording() {
 void Recording::show_failures() {
   if (!recorder_) return;
   if (const Errors errors = recorder_->take_errors(); !errors.empty()) notices_.fail(not_recorded, errors);
+}
+
+std::optional<Recorder> Recording::finish_in_background() {
+  if (!recorder_ || was_asked_for_) {
+    warn_of(finish());
+    return std::nullopt;
+  }
+  timeline_.record_to(nullptr);
+  recorder_->finish_in_background(timeline_.world());
+  return std::exchange(recorder_, std::nullopt);
 }
 
 Errors Recording::finish() {

@@ -17,8 +17,9 @@ namespace orrery::app {
 class Recording {
  public:
   /// With `earlier`, the timeline has taken over from that replay, and the recording begins as it does.
-  Recording(const Launch& launch, const DataFolder& folder, Notices& notices, Timeline& timeline,
-            const Replay* earlier);
+  /// With `follows_a_load` it is started in the background, unless `--record` asked for it.
+  Recording(const Launch& launch, const DataFolder& folder, Notices& notices, Timeline& timeline, const Replay* earlier,
+            bool follows_a_load);
   Recording(const Recording&) = delete;
   ~Recording();
 
@@ -26,6 +27,8 @@ class Recording {
   void show_failures();
   /// Returns what went wrong with `--record`'s file.
   Errors finish();
+  /// For a load. It returns the recorder if that is still writing.
+  std::optional<Recorder> finish_in_background();
   /// A line for whoever reads of a crash, with a newline before it. Empty if nothing is being recorded.
   const std::string& whereabouts() const { return whereabouts_; }
 

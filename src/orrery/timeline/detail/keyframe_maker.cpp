@@ -28,13 +28,13 @@ bool is_keyframe_due(double work, double played, std::size_t last_bytes, std::si
   return all_bytes + last_bytes <= most_bytes && slowness >= 1 && slowness * slowness * slowness >= rate / cheap_rate;
 }
 
-void KeyframeMaker::begin(const World& world, const std::vector<Keyframe>& earlier) {
+void KeyframeMaker::begin(const World& world, const std::vector<Keyframe>& earlier, bool will_wait) {
   const auto latest_base =
       std::find_if(earlier.rbegin(), earlier.rend(), [](const Keyframe& old) { return old.is_base; });
   Packed base = latest_base != earlier.rend() && compresses_ ? latest_base->save : Packed{};
   const bool is_small =
       world.entity_count() <= few_entities && !earlier.empty() && earlier.back().save.raw_size <= small_save_bytes;
-  if (earlier.empty() || is_small) {
+  if (will_wait || is_small) {
     std::promise<Result<Keyframe>> at_once;
     at_once.set_value(make(world, base));
     made_ = at_once.get_future();

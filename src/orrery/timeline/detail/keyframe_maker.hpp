@@ -21,8 +21,8 @@ class KeyframeMaker {
   bool is_busy() const { return made_.valid(); }
   bool is_ready() const { return is_busy() && made_.wait_for(std::chrono::seconds{0}) != std::future_status::timeout; }
 
-  /// It must not be busy. `earlier` is the recording's keyframes.
-  void begin(const World& world, const std::vector<archive::Keyframe>& earlier);
+  /// It must not be busy. `earlier` is the recording's keyframes. A caller that will wait anyway is spared the copy.
+  void begin(const World& world, const std::vector<archive::Keyframe>& earlier, bool will_wait = false);
   /// Waits for the one that was begun.
   Result<archive::Keyframe> take() { return made_.get(); }
 
