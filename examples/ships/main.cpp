@@ -19,5 +19,5 @@ int main(int argc, char** argv) {
     world.spawn(player, Ship{}, Transform{{320, 180}}, Velocity{}, Sprite{"ship.png"});
   });
   game.system(Phase::control, fly);
-  return run(game, argc, argv);  // A window, gamepads, local players, rewind, bots and synctest.
+  return run(game, argc, argv);  // A window, gamepads, local players, saves, replays, rewind and synctest.
 }
