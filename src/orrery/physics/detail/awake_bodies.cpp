@@ -25,7 +25,7 @@ Vec2 at_most(Vec2 velocity, float fastest) {
   return normalized(velocity / math::max(math::abs(velocity.x), math::abs(velocity.y))) * fastest;
 }
 
-[[noreturn]] void refuse(Entity entity, const char* fault) { fail(to_string(entity) + fault); }
+[[noreturn]] void refuse_body(Entity entity, const char* fault) { fail(to_string(entity) + fault); }
 
 }  // namespace
 
@@ -64,9 +64,9 @@ inline void AwakeBodies::add(std::uint32_t number, Transform& transform, Body& b
   const float sum = at.position.x + at.position.y + at.rotation.cos + at.rotation.sin + body.velocity.x +
                     body.velocity.y + body.spin + body.force.x + body.force.y + body.torque + body.gravity_scale +
                     body.damping + body.spin_damping;
-  if (!math::is_finite(sum)) refuse(made.entity, ": a number in its Body or Transform is not finite");
+  if (!math::is_finite(sum)) refuse_body(made.entity, ": a number in its Body or Transform is not finite");
   if (made.inverse_mass == 0 && !body.kinematic)
-    refuse(made.entity, ": its Body has no mass; give it an area and a density, or make it kinematic");
+    refuse_body(made.entity, ": its Body has no mass; give it an area and a density, or make it kinematic");
 
   entries[number] = {&transform, &body};
   centers[number] = at * made.center;
@@ -109,7 +109,7 @@ inline void AwakeBodies::add(std::uint32_t number, Transform& transform, Body& b
     boxes[piece] =
         (figure == Figure::other ? placed(piece).bounds() : Box::around(center, half)).grown(tuning.margin / 2);
     if (!math::is_finite(boxes[piece].size().x + boxes[piece].size().y))
-      refuse(made.entity, ": its collider is not finite");
+      refuse_body(made.entity, ": its collider is not finite");
   }
 }
 
