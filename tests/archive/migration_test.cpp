@@ -29,8 +29,8 @@ struct ZzCurse {
 ORRERY_DESCRIBE(ZzCurse, left);
 struct ZzHorse {};
 ORRERY_DESCRIBE(ZzHorse);
-enum class ZzScene : std::uint8_t { title, play };
-ORRERY_DESCRIBE(ZzScene, title, play);
+enum class ZzScene : std::uint8_t { title, play, credits };
+ORRERY_DESCRIBE(ZzScene, title, play, credits);
 enum class ZzMode : std::uint8_t { on, off };
 ORRERY_DESCRIBE(ZzMode, on, off);
 
@@ -132,7 +132,68 @@ TEST_F(Migration, ARunningActionThatIsGoneEnds) {
 TEST_F(Migration, ContentIsRenamed) {
   second.saves.rename("hero.png", "knight.png");
   second.saves.rename("knight.png", "art/knight.png");
+  old.edit<ZzLife>(squire).portrait = "hero.png#trans=ff00ff";
   EXPECT_EQ(load().world.get<Vitality>(hero).portrait.view(), "art/knight.png");
+  EXPECT_EQ(load().world.get<Vitality>(squire).portrait.view(), "art/knight.png#trans=ff00ff");
+}
+
+struct ZzRocket {
+  std::int32_t fuel = 0;
+};
+ORRERY_DESCRIBE(ZzRocket, fuel);
+struct Starship {
+  std::int32_t fuel = 0, crew = 0;
+};
+ORRERY_DESCRIBE((Starship, was("ZyRocket")), fuel, crew);
+struct ZyRocket {
+  std::int32_t fuel = 0;
+};
+ORRERY_DESCRIBE(ZyRocket, fuel);
+
+TEST_F(Migration, ATypesOldNameMayBeUsedAgain) {
+  old.add(hero, ZzRocket{7});
+  World world = load().world;
+  EXPECT_EQ(world.get<Starship>(hero).fuel, 7);
+  world.remove<Starship>(hero);
+  world.add(hero, ZyRocket{});
+  EXPECT_TRUE(same_state(load_world(second, *save_world(world))->world, world));
+}
+
+struct ZzMana {
+  std::int32_t percent = 0;
+};
+ORRERY_DESCRIBE(ZzMana, percent);
+struct ZyMana {
+  float points = 0;
+};
+ORRERY_DESCRIBE(ZyMana, points);
+namespace before {
+struct ZyMana {
+  std::int32_t percent = 0;
+};
+ORRERY_DESCRIBE(ZyMana, percent);
+}  // namespace before
+
+TEST_F(Migration, AStructThatIsKeptForAMigrationIsNotTakenForTheComponent) {
+  old.add(hero, ZzMana{30});
+  second.saves.migrate(1, [](World& world, OldSave& save) {
+    for (const auto& [entity, mana] : save.components<before::ZyMana>("ZyMana")) {
+      world.edit<ZyMana>(entity).points = static_cast<float>(mana.percent) / 2;
+    }
+  });
+  EXPECT_EQ(load().world.get<ZyMana>(hero).points, 15);
+}
+
+TEST_F(Migration, AStateThatIsGoneBecomesTheFirstWhichIsEntered) {
+  int entries = 0;
+  second.on_enter(ZyScene::title, [&entries] { ++entries; });
+  old.enter(ZzScene::credits);
+  first.step(old);
+  const Entity scroll = old.spawn(during(ZzScene::credits));
+  World world = load().world;
+  second.step(world);
+  EXPECT_EQ(entries, 1);
+  EXPECT_FALSE(world.alive(scroll));
 }
 
 struct OldLife {

@@ -8,6 +8,7 @@
 #include "orrery/archive/serialize.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/core/text.hpp"
+#include "orrery/world/game.hpp"
 
 namespace orrery::test {
 namespace {
@@ -142,6 +143,28 @@ TEST_F(Profiles, TwoProgramsKeepEachOthersChanges) {
     EXPECT_THAT(first.wait(), testing::IsEmpty());
   }
   EXPECT_EQ(to_string(stored<late::Cabinet>()), to_string(late::Cabinet{"Baron", 2, {{1, 1}, {2, 2}}, {}}));
+}
+
+TEST_F(Profiles, AnEditStartsFromWhatAnotherProgramWrote) {
+  Profile first = *Profile::open(file);
+  first.edit<late::Cabinet>().title = "Earl";
+  change<late::Cabinet>([](late::Cabinet& all) { all.coins += 50; });
+  first.edit<late::Cabinet>().coins += 1;
+  first.save();
+  EXPECT_THAT(first.wait(), testing::IsEmpty());
+  EXPECT_EQ(concat(stored<late::Cabinet>().title, stored<late::Cabinet>().coins), "Earl51");
+}
+
+struct ClearedMap {
+  Name map;
+};
+ORRERY_DESCRIBE(ClearedMap, map);
+
+TEST_F(Profiles, NamesFollowTheGamesRenames) {
+  change<ClearedMap>([](ClearedMap& cleared) { cleared.map = "cave.tmx"; });
+  Game game{"caves"};
+  game.saves.rename("cave.tmx", "maps/cave.tmx");
+  EXPECT_EQ(Profile::open(file, {}, &game)->get<ClearedMap>().map.view(), "maps/cave.tmx");
 }
 
 TEST_F(Profiles, OneThatCannotBeReadIsNeverReplaced) {

@@ -158,6 +158,20 @@ TEST(Save, DiffSeesTheOrderOfRowsAndIds) {
   EXPECT_THAT(differences(before, issued), ElementsAre("ids to be issued[0]: entity 2v1 -> entity 2v2"));
 }
 
+TEST(Save, DiffStopsAtSoManyAndCutsLongValuesShort) {
+  World before, after;
+  const std::string ramble(5000, 'a');
+  before.edit<Hen>().name = ramble + 'b';
+  after.edit<Hen>().name = ramble + 'c';
+  before.edit<Hen>().eggs.resize(1000, 1);
+  after.edit<Hen>().eggs.resize(1000, 2);
+  const Bytes a = *save_world(before), b = *save_world(after);
+  const std::vector<Difference> found = *diff(*Save::view(a), *Save::view(b), 5);
+  ASSERT_EQ(found.size(), 5);
+  EXPECT_EQ(found[0].field, "name");
+  EXPECT_LT(found[0].before.size(), 500);
+}
+
 TEST(Save, DiffIsEmptyOnlyForEqualWorlds) {
   const Game game = farm_game();
   EXPECT_TRUE(rc::check([&](std::uint8_t ticks, bool same_seed) {

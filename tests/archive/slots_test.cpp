@@ -147,6 +147,25 @@ TEST_F(Slots, NothingUnreadableIsReplacedThoughItWasNeverOpened) {
   EXPECT_THAT(outcome(), HasSubstr("nothing is saved there"));
 }
 
+TEST_F(Slots, NewGamesNeverPushOutALongerOne) {
+  const auto play = [this](std::uint64_t seed, int ticks) {
+    SaveSlots own{game, folder.path()};
+    World played = game.start({.seed = seed});
+    for (const int more : {ticks - 1, 1}) {
+      run_ticks(game, played, more);
+      own.autosave(played);
+      EXPECT_THAT(own.wait().value().report.errors, testing::IsEmpty());
+    }
+  };
+  for (std::uint64_t seed = 0; const int ticks : {40, 2, 6, 3, 7, 4, 8, 5}) play(++seed, ticks);
+  play(1, 20);
+  play(9, 2);
+  std::vector<std::uint64_t> kept;
+  for (int number = 1; number <= 5; ++number) kept.push_back(tick_of(concat("earlier game ", number)));
+  EXPECT_THAT(kept, UnorderedElementsAre(40, 8, 7, 6, 5));
+  EXPECT_EQ(names().size(), 7);
+}
+
 TEST_F(Slots, NorIsASaveThatTheGameRefusedOrAnotherGames) {
   game.saves.on_load([](World& /*world*/, OldSave& /*old*/) { fail("its map is missing"); });
   slots.autosave(world);
@@ -155,6 +174,13 @@ TEST_F(Slots, NorIsASaveThatTheGameRefusedOrAnotherGames) {
   EXPECT_THAT(outcome(), HasSubstr("its map is missing"));
   slots.autosave(world);
   EXPECT_EQ(slots.wait().value().report.slot, "autosave 2");
+  SaveSlots next_run{game, folder.path()};
+  next_run.save("autosave", world);
+  EXPECT_THAT(to_string(next_run.wait().value().report.errors), HasSubstr("its map is missing"));
+  next_run.remove("autosave");
+  next_run.save("autosave", world);
+  EXPECT_THAT(next_run.wait().value().report.errors, testing::IsEmpty());
+  EXPECT_THAT(next_run.wait().value().report.errors, testing::IsEmpty());
 
   const Game other{"other"};
   SaveSlots shared{other, folder.path()};
@@ -193,7 +219,7 @@ TEST_F(Slots, AFullDiskOrAKillLeavesASaveThatLoads) {
     int status = 0;
     waitpid(child, &status, 0);
     EXPECT_TRUE(!is_full || (status == 0 && contents_of(folder / "autosave.save") == before));
-    ASSERT_THAT(names(), UnorderedElementsAre("autosave", "autosave (previous)"));
+    ASSERT_THAT(names(), testing::IsSupersetOf({"autosave", "autosave (previous)"}));
     for (const SaveSlot& slot : slots.list()) ASSERT_TRUE(Save::open(slot.path)->load(game)) << round;
   }
 }

@@ -102,6 +102,18 @@ struct SceneSave : testing::Test {
   std::optional<World> loaded;
 };
 
+TEST_F(SceneSave, AMigrationSeesTheMapAsItNowIsAndMayRemoveOneThatIsGone) {
+  Game reordered = Release{.layers = {"walls", "sky", "floor"}}.game();
+  std::string seen;
+  reordered.saves.migrate(1, [&seen](World& now, OldSave&) { seen = tile_at(now, "walls", {1, 1}); });
+  EXPECT_TRUE(load_world(reordered, *save_world(world)));
+  EXPECT_EQ(seen, "stone 5 flipped");
+
+  Game without = Release{.map_name = "city"}.game();
+  without.saves.migrate(1, [this](World& now, OldSave&) { now.destroy(map); });
+  EXPECT_EQ(to_string(load_world(without, *save_world(world)).errors()), "");
+}
+
 TEST_F(SceneSave, ASoundOneIsLeftAsItIsAndPlaysOnAlike) {
   add_roof();
   ASSERT_EQ(load(), "");

@@ -75,7 +75,7 @@ void SpoiltWorld::set(std::size_t number, std::uint32_t bits) {
 bool SpoiltWorld::check_and_play() {
   try {
     NoOldSave none;
-    for (const SaveRules::Hook& check : sample_game().saves.checks()) check(world_, none);
+    for (const SaveRules::Check& check : sample_game().saves.checks()) check.run(world_, none);
   } catch (const Fault&) {
     return false;
   }

@@ -13,16 +13,20 @@
 
 namespace orrery {
 
+class Game;
+
 /// What outlives a game, such as unlocks: one value of each of any described types, in one file.
 ///
 /// Types change as they do in saves. What this build has no type, field or enum value for stays in the file for a build
-/// that has. Only changes are written, so two programs may have one profile open.
+/// that has. Two programs may have one profile open: `edit` first takes in what the other has written, and only
+/// changes are written.
 class Profile {
  public:
   /// One with no file, which forgets everything.
   Profile();
   /// With no file there it starts empty. One that cannot be read is an error, and is never written.
-  static Result<Profile> open(const std::string& path, const std::optional<Key>& key = {});
+  /// With a game, which must outlive it, Names follow its `saves.rename`.
+  static Result<Profile> open(const std::string& path, const std::optional<Key>& key = {}, const Game* game = nullptr);
   Profile(Profile&&) noexcept;
   Profile& operator=(Profile&&) noexcept;
   /// It saves and waits, but cannot report a failure: call `save` and `wait` first.

@@ -67,7 +67,8 @@ Result<World> Save::unpack(const Game& game) const {
   return guarded<Result<World>>(saved_->name(), [&] {
     require_of_game(info(), game);
     ColumnReader& reader = saved_->reader.emplace(saved_->document(), &game);
-    return unpack_world(*saved_, reader, game, [&reader](const StoredType& stored) { return reader.type_for(stored); });
+    return unpack_world(*saved_, reader, game,
+                        [&reader](const StoredType& stored) { return reader.component_for(stored); });
   });
 }
 

@@ -79,13 +79,16 @@ class Save {
 
   /// These two go by the save's own description of itself, so they need no Game and show all that it holds.
   Errors write_json(std::ostream& out) const;
-  friend Result<std::vector<Difference>> diff(const Save& before, const Save& after);
+  friend Result<std::vector<Difference>> diff(const Save& before, const Save& after, std::size_t most);
 
  private:
   explicit Save(std::shared_ptr<archive::SavedWorld> saved) : saved_(std::move(saved)) {}
 
   std::shared_ptr<archive::SavedWorld> saved_;
 };
+
+/// The first differences, as between two worlds. Long values are cut short.
+Result<std::vector<Difference>> diff(const Save& before, const Save& after, std::size_t most = 100'000);
 
 Result<LoadedWorld> load_world(const Game& game, ByteView bytes, const ReadOptions& options = {});
 

@@ -75,11 +75,16 @@ Result<std::size_t> Serialized::size_of(std::string_view path) const {
   });
 }
 
+Errors Serialized::verify() const {
+  return guarded<Errors>(document_->options().name, [&] {
+    document_->verify();
+    return Errors{};
+  });
+}
+
 Errors Serialized::write_json(std::ostream& out, std::string_view path) const {
   return guarded<Errors>(document_->options().name, [&] {
-    std::string json;
-    append_json(json, cell_at(*document_, path));
-    out << json;
+    archive::write_json(out, cell_at(*document_, path));
     return Errors{};
   });
 }

@@ -55,7 +55,10 @@ class Serialized {
 
   /// The items in a list, or the bytes in a text, without reading them.
   Result<std::size_t> size_of(std::string_view path = {}) const;
-  /// On one line. It goes by the data's own description of itself, so the program need not know the types.
+  /// Reads all of it, and returns what is damaged or impossible.
+  Errors verify() const;
+  /// On one line, as far as any error. It goes by the data's own description of itself, so the program need not know
+  /// the types.
   Errors write_json(std::ostream& out, std::string_view path = {}) const;
 
  private:

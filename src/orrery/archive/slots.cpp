@@ -18,7 +18,7 @@ struct Errand {
   SlotReport report;
   std::unique_ptr<World> world{};  ///< The copy to save, or what was unpacked.
   SaveCover cover{};
-  SlotFolder::Refused refused{};
+  bool is_another_game = false;
   std::optional<Save> source{};
   std::string path{};
 };
@@ -26,13 +26,13 @@ struct Errand {
 Errors write(const SlotFolder& folder, Errand& errand) {
   SlotReport& report = errand.report;
   if (report.action == SlotAction::save) {
-    Errors errors = folder.check_replaceable(report.slot, errand.refused);
+    Errors errors = folder.check_replaceable(report.slot);
     if (!errors.empty()) {
       errors.front().message = "it is left alone, since " + errors.front().message;
       return errors;
     }
   } else {
-    SlotFolder::Choice choice = folder.choose(report.slot, errand.refused);
+    SlotFolder::Choice choice = folder.choose(report.slot);
     report.slot = std::move(choice.slot);
     report.passed_over = std::move(choice.passed_over);
   }
@@ -40,6 +40,10 @@ Errors write(const SlotFolder& folder, Errand& errand) {
   if (!bytes) return bytes.errors();
   std::error_code shown_by_the_write;
   std::filesystem::create_directories(folder.path, shown_by_the_write);
+  if (const auto place = errand.is_another_game ? folder.place_for_earlier(report.slot) : std::nullopt) {
+    const Errors errors = write_file(folder.path_of(*place), *read_file(folder.path_of(report.slot)));
+    if (!errors.empty()) return errors;
+  }
   const bool keeps_previous = report.action == SlotAction::autosave;
   return write_file(folder.path_of(report.slot), *bytes,
                     keeps_previous ? folder.path_of(SlotFolder::previous_of(report.slot)) : "");
@@ -47,7 +51,7 @@ Errors write(const SlotFolder& folder, Errand& errand) {
 
 Errors read(const SlotFolder& folder, Errand& errand) {
   std::string& slot = errand.report.slot;
-  if (errand.report.action == SlotAction::quick_load) slot = folder.latest_of(slot, errand.refused);
+  if (errand.report.action == SlotAction::quick_load) slot = folder.latest_of(slot);
   errand.path = folder.path_of(slot);
   if (!folder.has(slot)) return {{.file = errand.path, .message = "nothing is saved there"}};
   Result<Save> save = Save::open(errand.path, {.key = folder.key});
@@ -62,6 +66,7 @@ Errors read(const SlotFolder& folder, Errand& errand) {
 Errors erase(const SlotFolder& folder, Errand& errand) {
   errand.path = folder.path_of(errand.report.slot);
   std::error_code error;
+  SlotFolder::note_refusal(errand.path, {});
   if (std::filesystem::remove(errand.path, error)) return {};
   return {{.file = errand.path, .message = error ? "cannot be removed: " + error.message() : "nothing is saved there"}};
 }
@@ -70,27 +75,27 @@ Errors erase(const SlotFolder& folder, Errand& errand) {
 
 struct SaveSlots::State {
   SlotFolder folder;
-  SlotFolder::Refused refused{};
   /// The last copy that was saved. Copying over it is quicker than making a new one.
   std::unique_ptr<World> spare{};
+  /// Whether the game that is being played was last loaded from the autosave, or written to it.
+  bool is_in_autosave = false;
   archive::Worker<Errand> worker{};
 
   void post(Errors (*work)(const SlotFolder&, Errand&), Errand errand) {
-    errand.refused = refused;
     worker.post([this, work, errand = std::make_shared<Errand>(std::move(errand))] {
       errand->report.errors = archive::guarded<Errors>(folder.path, [&] { return work(folder, *errand); });
       return std::move(*errand);
     });
   }
 
-  void save(SlotAction action, std::string name, const World& world, SaveCover cover) {
+  void save(SlotAction action, std::string name, const World& world, SaveCover cover, bool is_another_game = false) {
     if (cover.saved_at == 0) cover.saved_at = std::time(nullptr);
     if (spare) {
       *spare = world;
     } else {
       spare = std::make_unique<World>(world);
     }
-    post(write, {{action, std::move(name)}, std::move(spare), std::move(cover)});
+    post(write, {{action, std::move(name)}, std::move(spare), std::move(cover), is_another_game});
   }
 
   std::optional<Done> take(bool waits) {
@@ -107,9 +112,11 @@ struct SaveSlots::State {
     } else if (errand->world) {
       spare = std::move(errand->world);
     }
-    std::erase_if(refused, [&](const Error& error) { return error.file == errand->path; });
-    if (done.report.is_load() && !done.world && folder.has(done.report.slot)) {
-      refused.push_back({.file = errand->path, .message = done.report.errors.front().message});
+    if (done.report.is_load())
+      SlotFolder::note_refusal(errand->path, done.world ? "" : done.report.errors.front().message);
+    if (done.report.errors.empty() && (done.report.is_load() || done.report.action == SlotAction::autosave)) {
+      is_in_autosave =
+          done.report.slot.starts_with(autosave_name) && !done.report.slot.ends_with(SlotFolder::previous_of(""));
     }
     return done;
   }
@@ -131,7 +138,7 @@ void SaveSlots::quick_save(const World& world, SaveCover cover) {
 }
 
 void SaveSlots::autosave(const World& world, SaveCover cover) {
-  state_->save(SlotAction::autosave, std::string{autosave_name}, world, std::move(cover));
+  state_->save(SlotAction::autosave, std::string{autosave_name}, world, std::move(cover), !state_->is_in_autosave);
 }
 
 void SaveSlots::load(std::string name) { state_->post(read, {{SlotAction::load, std::move(name)}}); }

@@ -62,7 +62,8 @@ class SaveSlots {
   void save(std::string name, const World& world, SaveCover cover = {});
   /// To "quick". While that holds a file that cannot be read, to "quick 2", and so on.
   void quick_save(const World& world, SaveCover cover = {});
-  /// The same for "autosave", whose old file becomes "autosave (previous)".
+  /// The same for "autosave", whose old file becomes "autosave (previous)". Unless the last load or autosave was of
+  /// that slot, the old file is also kept as one of five "earlier game" slots, which go to the longest games.
   void autosave(const World& world, SaveCover cover = {});
   void load(std::string name);
   void quick_load();

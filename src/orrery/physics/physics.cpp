@@ -12,7 +12,7 @@ void physics(Game& game) {
   game.system(Phase::collide, detail::update_contacts).named("physics.overlap").early();
   game.on<detail::OverlapChanged>(detail::announce);
   game.on<LevelDiscarding>(detail::end_contacts);
-  game.saves.on_load(detail::check_contacts);
+  game.saves.on_load(detail::check_contacts, LoadStage::before_migrations);
 }
 
 }  // namespace orrery

@@ -23,9 +23,10 @@ void scene(Game& game) {
   name_components<Transform, Attached, Displacement, Velocity, Lifetime, Named, Sprite, Animation, Label, TileSprite,
                   MapObject>(game);
   detail::set_scene_fingerprints(game.content);
-  game.saves.on_load(detail::check_maps);
-  game.saves.on_load(detail::check_animations);
-  game.saves.on_load(detail::check_frames);
+  game.saves.on_load(detail::update_maps, LoadStage::before_migrations);
+  game.saves.on_load(detail::check_maps, LoadStage::after_migrations);
+  game.saves.on_load(detail::check_animations, LoadStage::after_migrations);
+  game.saves.on_load(detail::check_frames, LoadStage::after_migrations);
   game.system(Phase::move, detail::turn).named("scene.turn").early();
   game.system(Phase::move, detail::displace).named("scene.displace").early();
   game.system(Phase::move, detail::wrap_around).named("scene.wrap").early();

@@ -21,11 +21,17 @@ void SaveRules::rename(std::string old_name, std::string new_name) {
   renames_.emplace_back(std::move(old_name), std::move(new_name));
 }
 
-std::string_view SaveRules::renamed(std::string_view name) const {
+void SaveRules::on_load(Hook hook, LoadStage stage) {
+  checks_.insert(std::ranges::upper_bound(checks_, stage, {}, &Check::stage), {stage, std::move(hook)});
+}
+
+std::string SaveRules::renamed(std::string_view name) const {
+  std::string now{name};
   for (const auto& [old_name, new_name] : renames_) {
-    if (name == old_name) name = new_name;
+    const bool is_named = now.starts_with(old_name) && (now.size() == old_name.size() || now[old_name.size()] == '#');
+    if (is_named) now.replace(0, old_name.size(), new_name);
   }
-  return name;
+  return now;
 }
 
 }  // namespace orrery

@@ -59,6 +59,9 @@ class OldSave {
   virtual bool read_singleton(std::string_view name, Level level, const TypeInfo& type, void* into) = 0;
 };
 
+/// When a hook runs. The first two are for features, whose state must be sound before a game's own code sees it.
+enum class LoadStage : std::uint8_t { before_migrations, after_migrations, last };
+
 /// What a game does to the saves that it loads, beyond matching types and fields by name.
 /// A hook refuses a save by throwing a Fault, as `fail` and `require` do; its message becomes the cause.
 class SaveRules {
@@ -70,26 +73,32 @@ class SaveRules {
     Hook run;
   };
 
+  struct Check {
+    LoadStage stage;
+    Hook run;
+  };
+
   /// For a change of meaning. Number these from 1 as the game grows: a save notes the highest that its game had, and
   /// gets only the later ones, in order. A save with a higher number than any here is refused as too new.
   void migrate(std::uint32_t revision, Hook hook);
   /// Runs on every load, after the migrations, to refuse or mend what the game could not play on with. It must leave a
   /// sound save exactly as it is, or replays would not play.
-  void on_load(Hook hook) { checks_.push_back(std::move(hook)); }
-  /// For a renamed file, clip or level: every Name of a save that is `old_name` becomes `new_name`. The game must not
-  /// use the old name for anything else.
+  void on_load(Hook hook, LoadStage stage = LoadStage::last);
+  /// For a renamed file, clip or level: every Name of a save that is `old_name`, or that and a part such as
+  /// "#tileset=x", gets `new_name` instead. The game must not use the old name for anything else.
   void rename(std::string old_name, std::string new_name);
 
   /// The highest number given to `migrate`, or 0.
   std::uint32_t revision() const { return migrations_.empty() ? 0 : migrations_.back().revision; }
   const std::vector<Migration>& migrations() const { return migrations_; }
-  const std::vector<Hook>& checks() const { return checks_; }
+  /// By stage.
+  const std::vector<Check>& checks() const { return checks_; }
   /// What a name is now, after every renaming in turn.
-  std::string_view renamed(std::string_view name) const;
+  std::string renamed(std::string_view name) const;
 
  private:
   std::vector<Migration> migrations_;
-  std::vector<Hook> checks_;
+  std::vector<Check> checks_;
   std::vector<std::pair<std::string, std::string>> renames_;
 };
 

@@ -41,6 +41,8 @@ void save_keyframe(const Launch& launch, const Replay& replay) {
     return end_with(launch, loaded.world);
   }
   fail_on(save.verify());
+  if (std::error_code absent; fs::file_size(launch.request.save, absent) > 0 && !absent)
+    fail_on(save.check_game(launch.game));
   fail_on(write_file(launch.request.save, keyframe));
   print_checksum(save.info().tick, save.info().checksum);
 }

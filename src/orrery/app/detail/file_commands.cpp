@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <iostream>
-#include <streambuf>
 
 #include "orrery/app/detail/data_folder.hpp"
 #include "orrery/app/detail/panel.hpp"
@@ -24,11 +23,6 @@ Errors write_data(std::ostream& out, const std::string& path, const std::optiona
   const Result<Profile> profile = Profile::open(path, key);
   return profile ? profile->write_json(out) : Serialized::open(path, {.key = key})->write_json(out);
 }
-
-struct Discard : std::streambuf {
-  int overflow(int character) override { return traits_type::not_eof(character); }
-  std::streamsize xsputn(const char* /*text*/, std::streamsize count) override { return count; }
-};
 
 bool is_own(std::string_view writer, const Game& game, const std::string& path) {
   if (writer == game.name) return true;
@@ -58,6 +52,7 @@ void inspect(const std::string& path, const std::optional<Key>& key) {
     case FileFormat::save: fail_on(Save::open(path, {.key = key})->write_json(std::cout)); break;
     case FileFormat::replay: fail_on(Replay::open(path)->write_json(std::cout)); break;
     case FileFormat::data:
+      fail_on(Serialized::open(path, {.key = key})->verify());
       fail_on(write_data(std::cout, path, key));
       std::cout << '\n';
       break;
@@ -66,11 +61,13 @@ void inspect(const std::string& path, const std::optional<Key>& key) {
 
 void diff_saves(const std::string& before, const std::string& after, const std::optional<Key>& key) {
   const Save first = *Save::open(before, {.key = key}), second = *Save::open(after, {.key = key});
-  const std::vector<Difference> differences = *diff(first, second);
+  constexpr std::size_t most = 1'000'000;
+  const std::vector<Difference> differences = *diff(first, second, most);
   if (differences.empty()) return fmt::print("no differences\n");
   for (const Difference& difference : differences) fmt::print("{}\n", to_string(difference));
   std::fflush(stdout);
-  fail(concat(differences.size(), differences.size() == 1 ? " difference" : " differences"));
+  fail(concat(differences.size(), differences.size() == 1 ? " difference" : " differences",
+              differences.size() == most ? " or more" : ""));
 }
 
 void check_archive(const std::string& path, const Game& game, const std::optional<Key>& key) {
@@ -88,12 +85,7 @@ void check_archive(const std::string& path, const Game& game, const std::optiona
       if (is_own(replay.identity().game, game, path)) warn_of(check_identity(replay.identity(), game, path));
       break;
     }
-    case FileFormat::data: {
-      Discard nowhere;
-      std::ostream out{&nowhere};
-      fail_on(write_data(out, path, key));
-      break;
-    }
+    case FileFormat::data: fail_on(Serialized::open(path, {.key = key})->verify()); break;
   }
   fmt::print("{}: no errors\n", path);
 }

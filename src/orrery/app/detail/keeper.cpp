@@ -40,7 +40,7 @@ Keeper::Keeper(const Launch& launch, const DataFolder& folder, Notices& notices)
   data_.slots_ = &slots_;
   data_.listed_.reset();
   if (launch.request.bot) return;
-  if (Result<Profile> profile = Profile::open(profile_path_, data_.key)) {
+  if (Result<Profile> profile = Profile::open(profile_path_, data_.key, &launch.game)) {
     data_.profile = std::move(*profile);
   } else {
     notices_.fail("Your profile is left alone, and will not be updated", profile.errors());
@@ -116,10 +116,12 @@ bool Keeper::wants_thumbnail() const {
          std::ranges::any_of(data_.waiting_, is_save, &UserData::Wish::action);
 }
 
-/// A glance at a new game, or at an old save, must not push out the autosave of a longer one.
+/// A glance at a new game, or at an old save, should not be what `--continue` goes on with.
 bool Keeper::is_worth_autosaving(const World& world) {
+  constexpr float glance_seconds = 10;
   if (unsaved_ticks_ == 0) return false;
-  if (!data_.is_closing_ || owns_autosave_ || is_autosave_due_) return true;
+  if (!data_.is_closing_ || owns_autosave_ || is_autosave_due_ || unsaved_ticks_ > world.ticks(glance_seconds))
+    return true;
   const double played = static_cast<double>(world.tick()) / world.tick_rate();
   return std::ranges::none_of(data_.slots(), [played](const SaveSlot& slot) {
     return is_autosave(slot.name) && slot.errors.empty() && slot.info.seconds_played() > played;

@@ -61,6 +61,7 @@ void check_outputs(const Launch& launch) {
   }
   if (holds_anything(request.save)) {
     refuse_to_replace("--save", check_save_replaceable(request.save, launch.game, launch.data.key));
+    refuse_to_replace("--save", Save::open(request.save, {.key = launch.data.key})->load(launch.game).errors());
   }
   if (holds_anything(request.record))
     refuse_to_replace("--record", check_replay_replaceable(request.record, launch.game));

@@ -28,6 +28,14 @@ Cell item_numbered(const Cell& cell, std::string_view digits) {
 
 }  // namespace
 
+std::string_view Cell::text() const {
+  if (type().kind == TypeKind::name) return document->names()[static_cast<std::size_t>(bits())];
+  const Held held = document->held(*column, row);
+  if (held.count == 0) return {};
+  document->number(*held.part, 0);
+  return {reinterpret_cast<const char*>(&held.part->numbers[held.first]), held.count};
+}
+
 Cell Cell::item(std::size_t index) const {
   const Held held = document->held(*column, row);
   return {document, held.part, held.first + index};

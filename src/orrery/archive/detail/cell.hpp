@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,8 @@ struct Cell {
 
   const StoredType& type() const { return *column->type; }
   std::uint64_t bits() const { return document->number(*column, row); }
+  /// Of a Name or a Text.
+  std::string_view text() const;
   /// Of a struct.
   Cell field(std::size_t index) const { return {document, &column->parts[index], row}; }
   /// The items of a list or an array, the bytes of a text, or the value in an Any.
@@ -25,9 +28,11 @@ struct Cell {
   Cell at(std::string_view path) const;
 };
 
-/// Appends it on one line. An enum's value is its name, an Any is an object with its type's name as the only key, and
+/// On one line, as it goes. An enum's value is its name, an Any is an object with its type's name as the only key, and
 /// floats that are not finite are the strings "nan", "inf" and "-inf".
-void append_json(std::string& out, const Cell& cell);
+void write_json(std::ostream& out, const Cell& cell);
+/// The same for a message, cut short if it is long.
+std::string short_json(const Cell& cell);
 /// Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
 std::string json_real(float real);

@@ -29,7 +29,11 @@ ColumnReader::ColumnReader(Document& document, const Game* game)
 
 const TypeInfo* ColumnReader::type_for(const StoredType& stored) {
   const auto known = types_.find(&stored);
-  return known != types_.end() ? known->second : types_[&stored] = match_type(stored, declared_);
+  return known != types_.end() ? known->second : types_[&stored] = match_type(stored, declared_, false);
+}
+
+const TypeInfo* ColumnReader::component_for(const StoredType& stored) const {
+  return match_type(stored, declared_, true);
 }
 
 void ColumnReader::drop(const Column* column, const Trail& trail, std::string why, std::size_t count) {
@@ -119,7 +123,9 @@ void ColumnReader::read_enums(Column& column, std::size_t first, const TypeInfo&
   }
 }
 
-Name ColumnReader::name_for(std::string_view text) const { return game_ ? game_->saves.renamed(text) : text; }
+Name ColumnReader::name_for(std::string_view text) const {
+  return game_ ? Name{game_->saves.renamed(text)} : Name{text};
+}
 
 void ColumnReader::read_strings(Column& column, std::size_t first, const TypeInfo& type, const Values& into) {
   const auto set = [&](std::byte* value, std::string_view text) {

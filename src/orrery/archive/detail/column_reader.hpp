@@ -36,6 +36,7 @@ class ColumnReader {
   void read(Column& column, std::size_t row, const TypeInfo& type, void* into, const Trail& trail);
   /// Null if the program has no such type any more.
   const TypeInfo* type_for(const StoredType& stored);
+  const TypeInfo* component_for(const StoredType& stored) const;
   Budget& budget() { return budget_; }
 
   /// `column` is null for a loss that reading it again cannot make good.

@@ -57,9 +57,9 @@ bool has_member_in_common(const StoredType& stored, const TypeInfo& type) {
   return std::ranges::any_of(match_members(stored, type), std::identity{});
 }
 
-const TypeInfo* match_type(const StoredType& stored, const std::vector<const TypeInfo*>& declared) {
+const TypeInfo* match_type(const StoredType& stored, const std::vector<const TypeInfo*>& declared, bool for_component) {
   const std::vector<const TypeInfo*> components = detail::noted_components();
-  using Rank = std::tuple<std::size_t, bool, bool, bool>;
+  using Rank = std::tuple<bool, bool, std::size_t, bool, bool>;
   std::vector<std::pair<Rank, const TypeInfo*>> ranked;
   for (const TypeInfo* type : types_called(stored.name)) {
     if (type->kind != stored.kind) continue;
@@ -68,7 +68,8 @@ const TypeInfo* match_type(const StoredType& stored, const std::vector<const Typ
     const std::size_t apart = distance(stored, *type);
     // Otherwise it only happens to have the name of a type that is gone.
     if (is_declared || is_component || apart == 0 || has_member_in_common(stored, *type)) {
-      ranked.emplace_back(Rank{apart, type->name != stored.name, !is_declared, !is_component}, type);
+      const bool is_meant = (type->name == stored.name) == stored.has_reused_name;
+      ranked.emplace_back(Rank{for_component && !is_component, !is_meant, apart, !is_declared, !is_component}, type);
     }
   }
   std::ranges::sort(ranked);

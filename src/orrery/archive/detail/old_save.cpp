@@ -62,11 +62,34 @@ class StoredOldSave final : public OldSave {
   ColumnReader reader_;
 };
 
+/// A state that is gone has become the enum's first, which has yet to be entered.
+void restart_lost_states(World& world, const std::vector<Dropped>& dropped) {
+  for (std::size_t i = 0; i < world.get<detail::GameStates>().machines.size(); ++i) {
+    const detail::StateMachine& machine = world.get<detail::GameStates>().machines[i];
+    const TypeInfo& states = *machine.current.type();
+    const auto is_its_value = [&](const Dropped& each) {
+      constexpr std::string_view way = "GameStates.machines[].current.";
+      const std::string_view name = std::string_view{each.what}.substr(std::min(way.size(), each.what.size()));
+      return each.what.starts_with(way) && (name == states.name || std::ranges::count(states.old_names, name) > 0);
+    };
+    if (machine.next.empty() && std::ranges::any_of(dropped, is_its_value)) {
+      world.edit<detail::GameStates>().machines[i].next = machine.current;
+    }
+  }
+}
+
 }  // namespace
 
 void apply_save_rules(SavedWorld& saved, World& world) {
   const SaveRules& rules = world.game().saves;
   StoredOldSave old{saved, world.game()};
+  const auto run_checks = [&](bool are_before) {
+    for (const SaveRules::Check& check : rules.checks()) {
+      if ((check.stage == LoadStage::before_migrations) != are_before) continue;
+      detail::run_watched(world, "on_load", [&] { check.run(world, old); });
+    }
+  };
+  run_checks(true);
   for (const SaveRules::Migration& migration : rules.migrations()) {
     if (migration.revision <= saved.info().revision) continue;
     const std::string part = concat("migration ", migration.revision);
@@ -79,7 +102,8 @@ void apply_save_rules(SavedWorld& saved, World& world) {
     });
   }
   detail::drop_unknown_actions(world, old);
-  for (const SaveRules::Hook& check : rules.checks()) detail::run_watched(world, "on_load", [&] { check(world, old); });
+  restart_lost_states(world, saved.reader->dropped());
+  run_checks(false);
 }
 
 }  // namespace orrery::archive

@@ -13,7 +13,7 @@ namespace {
 
 /// The header up to its two checksums: the signature, the flags, the directory's two sizes and the file's.
 constexpr std::size_t facts_size = signature_size + 3 * sizeof(std::uint32_t) + sizeof(std::uint64_t);
-constexpr std::size_t header_size = facts_size + 2 * sizeof(std::uint64_t);
+static_assert(header_size == facts_size + 2 * sizeof(std::uint64_t));
 constexpr std::uint32_t encrypted_flag = 1;
 constexpr std::uint64_t directory_part = UINT64_MAX;
 

@@ -16,6 +16,9 @@
 
 namespace orrery::archive {
 
+/// Its checksums cover the rest, so files with equal headers are equal.
+inline constexpr std::size_t header_size = 52;
+
 class PageWriter {
  public:
   PageWriter(FileFormat format, const WriteOptions& options);

@@ -9,11 +9,9 @@ namespace {
 using namespace archive;
 using Cells = std::map<std::string_view, Cell>;
 
-std::string shown(const Cell* cell) {
-  std::string text = cell ? "" : "absent";
-  if (cell) append_json(text, *cell);
-  return text;
-}
+std::string shown(const Cell* cell) { return cell ? short_json(*cell) : "absent"; }
+
+bool is_string(const StoredType& type) { return type.kind == TypeKind::name || type.kind == TypeKind::text; }
 
 /// Calls `visit(name, before, after)` for each name of either side, with null for a side that lacks it.
 template <class Visit>
@@ -35,7 +33,7 @@ Cells fields_of(const Cell& cell) {
 /// program knows.
 class SaveDiff {
  public:
-  SaveDiff(SavedWorld& before, SavedWorld& after) : before_(before), after_(after) {}
+  SaveDiff(SavedWorld& before, SavedWorld& after, std::size_t most) : before_(before), after_(after), most_(most) {}
 
   std::vector<Difference> run() {
     const SaveInfo &was = before_.info(), &is = after_.info();
@@ -43,8 +41,9 @@ class SaveDiff {
     note_unless_same({}, "the revision", concat(was.revision), concat(is.revision));
     compare_singletons();
     const std::size_t ids = std::max(before_.index().ids.size(), after_.index().ids.size());
-    for (std::uint32_t index = 0; index < ids; ++index) compare_entity(index);
+    for (std::uint32_t index = 0; index < ids && has_room(); ++index) compare_entity(index);
     if (found_.empty()) compare_order();
+    found_.resize(std::min(found_.size(), most_));
     return std::move(found_);
   }
 
@@ -61,6 +60,8 @@ class SaveDiff {
     const std::uint32_t row = saved.index().places[index].row;
     return {saved.index().ids[table->first_id + row], table->level, row, saved.cells_of(*table, row)};
   }
+
+  bool has_room() const { return found_.size() < most_; }
 
   void note_unless_same(Entity entity, std::string_view what, std::string was, std::string is) {
     if (was != is) found_.push_back({entity, "", std::string{what}, std::move(was), std::move(is)});
@@ -104,7 +105,7 @@ class SaveDiff {
     if (is_same_kind && kind == TypeKind::structure) return compare_fields(*was, *is);
     if (old_type.item && new_type.item) {
       if (was->size() != is->size()) note(concat(was->size(), " items"), concat(is->size(), " items"));
-      for (std::size_t i = 0; i < std::min(was->size(), is->size()); ++i) {
+      for (std::size_t i = 0; i < std::min(was->size(), is->size()) && has_room(); ++i) {
         const Cell had = was->item(i), has = is->item(i);
         compare_within(concat('[', i, ']'), &had, &has);
       }
@@ -114,7 +115,7 @@ class SaveDiff {
       compare(&had, &has);
     } else if (is_same_kind && is_number(kind) && old_type.size == new_type.size) {
       if (was->bits() != is->bits()) note(shown(was), shown(is));
-    } else if (shown(was) != shown(is)) {
+    } else if (is_string(old_type) && is_string(new_type) ? was->text() != is->text() : shown(was) != shown(is)) {
       note(shown(was), shown(is));
     }
   }
@@ -149,7 +150,7 @@ class SaveDiff {
 
   /// For saves with the same entities.
   void compare_order() {
-    for (std::uint32_t index = 0; index < before_.index().ids.size(); ++index) {
+    for (std::uint32_t index = 0; index < before_.index().ids.size() && has_room(); ++index) {
       const Holder was = holder_of(before_, index);
       if (was.entity) note_unless_same(was.entity, "row", concat(was.row), concat(after_.index().places[index].row));
     }
@@ -163,18 +164,19 @@ class SaveDiff {
   }
 
   SavedWorld &before_, &after_;
+  std::size_t most_;
   Difference place_;
   std::vector<Difference> found_;
 };
 
 }  // namespace
 
-Result<std::vector<Difference>> diff(const Save& before, const Save& after) {
+Result<std::vector<Difference>> diff(const Save& before, const Save& after, std::size_t most) {
   for (const Save* save : {&before, &after}) {
     if (Errors errors = save->verify(); !errors.empty()) return errors;
   }
   return guarded<Result<std::vector<Difference>>>(after.saved_->name(),
-                                                  [&] { return SaveDiff{*before.saved_, *after.saved_}.run(); });
+                                                  [&] { return SaveDiff{*before.saved_, *after.saved_, most}.run(); });
 }
 
 }  // namespace orrery

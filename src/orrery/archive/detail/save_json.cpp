@@ -36,9 +36,9 @@ void write_singletons(std::ostream& out, SavedWorld& saved) {
   for (const SaveIndex::Table& table : saved.index().tables) {
     if (table.role != SavedRole::single) continue;
     const auto [name, cell] = *saved.cells_of(table, 0).begin();
-    std::string line = concat("{\"type\": ", json_string(name), ", \"level\": ", table.level, ", \"value\": ");
-    append_json(line, cell);
-    lines.add(line + '}');
+    lines.add(concat("{\"type\": ", json_string(name), ", \"level\": ", table.level, ", \"value\": "));
+    write_json(out, cell);
+    out << '}';
   }
   lines.end();
 }
@@ -50,13 +50,12 @@ void write_entities(std::ostream& out, SavedWorld& saved) {
     const SaveIndex::Table* table = saved.table_of(number);
     if (!table) continue;
     const std::size_t row = index.places[number].row;
-    std::string line = concat("{\"id\": ", id_of(index.ids[table->first_id + row]), ", \"level\": ", table->level,
-                              ", \"components\": {");
-    for (const auto& [name, cell] : saved.cells_of(*table, row)) {
-      line += concat(line.back() == '{' ? "" : ", ", json_string(name), ": ");
-      append_json(line, cell);
+    lines.add(concat("{\"id\": ", id_of(index.ids[table->first_id + row]), ", \"level\": ", table->level,
+                     ", \"components\": {"));
+    for (const char* lead = ""; const auto& [name, cell] : saved.cells_of(*table, row)) {
+      write_json(out << std::exchange(lead, ", ") << json_string(name) << ": ", cell);
     }
-    lines.add(line + "}}");
+    out << "}}";
   }
   lines.end();
 }

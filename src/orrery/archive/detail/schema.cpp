@@ -23,6 +23,13 @@ constexpr std::array kinds{TypeKind::boolean,
                            TypeKind::structure,
                            TypeKind::any};
 
+/// It is added to the kind.
+constexpr std::size_t reused_name_flag = 16;
+
+bool has_reused_name(const TypeInfo& type) {
+  return std::ranges::any_of(types_called(type.name), [&](const TypeInfo* other) { return other->name != type.name; });
+}
+
 /// Messages quote these, so they must be short and hold nothing that a terminal would obey.
 std::string_view read_name(ByteReader& reader) {
   const std::string_view name = reader.text();
@@ -90,7 +97,8 @@ void SchemaWriter::write(Bytes& out) {
   std::size_t members = 0;
   for (std::size_t i = 0; i < types_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows meanwhile.
     const TypeInfo& type = *types_[i];
-    put_varint(all, static_cast<std::uint64_t>(std::ranges::find(kinds, type.kind) - kinds.begin()));
+    const auto kind = static_cast<std::size_t>(std::ranges::find(kinds, type.kind) - kinds.begin());
+    put_varint(all, kind + (has_reused_name(type) ? reused_name_flag : 0));
     put_text(all, type.name);
     if (is_scalar(type.kind)) put_varint(all, type.size);
     if (type.kind == TypeKind::enumeration) put_varint(all, type.is_signed ? 1 : 0);
@@ -121,7 +129,10 @@ std::vector<StoredType> read_schema(ByteReader& reader) {
   std::vector<StoredType> types(count);
   std::size_t members = 0;
   for (StoredType& type : types) {
-    type.kind = kinds[reader.up_to(kinds.size() - 1, "a type's kind")];
+    const std::size_t kind = reader.up_to(2 * reused_name_flag - 1, "a type's kind");
+    if (kind % reused_name_flag >= kinds.size()) impossible("a type is of kind ", kind);
+    type.kind = kinds[kind % reused_name_flag];
+    type.has_reused_name = kind >= reused_name_flag;
     type.name = read_name(reader);
     if (is_scalar(type.kind)) read_size(reader, type);
     if (type.kind == TypeKind::list || type.kind == TypeKind::array) type.item = &read_type(reader, types);

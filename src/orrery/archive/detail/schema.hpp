@@ -26,6 +26,8 @@ struct StoredType {
   TypeKind kind = TypeKind::structure;
   std::size_t size = 0;  ///< Of a number or an enum.
   bool is_signed = false;
+  /// Whether another type had this name before. If not, the file is from before any such renaming.
+  bool has_reused_name = false;
   std::vector<StoredMember> members;  ///< An enum's are by rising value.
   const StoredType* item = nullptr;
   std::size_t item_count = 0;

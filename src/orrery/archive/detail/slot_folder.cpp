@@ -4,7 +4,10 @@
 #include <filesystem>
 #include <map>
 
+#include "orrery/archive/detail/byte_stream.hpp"
 #include "orrery/archive/detail/file_names.hpp"
+#include "orrery/archive/detail/pages.hpp"
+#include "orrery/archive/files.hpp"
 
 namespace orrery::archive {
 namespace {
@@ -12,6 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* ending = ".save";
+constexpr const char* refusal_ending = ".refused";
+constexpr int earlier_games = 5;
 /// Where every name fails, as in a folder that cannot be entered, the search must end.
 constexpr int most_in_family = 100;
 
@@ -70,26 +75,59 @@ std::vector<SaveSlot> SlotFolder::list() const {
   return slots;
 }
 
-Errors SlotFolder::check_replaceable(const std::string& slot, const Refused& refused) const {
+Errors SlotFolder::check_replaceable(const std::string& slot) const {
   const std::string file = path_of(slot);
-  const auto known = std::ranges::find(refused, file, &Error::file);
-  return known != refused.end() && !is_absent(file) ? Errors{*known} : check_save_replaceable(file, game, key);
+  const Result<Bytes> start = read_start(file, header_size), note = read_file(file + refusal_ending, 1 << 20);
+  if (start && note && note->size() > start->size() && std::equal(start->begin(), start->end(), note->begin())) {
+    return {{.file = file,
+             .message = {reinterpret_cast<const char*>(&(*note)[start->size()]), note->size() - start->size()}}};
+  }
+  return check_save_replaceable(file, game, key);
 }
 
-SlotFolder::Choice SlotFolder::choose(std::string_view family, const Refused& refused) const {
+void SlotFolder::note_refusal(const std::string& file, std::string_view cause) {
+  std::error_code absent;
+  if (cause.empty()) return static_cast<void>(fs::remove(file + refusal_ending, absent));
+  Result<Bytes> note = read_start(file, header_size);
+  if (!note) return;
+  put_bytes(*note, std::as_bytes(std::span{cause}));
+  // Where this fails, so would writing over the save.
+  static_cast<void>(write_file(file + refusal_ending, *note));
+}
+
+std::optional<std::string> SlotFolder::place_for_earlier(const std::string& slot) const {
+  const Result<Save> leaving = Save::open(path_of(slot), {.key = key});
+  if (!leaving) return std::nullopt;
+  // A seed tells one game from another. Each keeps its furthest point, and the longest games keep their places.
+  std::optional<std::string> free, shortest;
+  double least = leaving->info().seconds_played();
+  for (int number = earlier_games; number >= 1; --number) {
+    const std::string place = concat("earlier game ", number);
+    if (!has(place)) free = place;
+    if (!has(place) || !check_replaceable(place).empty()) continue;
+    const SaveInfo kept = Save::open(path_of(place), {.key = key})->info();
+    if (kept.seed == leaving->info().seed)
+      return kept.tick <= leaving->info().tick ? std::optional{place} : std::nullopt;
+    if (kept.seconds_played() < least) shortest = place;
+    least = std::min(least, kept.seconds_played());
+  }
+  return free ? free : shortest;
+}
+
+SlotFolder::Choice SlotFolder::choose(std::string_view family) const {
   Choice choice;
   for (int number = 1; number <= most_in_family; ++number) {
     choice.slot = member_of(family, number);
-    Errors errors = check_replaceable(choice.slot, refused);
-    if (errors.empty()) errors = check_replaceable(previous_of(choice.slot), refused);
+    Errors errors = check_replaceable(choice.slot);
+    if (errors.empty()) errors = check_replaceable(previous_of(choice.slot));
     if (errors.empty()) return choice;
     choice.passed_over.push_back(std::move(errors.front()));
   }
   fail(choice.passed_over.front().message);
 }
 
-std::string SlotFolder::latest_of(std::string_view family, const Refused& refused) const {
-  const Choice choice = choose(family, refused);
+std::string SlotFolder::latest_of(std::string_view family) const {
+  const Choice choice = choose(family);
   const auto passed = static_cast<int>(choice.passed_over.size());
   return passed == 0 || has(choice.slot) ? choice.slot : member_of(family, passed);
 }

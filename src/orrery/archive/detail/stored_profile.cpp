@@ -23,11 +23,11 @@ Blob blob_of(const Any& value) {
 }
 
 /// Empty if it does not fit the type at all.
-Any value_of(const TypeInfo& type, const Blob& blob, std::vector<Dropped>& dropped) {
+Any value_of(const TypeInfo& type, const Blob& blob, std::vector<Dropped>& dropped, const Game* game) {
   Any value{type};
   const Result<Serialized> opened = Serialized::view(bytes_of(blob));
   std::vector<Dropped> own;
-  const Errors errors = opened ? opened->read(type, value.data(), {}, &own) : opened.errors();
+  const Errors errors = opened ? opened->read(type, value.data(), {}, &own, game) : opened.errors();
   dropped.insert(dropped.end(), own.begin(), own.end());
   if (errors.empty()) return value;
   dropped.push_back({type.name, errors.front().message});
@@ -37,7 +37,7 @@ Any value_of(const TypeInfo& type, const Blob& blob, std::vector<Dropped>& dropp
 /// Whether this very version of the type wrote it.
 bool is_own(const TypeInfo& type, const Blob& blob) {
   std::vector<Dropped> dropped;
-  const Any value = value_of(type, blob, dropped);
+  const Any value = value_of(type, blob, dropped, nullptr);
   return dropped.empty() && std::ranges::equal(blob_of(value), blob);
 }
 
@@ -64,22 +64,22 @@ Result<StoredProfile> StoredProfile::read(const std::string& path, const std::op
   return stored;
 }
 
-Any StoredProfile::get(const TypeInfo& type, std::vector<Dropped>& dropped) const {
+Any StoredProfile::get(const TypeInfo& type, std::vector<Dropped>& dropped, const Game* game) const {
   Any value{type};
   const std::size_t index = index_of(profile_entries, type);
   if (index == profile_entries.size()) return value;
   for (const ProfileChange& change : profile_entries[index].changes) {
-    const Any before = change.before.empty() ? value : value_of(type, change.before, dropped);
-    const Any after = value_of(type, change.after, dropped);
+    const Any before = change.before.empty() ? value : value_of(type, change.before, dropped, game);
+    const Any after = value_of(type, change.after, dropped, game);
     if (!before.empty() && !after.empty()) merge_change(type, value.data(), before.data(), after.data());
   }
   return value;
 }
 
-void StoredProfile::change(const Any& before, const Any& after) {
+void StoredProfile::change(const Any& before, const Any& after, const Game* game) {
   const TypeInfo& type = *after.type();
   std::vector<Dropped> dropped;
-  const Any stored = get(type, dropped);
+  const Any stored = get(type, dropped, game);
   Any merged{type, stored.data()};
   merge_change(type, merged.data(), before.data(), after.data());
 

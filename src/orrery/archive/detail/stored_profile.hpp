@@ -33,9 +33,10 @@ struct StoredProfile {
   static Result<StoredProfile> read(const std::string& path, const std::optional<Key>& key);
 
   /// The default, with every change applied. `dropped` gets what the type has no place for.
-  Any get(const TypeInfo& type, std::vector<Dropped>& dropped) const;
+  /// `game` may be null; it gives renamed content.
+  Any get(const TypeInfo& type, std::vector<Dropped>& dropped, const Game* game) const;
   /// Applies the change from one value of a type to another.
-  void change(const Any& before, const Any& after);
+  void change(const Any& before, const Any& after, const Game* game);
   Errors write_json(std::ostream& out) const;
 };
 ORRERY_DESCRIBE(StoredProfile, profile_entries);

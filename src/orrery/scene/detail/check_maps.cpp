@@ -62,6 +62,13 @@ void check_as_saved(const World& world, Entity map, std::set<Entity>& holders) {
   }
 }
 
+bool has_its_content(const World& world, Name map) {
+  const Result<const TileMap*> source = world.content().load<TileMap>(map);
+  return source && std::ranges::all_of((*source)->tilesets, [&](const TilesetUse& use) {
+           return static_cast<bool>(world.content().load<Tileset>(use.tileset));
+         });
+}
+
 void check_objects(World& world, OldSave& save) {
   for (const auto [entity, object] : world.query<Entity, const MapObject>().everywhere()) {
     if (!object.map.empty()) needed_content<TileMap>(world, "map", object.map);
@@ -77,7 +84,7 @@ void check_objects(World& world, OldSave& save) {
 
 }  // namespace
 
-void check_maps(World& world, OldSave& save) {
+void update_maps(World& world, OldSave& save) {
   for (const auto [holder, chunk] : world.query<Entity, const ChangedChunk>().everywhere()) {
     check(chunk.hash == chunk.whole_hash(), holder, "tiles that do not match their hash");
   }
@@ -87,12 +94,18 @@ void check_maps(World& world, OldSave& save) {
     check_as_saved(world, maps.push_back(map), holders);
   }
   for (const Entity map : maps) {
+    if (world.has<EditedFrom>(map) && has_its_content(world, world.get<PlacedMap>(map).map))
+      follow_update(world, map, save);
+  }
+}
+
+void check_maps(World& world, OldSave& save) {
+  for (const auto [map] : world.query<Entity, With<PlacedMap>>().everywhere()) {
     if (const Name name = world.get<PlacedMap>(map).map; !name.empty()) {
       for (const TilesetUse& use : needed_content<TileMap>(world, "map", name).tilesets) {
         needed_content<Tileset>(world, "tileset", use.tileset);
       }
     }
-    if (world.has<EditedFrom>(map)) follow_update(world, map, save);
     for (const TilesetUse& use : MapReader{world, map}.tilesets())
       needed_content<Tileset>(world, "tileset", use.tileset);
   }

@@ -15,6 +15,8 @@ void animate(World& world);
 void end_lifetimes(World& world);
 
 // For `SaveRules::on_load`.
+/// It passes over maps whose content is gone, which a migration may yet remove.
+void update_maps(World& world, OldSave& save);
 void check_maps(World& world, OldSave& save);
 void check_animations(World& world, OldSave& save);
 void check_frames(World& world, OldSave& save);
