@@ -19,7 +19,7 @@ void physics(Game& game) {
   game.on<LevelDiscarding>(detail::end_contacts);
   game.on<detail::TouchChanged>(detail::announce_touch);
   game.on<LevelDiscarding>(detail::end_touches);
-  game.saves.on_load(detail::check_contacts);
+  game.saves.on_load(detail::check_contacts, LoadStage::before_migrations);
 }
 
 }  // namespace orrery
