@@ -20,6 +20,7 @@
 #include "orrery/scene/motion.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/prefab.hpp"
+#include "orrery/scene/rewind.hpp"
 #include "orrery/scene/scene.hpp"
 #include "orrery/world/game.hpp"
 #include "orrery/world/states.hpp"

@@ -7,6 +7,7 @@
 #include "orrery/scene/motion.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/placed_map.hpp"
+#include "orrery/scene/rewind.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery {
@@ -21,18 +22,20 @@ void name_components(Game& game) {
 
 void scene(Game& game) {
   name_components<Transform, Attached, Displacement, Velocity, Lifetime, Named, Sprite, Animation, Label, TileSprite,
-                  MapObject>(game);
+                  MapObject, Rewindable>(game);
   detail::set_scene_fingerprints(game.content);
   game.saves.on_load(detail::update_maps, LoadStage::before_migrations);
   game.saves.on_load(detail::check_maps, LoadStage::after_migrations);
   game.saves.on_load(detail::check_animations, LoadStage::after_migrations);
   game.saves.on_load(detail::check_frames, LoadStage::after_migrations);
   game.system(Phase::move, detail::turn).named("scene.turn").early();
+  game.system(Phase::move, detail::restore_rewound).named("scene.rewind").early();
   game.system(Phase::move, detail::displace).named("scene.displace").early();
   game.system(Phase::move, detail::wrap_around).named("scene.wrap").early();
   game.system(Phase::move, detail::follow_parents).named("scene.attach").early();
   game.system(Phase::late, detail::animate).named("scene.animate").early();
   game.system(Phase::late, detail::end_lifetimes).named("scene.lifetimes").early();
+  game.system(Phase::late, detail::record_histories).named("scene.record").early();
   game.system(Phase::late, detail::follow_parents).named("scene.reattach").early();
 }
 

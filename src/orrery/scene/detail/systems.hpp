@@ -13,6 +13,10 @@ void wrap_around(World& world);
 void follow_parents(World& world);
 void animate(World& world);
 void end_lifetimes(World& world);
+/// Puts what is being rewound in its place, for the rest of the tick to meet.
+void restore_rewound(World& world);
+/// Puts it there again, since it may have been moved on, and records all else that is Rewindable.
+void record_histories(World& world);
 
 // For `SaveRules::on_load`.
 /// It passes over maps whose content is gone, which a migration may yet remove.
