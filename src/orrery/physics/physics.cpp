@@ -9,10 +9,12 @@ void physics(Game& game) {
   game.add(scene);
   game.component<Collider>();
   game.component<Body>();
+  game.component<Character>();
   game.component<Joint>();
   game.component<Outline>();
   game.component<ExtraShapes>();
-  game.system(Phase::move, detail::step_bodies).named("physics.bodies").before("scene.displace");
+  game.system(Phase::move, detail::step_bodies).named("physics.bodies").before("scene.rewind");
+  game.system(Phase::move, detail::move_characters).named("physics.characters").before("scene.displace");
   game.system(Phase::move, detail::slide).named("physics.slide").before("scene.displace");
   game.system(Phase::collide, detail::update_contacts).named("physics.overlap").early();
   game.on<detail::OverlapChanged>(detail::announce);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "orrery/physics/body.hpp"
+#include "orrery/physics/character.hpp"
 #include "orrery/physics/collider.hpp"
 #include "orrery/physics/contacts.hpp"
 #include "orrery/physics/joint.hpp"
@@ -13,8 +14,8 @@ namespace orrery {
 /// The feature that moves rigid bodies, slides colliders along what is solid, and reports overlaps. It adds `scene`
 /// too.
 ///
-/// Its systems are "physics.bodies" and "physics.slide" in Phase::move, before "scene.displace", and "physics.overlap"
-/// in Phase::collide.
+/// Its systems are "physics.bodies", "physics.characters" and "physics.slide" in Phase::move, before "scene.displace",
+/// and "physics.overlap" in Phase::collide.
 void physics(Game& game);
 
 /// Calls `function(World&, Entity with_a, Entity with_b)` when an entity with an A begins to overlap one with a B,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "orrery/physics/contacts.hpp"
+#include "orrery/physics/detail/character_walls.hpp"
 #include "orrery/physics/detail/collider_index.hpp"
 #include "orrery/physics/detail/solid_tiles.hpp"
 #include "orrery/scene/motion.hpp"
@@ -34,7 +35,9 @@ class Space {
   std::array<const ColliderSet*, 4> all_sets() { return {&fixed(), &moving(), &sleeping(), &awake()}; }
 
   /// What bodies hit, and cannot move.
-  std::array<const ColliderSet*, 1> obstacles_to_bodies() { return {&fixed()}; }
+  std::array<const ColliderSet*, 2> obstacles_to_bodies() { return {&fixed(), &characters_.set()}; }
+  /// Brings the characters among those up to date, and counts what has changed among `fixed_changes`.
+  void refresh_characters() { characters_.update(*world_, level_, fixed_.changes); }
 
   ColliderChanges& fixed_changes() { return fixed_.changes; }
   ColliderChanges& sleeping_changes() { return sleeping_.changes; }
@@ -72,6 +75,7 @@ class Space {
 
   Survey survey_;
   ColliderIndex fixed_, moving_, sleeping_, awake_;
+  CharacterWalls characters_;
   std::vector<SolidTiles> maps_;
   std::optional<std::uint64_t> maps_hash_;
   /// Those among the fixed and sleeping colliders, and the versions of the two for which they were found.

@@ -26,6 +26,8 @@ void step_bodies(World& world);
 void end_touches(World& world, const LevelDiscarding& discarding);
 void announce_touch(World& world, const TouchChanged& change);
 
+/// Moves each Character, and uses up its Displacement.
+void move_characters(World& world);
 /// Moves the colliders that something could block, and uses up their Displacement.
 void slide(World& world);
 void update_contacts(World& world);
