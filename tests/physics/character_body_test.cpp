@@ -45,6 +45,60 @@ TEST_F(Riding, AJumpFromAMovingPlatformComesDownOnTheSameSpot) {
   EXPECT_TRUE(is_near(feet(), position_of(platform), 1.5F));
 }
 
+TEST_F(Riding, APlatformThatTurnsOrIsMovedByItsTransformCarriesItToo) {
+  const Entity platform = add_platform({}, {});
+  add_hero({20, 0});
+  for (const float spin : {0.5F, -0.5F}) {
+    world.edit<Body>(platform).spin = spin;
+    EXPECT_TRUE(stays_grounded(64));
+  }
+  EXPECT_TRUE(is_near(feet(), {20, 0}, 1));
+  world.remove<Body>(platform);
+  world.edit<Transform>(platform) = {};
+  add_hero({20, 0});
+  for (const Vec2 move : {Vec2{3, -6}, Vec2{-3, 6}, Vec2{}}) {
+    for (int tick = 0; tick < 10; ++tick) {
+      world.edit<Transform>(platform).position += move;
+      EXPECT_TRUE(stays_grounded(1));
+      EXPECT_TRUE(is_near(feet(), position_of(platform) + Vec2{20, 0}, 0.05F));
+    }
+  }
+  world.edit<Transform>(platform).position.x += 500;
+  step();
+  EXPECT_FALSE(state().grounded());
+  EXPECT_NEAR(feet().x, 20, 0.05F);
+}
+
+TEST_F(Riding, NoExtremeInItsStateOrHistoryDoesWorseThanAFault) {
+  add_floor();
+  add_platform({0, -8}, {10, 0});
+  add_hero({0, -8}, {.steer = {1, 0}});
+  add({}, {16, -16});
+  world.add(hero, Rewindable{});
+  step(4);
+  const auto try_each = [this]<class T>(const T& sound) {
+    std::size_t count = 0;
+    T counted = sound;
+    visit_each(type_of<T>(), &counted, type_of<float>(), [&count](void* /*number*/) { ++count; });
+    for (std::size_t spoilt = 0; spoilt < count; ++spoilt) {
+      for (const float extreme : {0.0F, -1.0F, 1e-40F, 1e9F, -3e38F, math::infinity, math::infinity * 0}) {
+        World copy = world;
+        std::size_t index = 0;
+        visit_each(type_of<T>(), &copy.edit<T>(hero), type_of<float>(), [&index, spoilt, extreme](void* number) {
+          if (index++ == spoilt) *static_cast<float*>(number) = extreme;
+        });
+        copy.edit<Character>(hero).jump = true;
+        const std::string fault = fault_of([&] { run_ticks(game, copy, 3); });
+        EXPECT_TRUE(fault == "no fault" ? math::is_finite(length(copy.get<Transform>(hero).position))
+                                        : fault.find(to_string(hero)) != std::string::npos)
+            << spoilt << " = " << extreme << ": " << fault;
+      }
+    }
+  };
+  try_each(state());
+  try_each(world.get<Rewindable>(hero));
+}
+
 TEST_F(Riding, APlatformThatIsRewoundTakesItsRiderBack) {
   const Entity platform = add_platform({}, {64, -64}, true);
   world.add<Rewindable>(platform);

@@ -74,7 +74,7 @@ void Walker::ignore(Entity entity) {
 Vec2 Walker::ride(Vec2 offset) {
   if (carry_ == Vec2{}) return offset;
   ignore(character_.ground);
-  offset = slider_.travel(offset, carry_);
+  offset = slider_.travel(offset, carry_ - offset);  // Getting out of a wall that rose is a part of the ride.
   ignore({});
   slider_.forget_surfaces();
   return offset;
