@@ -24,3 +24,9 @@ set(roids_folder ${PROJECT_SOURCE_DIR}/examples/roids)
 target_sources(app_tests PRIVATE ${roids_folder}/rules.cpp ${roids_folder}/ships.cpp ${roids_folder}/hazards.cpp)
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/roids_test.cpp
                             PROPERTIES COMPILE_DEFINITIONS ROIDS_ASSETS="${roids_folder}/assets")
+
+# The rules of hopper, without its view.
+set(hopper_folder ${PROJECT_SOURCE_DIR}/examples/hopper)
+target_sources(app_tests PRIVATE ${hopper_folder}/rules.cpp ${hopper_folder}/frogs.cpp ${hopper_folder}/machines.cpp)
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/hopper_test.cpp
+                            PROPERTIES COMPILE_DEFINITIONS HOPPER_ASSETS="${hopper_folder}/assets")
