@@ -67,6 +67,12 @@ void start(World& world) {
   const Entity comb = make_map(world, {.grid = hexagons, .layers = {{.name = "walls", .solid = true}}}, hive);
   set_tile(world, comb, "walls", {1, 1}, tile_of(world, comb, "rock", 1));
   world.spawn_in(hive, Collider{.radius = 5}, Velocity{{30, 30}, 1}, TimeScale{0.5F});
+  const Entity cart =
+      world.spawn(Transform{{20, 38}}, Collider{.bounce = 0.2F}, Body{.bullet = true}, ExtraShapes{{{{.radius = 3}}}});
+  world.spawn(Transform{{20, 30}},
+              Joint{.kind = JointKind::wheel, .a = cart, .limit = {-9, 9}, .spring = {2}, .motor = {1, 9}});
+  world.spawn(Transform{{150, 0}}, Collider{.size = {12, 6}, .capsule = true}, Body{.gravity_scale = 0});
+  world.edit<PhysicsSettings>().sleep_seconds = 0.05F;
   world.spawn_in(world.add_level("attic"), Named{"trunk"}, Lifetime{}, Label{"keep out"});
 }
 

@@ -29,15 +29,6 @@ Vec2 at_most(Vec2 velocity, float fastest) {
 
 }  // namespace
 
-Rotation turned_by(Rotation rotation, float radians) {
-  if (radians == 0) return rotation;
-  if (math::abs(radians) > 0.25F) return Rotation::from_radians(radians) * rotation;
-  const float square = radians * radians;
-  return Rotation{1 - square * (0.5F - square * (1.0F / 24)),
-                  radians * (1 - square * (1.0F / 6 - square * (1.0F / 120)))} *
-         rotation;
-}
-
 void AwakeBodies::gather(World& world, Level level, const Tuning& tuning) {
   shapes = &BodyShapes::of(world, level);
   has_numbers_ = false;
@@ -77,39 +68,43 @@ inline void AwakeBodies::add(std::uint32_t number, Transform& transform, Body& b
   const float spin = body.fixed_rotation ? 0 : math::clamp(body.spin, -fastest_spin, fastest_spin) + 0;
   const float inverse_mass = body.kinematic ? 0 : made.inverse_mass;
   const float inverse_inertia = body.kinematic || body.fixed_rotation ? 0 : made.inverse_inertia;
-  motions[number] = {velocity, spin, inverse_mass, {}, 0, inverse_inertia};
+  const Float4 moving{velocity.x, velocity.y, spin, inverse_mass};
+  store(&motions[number].velocity, moving);
+  store(&motions[number].moved, Float4{0, 0, 0, inverse_inertia});
 
   const auto kept = [&](float damping) { return damping > 0 && !body.kinematic ? 1 / (1 + tuning.h * damping) : 1; };
   const Vec2 gain =
       body.kinematic ? Vec2{} : (tuning.gravity * body.gravity_scale + body.force * inverse_mass) * tuning.h;
   const float linear = kept(body.damping);
-  drives[number] = {{linear, linear, kept(body.spin_damping), 1},
-                    {gain.x, gain.y, body.torque * inverse_inertia * tuning.h, 0},
-                    velocity,
-                    spin,
-                    inverse_mass};
+  Drive& drive = drives[number];
+  store(drive.damping.data(), Float4{linear, linear, kept(body.spin_damping), 1});
+  store(drive.gain.data(), Float4{gain.x, gain.y, body.torque * inverse_inertia * tuning.h, 0});
+  store(&drive.free_velocity, moving);
 
   for (std::uint32_t piece = made.first_piece; piece < made.end_piece; ++piece) {
     const Material& material = shapes->materials[piece];
     const Figure figure = shapes->figures[piece];
-    facts[piece] = {made.entity,
-                    number,
-                    material.layers,
-                    material.mask,
-                    piece - made.first_piece,
-                    figure,
-                    body.kinematic,
-                    made.owner || material.only_side != Vec2{}};
+    // Field by field: built whole, it is stored in bytes and loaded in vectors, which stalls.
+    PieceFacts& fact = facts[piece];
+    fact.entity = made.entity;
+    fact.body = number;
+    fact.layers = material.layers;
+    fact.mask = material.mask;
+    fact.number = piece - made.first_piece;
+    fact.figure = figure;
+    fact.is_kinematic = body.kinematic;
+    fact.is_choosy = made.owner || material.only_side != Vec2{};
     const Frame& own = shapes->frames[piece];
     const Vec2 center = at * own.center, forward = at.rotation * own.turn.forward();
     frames[piece] = {center, {forward.x, forward.y}, own.half, own.grip, own.bounce};
     const Vec2 slant{__builtin_fabsf(forward.x), __builtin_fabsf(forward.y)};
     const Vec2 half =
         figure == Figure::box ? Vec2{dot(slant, own.half), slant.y * own.half.x + slant.x * own.half.y} : own.half;
-    boxes[piece] =
-        (figure == Figure::other ? placed(piece).bounds() : Box::around(center, half)).grown(tuning.margin / 2);
-    if (!math::is_finite(boxes[piece].size().x + boxes[piece].size().y))
-      refuse_body(made.entity, ": its collider is not finite");
+    Box box = Box::around(center, half);
+    if (figure == Figure::other) box = placed(piece).bounds();
+    if (!math::is_finite(box.size().x + box.size().y)) refuse_body(made.entity, ": its collider is not finite");
+    const float margin = tuning.margin / 2;
+    store(&boxes[piece], Float4{box.min.x - margin, box.min.y - margin, box.max.x + margin, box.max.y + margin});
   }
 }
 
@@ -123,13 +118,6 @@ std::uint32_t AwakeBodies::number_of(Entity entity) {
   }
   const std::uint32_t body = entity.index < numbers_.size() ? numbers_[entity.index] : 0;
   return body != 0 && body < end() && build(body).entity == entity ? body : 0;
-}
-
-Transform AwakeBodies::transform_after(std::uint32_t body, float fraction) const {
-  const Transform& at = *entries[body].transform;
-  const Rotation rotation = turned_by(at.rotation, motions[body].turned * fraction);
-  const Vec2 center = build(body).center;
-  return {at.position + (motions[body].moved * fraction + (at.rotation * center - rotation * center)), rotation};
 }
 
 // A contact's anchors stay fixed through the step. So all that its impulses did to a body in one substep is the

@@ -27,6 +27,16 @@ struct alignas(16) Drive {
   float inverse_mass = 0;
 };
 
+/// Turned further by a small angle, such as that of one step.
+inline Rotation turned_by(Rotation rotation, float radians) {
+  if (radians == 0) return rotation;
+  if (__builtin_fabsf(radians) > 0.25F) return Rotation::from_radians(radians) * rotation;
+  const float square = radians * radians;
+  return Rotation{1 - square * (0.5F - square * (1.0F / 24)),
+                  radians * (1 - square * (1.0F / 6 - square * (1.0F / 120)))} *
+         rotation;
+}
+
 /// A level's awake bodies during one step, numbered from 1. Number 0 stands for all that cannot move.
 /// It lasts until a row of the world moves.
 struct AwakeBodies {
@@ -57,7 +67,12 @@ struct AwakeBodies {
     return shapes->pieces[piece].placed(*entries[facts[piece].body].transform);
   }
   /// Where a body is after a fraction of what the solver has moved it by.
-  Transform transform_after(std::uint32_t body, float fraction) const;
+  Transform transform_after(std::uint32_t body, float fraction) const {
+    const Transform& at = *entries[body].transform;
+    const Rotation rotation = turned_by(at.rotation, motions[body].turned * fraction);
+    const Vec2 center = build(body).center;
+    return {at.position + (motions[body].moved * fraction + (at.rotation * center - rotation * center)), rotation};
+  }
 
   /// Starts a substep. The contacts begin with the impulses that they ended the last one with.
   void accelerate();
@@ -80,8 +95,5 @@ struct AwakeBodies {
   std::vector<std::uint32_t> numbers_;  ///< By Entity::index, and perhaps stale.
   bool has_numbers_ = false;
 };
-
-/// Turned further by a small angle, such as that of one step.
-Rotation turned_by(Rotation rotation, float radians);
 
 }  // namespace orrery::detail

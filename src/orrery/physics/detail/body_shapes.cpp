@@ -1,6 +1,8 @@
 #include "orrery/physics/detail/body_shapes.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include "orrery/scene/motion.hpp"
 #include "orrery/scene/tile_map.hpp"
@@ -90,33 +92,58 @@ const BodyShapes& BodyShapes::of(const World& world, Level level) {
   if (level.index >= by_level.size()) by_level.resize(level.index + 1);
   BodyShapes& shapes = by_level[level.index];
 
-  const auto awake = world
-                         .query<Entity, const Collider, const Outline*, const ExtraShapes*, const MapObject*,
-                                const TileSprite*, With<Transform>, With<Body>, Without<Asleep>>()
-                         .in(level);
+  const auto awake =
+      world
+          .query<Entity, const Collider, const ExtraShapes*, const Displacement*, const Attached*, const Outline*,
+                 const MapObject*, const TileSprite*, With<Transform>, With<Body>, Without<Asleep>>()
+          .in(level);
   const std::uint64_t version = awake.version();
   const float pixels_per_metre = physics_settings(world, level).pixels_per_metre;
   if (shapes.version_ == version && shapes.pixels_per_metre_ == pixels_per_metre) return shapes;
 
   shapes.version_.reset();  // A Fault may leave it half made.
-  shapes.pixels_per_metre_ = pixels_per_metre;
+  if (std::exchange(shapes.pixels_per_metre_, pixels_per_metre) != pixels_per_metre) shapes.known_.clear();
   shapes.has_sensors = false;
   shapes.bodies.clear();
   shapes.pieces.clear();
   shapes.materials.clear();
   shapes.frames.clear();
   shapes.figures.clear();
-  awake.each(
-      [&](Entity entity, const Collider& collider, auto... /*sources*/) { shapes.add(world, entity, collider); });
+  awake.each([&](Entity entity, const Collider& collider, const ExtraShapes* extras, const Displacement* displacement,
+                 const Attached* attached, auto... /*outlines*/) {
+    if (displacement || attached) {
+      fail(to_string(entity) +
+           ": a Body moves by its own velocity, so it cannot have Velocity, Displacement or Attached");
+    }
+    extras || collider.outline || collider.sensor ? shapes.add(world, entity, collider)
+                                                  : shapes.add_simple(world, entity, collider);
+  });
   shapes.version_ = version;
   return shapes;
 }
 
-void BodyShapes::add(const World& world, Entity entity, const Collider& collider) {
-  if (world.has<Displacement>(entity) || world.has<Attached>(entity)) {
-    fail(to_string(entity) +
-         ": a Body moves by its own velocity, so it cannot have Velocity, Displacement or Attached");
+void BodyShapes::add_simple(const World& world, Entity entity, const Collider& collider) {
+  known_.resize(64);
+  Known& known =
+      known_[mix(std::bit_cast<std::uint64_t>(collider.size) + std::bit_cast<std::uint32_t>(collider.radius)) % 64];
+  // By their bytes, so that the result is to the bit what `add` would give.
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
+  if (known.build.end_piece == 0 || std::memcmp(&known.collider, &collider, sizeof collider) != 0) {
+    add(world, entity, collider);
+    known = {collider, bodies.back(), pieces.back(), materials.back(), frames.back(), figures.back()};
+    return;
   }
+  Build& build = bodies.emplace_back(known.build);
+  build.entity = entity;
+  build.first_piece = static_cast<std::uint32_t>(pieces.size());
+  build.end_piece = build.first_piece + 1;
+  pieces.push_back(known.piece);
+  materials.push_back(known.material);
+  frames.push_back(known.frame);
+  figures.push_back(known.figure);
+}
+
+void BodyShapes::add(const World& world, Entity entity, const Collider& collider) {
   const std::size_t first = pieces.size();
   add_pieces(pieces, world, entity, collider, {}, &materials);
   if (pieces.size() == first) fail(to_string(entity) + ": it is a Body, and its outline is missing or has no size");

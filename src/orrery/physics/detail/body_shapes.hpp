@@ -50,8 +50,20 @@ struct BodyShapes {
   bool has_sensors = false;
 
  private:
-  void add(const World& world, Entity entity, const Collider& collider);
+  /// What a collider that is one piece by itself came to. Most bodies are like many others.
+  struct Known {
+    Collider collider;
+    Build build;
+    Convex piece;
+    Material material;
+    Frame frame;
+    Figure figure = Figure::other;
+  };
 
+  void add(const World& world, Entity entity, const Collider& collider);
+  void add_simple(const World& world, Entity entity, const Collider& collider);
+
+  std::vector<Known> known_;  ///< By a hash of the size.
   std::optional<std::uint64_t> version_;
   float pixels_per_metre_ = 0;
 };

@@ -54,7 +54,7 @@ void ColliderIndex::update(const World& world, const Survey& survey, Asker asker
     reshaped_.push_back(set_.add(world, entity, world.get<Collider>(entity), world.get<Transform>(entity)));
   }
   // Nobody is following them, or it would be no quicker than starting afresh.
-  if (changes.areas.size() > 2 * set_.size() + 64) {
+  if (changes.areas.size() + changes.arrivals.size() > 4 * set_.size() + 64) {
     changes.clear();
     changes.are_unknown = true;
   }
@@ -163,8 +163,8 @@ void ColliderIndex::add_row(const World& world, Page& page, const Survey::Part& 
   const Entity entity = page.block->entities()[row];
   entry.pieces = set_.add(world, entity, value_at<Collider>(page.spans[colliders], row),
                           value_at<Transform>(page.spans[transforms], row));
-  if (changes.are_unknown || entry.pieces == ColliderSet::none) return;
-  changes.areas.push_back(set_.bounds(entry.pieces));
+  if (changes.are_unknown) return;
+  if (entry.pieces != ColliderSet::none) changes.areas.push_back(set_.bounds(entry.pieces));
   changes.arrivals.push_back(entity);
 }
 

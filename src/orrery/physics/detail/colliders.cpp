@@ -8,6 +8,26 @@ void ColliderSet::clear() {
   free_ = none;
   solids_.clear();
   sensors_.clear();
+  surroundings_.clear();
+}
+
+void ColliderSet::look_around(std::uint32_t asker, const Box& box) const {
+  changes_since_looking_ = 0;
+  if (asker >= surroundings_.size()) surroundings_.resize(asker + 1);
+  Surroundings& near = surroundings_[asker] = {box.grown(math::min(box.size().x, box.size().y))};
+  solids_.each_meeting({near.area, all_layers, all_layers}, [&near](std::uint32_t id) {
+    if (near.count < near.ids.size()) near.ids[near.count] = id;
+    ++near.count;
+  });
+}
+
+void ColliderSet::forget_around(const Box& box) {
+  // Past this many, looking again is the cheaper.
+  constexpr std::uint32_t most_changes = 32;
+  if (++changes_since_looking_ > most_changes) surroundings_.clear();
+  for (Surroundings& near : surroundings_) {
+    if (boxes_meet(near.area, box)) near = {};
+  }
 }
 
 ColliderSet::Handle ColliderSet::add(const World& world, Entity entity, const Collider& collider, const Transform& at) {
@@ -26,6 +46,7 @@ ColliderSet::Handle ColliderSet::add(const World& world, Entity entity, const Co
     const Handle id = std::exchange(free_, next_[free_]);
     next_[id] = std::exchange(first, id);
     const Piece& piece = pieces_[id] = {shapes_[number], materials_[number], {entity, collider.owner}, number};
+    forget_around(bounds);
     grid_of(piece).insert(id, {bounds, piece.material.layers, piece.material.mask});
   }
   return first;
@@ -33,6 +54,7 @@ ColliderSet::Handle ColliderSet::add(const World& world, Entity entity, const Co
 
 void ColliderSet::remove(Handle handle) {
   while (handle != none) {
+    forget_around(grid_of(pieces_[handle]).reach(handle).box);
     grid_of(pieces_[handle]).erase(handle);
     handle = std::exchange(next_[handle], std::exchange(free_, handle));
   }

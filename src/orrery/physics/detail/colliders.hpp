@@ -46,15 +46,41 @@ class ColliderSet {
   const LooseGrid& sensors() const { return sensors_; }
   /// Of both kinds.
   void each_meeting(const Reach& reach, LooseGrid::Visit visit) const;
+  /// As `solids().each_meeting`, for something that asks under one small number on every tick, and has moved little.
+  template <class Visit>
+  void each_solid_near(std::uint32_t asker, const Reach& reach, Visit visit) const {
+    if (asker >= surroundings_.size() || !surroundings_[asker].covers(reach.box)) look_around(asker, reach.box);
+    const Surroundings& near = surroundings_[asker];
+    if (near.count > near.ids.size()) return solids_.each_meeting(reach, visit);
+    for (const std::uint32_t id : std::span{near.ids}.first(near.count)) {
+      if (reach.meets(solids_.reach(id))) visit(id);
+    }
+  }
   const Piece& piece(std::uint32_t id) const { return pieces_[id]; }
 
  private:
+  /// The solids that meet an area, unless they are too many to list.
+  struct Surroundings {
+    Box area{{1, 1}, {0, 0}};
+    std::uint32_t count = 0;
+    std::array<std::uint32_t, 7> ids{};
+
+    bool covers(const Box& box) const {
+      return (area.min.x <= box.min.x) & (area.min.y <= box.min.y) & (box.max.x <= area.max.x) &
+             (box.max.y <= area.max.y);
+    }
+  };
+
+  void look_around(std::uint32_t asker, const Box& box) const;
+  void forget_around(const Box& box);
   LooseGrid& grid_of(const Piece& piece) { return piece.material.sensor ? sensors_ : solids_; }
 
   std::vector<Piece> pieces_;
   std::vector<Handle> next_;  ///< The same collider's next piece, or the next free id.
   Handle free_ = none;
   LooseGrid solids_, sensors_;
+  mutable std::vector<Surroundings> surroundings_;
+  mutable std::uint32_t changes_since_looking_ = 0;
   Pieces shapes_;
   std::vector<Material> materials_;
 };

@@ -12,6 +12,17 @@ float cells_per_pixel(float extent) {
   return per_pixel;
 }
 
+/// Far cells all count as the last. It has no branches, unlike `floor_to_int2`.
+Int2 cell_of(Vec2 in_cells) {
+  const auto floor = [](float coordinate) {
+    constexpr float farthest = 0x1p29F;
+    const float above = coordinate > -farthest ? coordinate : -farthest, within = above < farthest ? above : farthest;
+    const auto whole = static_cast<std::int32_t>(within);
+    return whole - (static_cast<float>(whole) > within ? 1 : 0);
+  };
+  return {floor(in_cells.x), floor(in_cells.y)};
+}
+
 }  // namespace
 
 std::size_t LooseGrid::Tier::bucket_of(Int2 cell) const {
@@ -40,14 +51,14 @@ void LooseGrid::insert(std::uint32_t id, const Reach& reach) {
       static_cast<std::uint32_t>(std::ranges::find(tiers_, per_pixel, &Tier::per_pixel) - tiers_.begin());
   Tier& tier = number < tiers_.size() ? tiers_[number] : tiers_.emplace_back(Tier{per_pixel});
   tier.largest = upper_of(tier.largest, size);
-  if (2 * tier.members.size() >= tier.buckets.size()) {
+  if (4 * tier.members.size() >= tier.buckets.size()) {
     tier.buckets.assign(std::max<std::size_t>(16, 2 * tier.buckets.size()), none);
     for (const std::uint32_t member : tier.members) link(tier, member);
   }
 
   if (id >= items_.size()) items_.resize(id + 1);
   items_[id] = {.reach = reach,
-                .cell = floor_to_int2(reach.box.min * per_pixel),
+                .cell = cell_of(reach.box.min * per_pixel),
                 .tier = number,
                 .place = static_cast<std::uint32_t>(tier.members.size())};
   tier.members.push_back(id);
@@ -69,24 +80,27 @@ void LooseGrid::each(Visit visit) const {
   for (const Tier& tier : tiers_) std::ranges::for_each(tier.members, visit);
 }
 
-void LooseGrid::each_meeting(const Reach& reach, Visit visit) const {
+void LooseGrid::each_meeting(const Reach& wanted, Visit visit) const {
+  const Reach reach = wanted;
+  const Item* const items = items_.data();
   for (const Tier& tier : tiers_) {
     if (tier.members.empty()) continue;
     // A little more than the largest, for the rounding of sizes and of this difference.
-    const Int2 first = floor_to_int2((reach.box.min - tier.largest * 1.01F) * tier.per_pixel);
-    const Int2 last = floor_to_int2(reach.box.max * tier.per_pixel);
-    const std::int64_t columns = std::int64_t{last.x} - first.x + 1, rows = std::int64_t{last.y} - first.y + 1;
-    if (2 * static_cast<double>(columns) * static_cast<double>(rows) >= static_cast<double>(tier.members.size())) {
+    const Int2 first = cell_of((reach.box.min - tier.largest * 1.01F) * tier.per_pixel);
+    const Int2 last = cell_of(reach.box.max * tier.per_pixel);
+    if (2 * std::int64_t{last.x - first.x + 1} * (last.y - first.y + 1) >= std::ssize(tier.members)) {
       for (const std::uint32_t id : tier.members) {
-        if (reach.meets(items_[id].reach)) visit(id);
+        if (reach.meets(items[id].reach)) visit(id);
       }
       continue;
     }
-    for (std::int32_t row = 0; row < rows; ++row) {
-      for (std::int32_t column = 0; column < columns; ++column) {
-        const Int2 cell = first + Int2{column, row};
-        for (std::uint32_t id = tier.buckets[tier.bucket_of(cell)]; id != none; id = items_[id].next) {
-          if (reach.meets(items_[id].reach) && items_[id].cell == cell) visit(id);
+    const std::uint32_t* const buckets = tier.buckets.data();
+    const std::size_t mask = tier.buckets.size() - 1;
+    for (std::int32_t y = first.y; y <= last.y; ++y) {
+      std::size_t bucket = tier.bucket_of({first.x, y});
+      for (std::int32_t x = first.x; x <= last.x; ++x, ++bucket) {
+        for (std::uint32_t id = buckets[bucket & mask]; id != none; id = items[id].next) {
+          if (items[id].cell == Int2{x, y} && reach.meets(items[id].reach)) visit(id);
         }
       }
     }

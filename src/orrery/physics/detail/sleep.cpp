@@ -80,9 +80,8 @@ std::uint64_t Sleep::seal_of(const World& world, Space& space, Entity body, cons
   return sum;
 }
 
-void Sleep::wake_disturbed(World& world, Level level, const JointTies& ties, const Tuning& tuning,
+void Sleep::wake_disturbed(World& world, Level level, Space& space, const JointTies& ties, const Tuning& tuning,
                            std::vector<Entity>& suspects) {
-  Space& space = Space::of(world, level);
   space.refresh_characters();
   const LooseGrid& sleeping = space.sleeping().solids();
   const auto sleepers = world.query<Entity, const Asleep, With<Body>>().in(level);

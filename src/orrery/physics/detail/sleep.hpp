@@ -19,7 +19,7 @@ namespace orrery::detail {
 class Sleep {
  public:
   /// Call it first in a step. `suspects` are those whose joints have changed, and is used up.
-  void wake_disturbed(World& world, Level level, const JointTies& ties, const Tuning& tuning,
+  void wake_disturbed(World& world, Level level, Space& space, const JointTies& ties, const Tuning& tuning,
                       std::vector<Entity>& suspects);
   /// Wakes those sleepers, or islands, and all that sleep with them.
   static void wake(World& world, std::vector<Entity>& entities);

@@ -36,9 +36,8 @@ class Stepper {
     check(settings);
     tuning_ = {settings, world.dt() * world.time_scale(level)};
     caches.ties.update(world, level, caches.suspects);
-    caches.sleep.wake_disturbed(world, level, caches.ties, tuning_, caches.suspects);
-
     Space& space = Space::of(world, level);
+    caches.sleep.wake_disturbed(world, level, space, caches.ties, tuning_, caches.suspects);
     gather(world, level, space);
     joints_.begin(world, caches.ties, bodies_, tuning_);
     const List<BodyContact>& before = world.get<BodyContacts>(level).all;

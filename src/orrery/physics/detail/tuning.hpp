@@ -35,8 +35,8 @@ struct Tuning {
   std::uint32_t substeps = 1;
   float h = 1;  ///< The length of a substep.
   Vec2 gravity;
-  /// Of the springs that contacts and joints are. A large heap shakes once they swing by more than the root of 2 radians
-  /// in a substep, and at half of this a stack of 20 buckles under its own weight.
+  /// Of the springs that contacts and joints are. A large heap shakes once they swing by more than the root of 2
+  /// radians in a substep, and at half of this a stack of 20 buckles under its own weight.
   float stiffness_hertz = 1;
 
   /// Less than this is no distance.
