@@ -158,7 +158,7 @@ TEST_F(Riding, StandingOnTwoBoxesAndLeavingOneKeepsItGrounded) {
   step(4);
   EXPECT_TRUE(stays_grounded(100));
   EXPECT_TRUE(sleeps(left) && sleeps(right));
-  for (const auto [way, box] : {std::pair{1.0F, right}, {-1.0F, left}}) {
+  for (const auto& [way, box] : {std::pair{1.0F, right}, {-1.0F, left}}) {
     control().steer = {way, 0};
     EXPECT_TRUE(stays_grounded(way > 0 ? 12 : 26));
     EXPECT_EQ(state().ground, box);

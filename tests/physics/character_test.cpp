@@ -158,7 +158,7 @@ TEST_F(Walking, ItCanJumpJustAfterAnEdgeButOnlyOnce) {
 
 TEST_F(Walking, APressJustBeforeLandingCounts) {
   add_floor();
-  for (const auto [height, wanted] : {std::pair{-3.0F, 1}, {-20.0F, 0}}) {
+  for (const auto& [height, wanted] : {std::pair{-3.0F, 1}, {-20.0F, 0}}) {
     jumps = 0;
     add_hero({0, height}, {.jump = true});
     wait(0.5F);
