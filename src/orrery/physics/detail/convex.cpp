@@ -84,6 +84,28 @@ Box Convex::bounds() const {
   return box.grown(radius);
 }
 
+Vec2 Convex::middle() const {
+  Vec2 sum;
+  for (const Vec2 point : points()) sum += point - corners[0];
+  return corners[0] + sum / static_cast<float>(count);
+}
+
+Vec2 nearest_point(const Convex& shape, Vec2 point) {
+  Vec2 nearest = shape.corners[0];
+  bool is_left_of_any = false, is_right_of_any = false;
+  for (std::uint32_t i = 0; shape.count > 1 && i < shape.count; ++i) {
+    const Vec2 from = shape.corners[i], edge = shape.corners[(i + 1) % shape.count] - from;
+    if (length_squared(edge) == 0) continue;
+    const Vec2 on_edge = from + edge * math::clamp(dot(point - from, edge) / length_squared(edge), 0.0F, 1.0F);
+    if (length_squared(on_edge - point) < length_squared(nearest - point)) nearest = on_edge;
+    is_left_of_any = is_left_of_any || cross(edge, point - from) < 0;
+    is_right_of_any = is_right_of_any || cross(edge, point - from) > 0;
+  }
+  if ((shape.count > 2 && !(is_left_of_any && is_right_of_any)) || distance(point, nearest) <= shape.radius)
+    return point;
+  return nearest + normalized(point - nearest) * shape.radius;
+}
+
 Separation separation(const Convex& a, const Convex& b) {
   WidestGap gap{a, b};
   gap.try_edges_of(b);

@@ -39,12 +39,17 @@ struct Convex {
   Convex moved(Vec2 by) const;
   Convex placed(const Transform& at) const;
   Box bounds() const;
+  /// The mean of its points, which is well inside it.
+  Vec2 middle() const;
 
   std::array<Vec2, most_corners> corners;
   std::uint32_t count = 0;
   float radius = 0;
   Form form = Form::plain;
 };
+
+/// The point itself if it is in the shape.
+Vec2 nearest_point(const Convex& shape, Vec2 point);
 
 struct Separation {
   /// Negative for the depth of an overlap. Between the corners of two sharp shapes it may fall short of the true gap.

@@ -68,7 +68,7 @@ Manifold manifold_along(const Convex& a, const Convex& b, Vec2 normal, float gap
 Manifold collide_link(const Convex& link, const Convex& shape, const Tuning& tuning) {
   const Vec2 along = normalized(link.corners[1] - link.corners[0]);
   Vec2 face = -perpendicular(along);
-  if (dot(shape.bounds().center() - link.corners[0], face) < 0) {
+  if (dot(shape.middle() - link.corners[0], face) < 0) {
     if (link.form == Convex::Form::rim) return {};
     face = -face;
   }
@@ -84,6 +84,9 @@ Manifold collide_link(const Convex& link, const Convex& shape, const Tuning& tun
     // Past the neighbour's own normal, the contact is the neighbour's.
     return dot(normal, onward) > 0.01F ? Manifold{} : manifold_along(link, shape, normal, gap, tuning);
   }
+
+  // Where solid shapes touch only at a point, what lies on the far side is near this rim too.
+  if (link.form == Convex::Form::rim && dot(normal, face) < -0.01F) return {};
 
   float height = math::infinity, first = math::infinity, last = -math::infinity;
   for (const Vec2 corner : shape.points()) {
