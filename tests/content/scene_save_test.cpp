@@ -250,7 +250,7 @@ TEST_F(SceneSave, AnOutlineThatIsNotFiniteIsAFault) {
   world.spawn(MapObject{.outline = {Outline::Form::polyline, {{nan, 0}, {1, 1}}}}, Collider{.outline = true});
   ASSERT_EQ(load(), "");
   updated->settings.checked = false;  // A check would find the NaN first.
-  EXPECT_THAT(fault_of([&] { updated->step(*loaded); }), HasSubstr("its collider is not finite"));
+  EXPECT_THAT(fault_of([&] { updated->step(*loaded); }), HasSubstr("its collider's outline is not finite"));
 }
 
 TEST_F(SceneSave, APolygonThatWouldTakeAnAgeIsAFault) {

@@ -272,7 +272,9 @@ TEST_F(Walking, ItIsNeverInsideAWallNorThroughOneWhateverItIsMadeToDo) {
       if (random.chance(0.03F)) world.edit<Displacement>(hero).push(random.direction() * 300);
       step();
       RC_ASSERT(room.contains(feet() + shape.offset));
-      RC_ASSERT(fits(world, shape, {feet()}));
+      // A platform may squeeze it.
+      for (const CastHit& hit : penetrations(world, shape, {feet()}))
+        RC_ASSERT(hit.entity == hero || world.has<Body>(hit.entity));
     }
   }));
 }

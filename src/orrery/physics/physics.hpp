@@ -4,6 +4,7 @@
 #include "orrery/physics/character.hpp"
 #include "orrery/physics/collider.hpp"
 #include "orrery/physics/contacts.hpp"
+#include "orrery/physics/explosion.hpp"
 #include "orrery/physics/joint.hpp"
 #include "orrery/physics/queries.hpp"
 #include "orrery/physics/touches.hpp"

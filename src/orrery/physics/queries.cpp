@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "orrery/physics/detail/space.hpp"
+#include "orrery/physics/detail/search.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery {
@@ -11,7 +11,11 @@ namespace {
 
 using detail::Asker;
 using detail::Convex;
+using detail::Meeting;
+using detail::Near;
+using detail::Search;
 using detail::Space;
+using detail::Wanted;
 
 /// Relative to its position.
 Convex shape_of(const World& world, const Collider& probe, const Transform& at, Level level) {
@@ -22,6 +26,34 @@ Convex shape_of(const World& world, const Collider& probe, const Transform& at, 
   pieces.clear();
   detail::add_pieces(pieces, world, {}, probe, {{}, at.rotation});
   return pieces.front();
+}
+
+detail::Filter filter_of(const Collider& probe) { return {probe.layers, probe.mask, probe.owner, probe.sensor}; }
+
+/// Leaves out a meeting with a one-way surface from within it, or from any side but its own.
+std::optional<Meeting> unless_it_passes(const std::optional<Meeting>& meeting, const Near& near) {
+  const bool passes =
+      meeting && near.only_side != Vec2{} && (meeting->starts_inside || dot(meeting->normal, near.only_side) < 0.5F);
+  return passes ? std::nullopt : meeting;
+}
+
+List<CastHit> hits_of(const World& world, const Ray& ray, Level level, Wanted wanted) {
+  const Vec2 move = ray.to - ray.from;
+  const auto test = [move](const Near& near) { return unless_it_passes(detail::meet_ray(move, near.shape), near); };
+  return Search{world, level, {ray.layers, ray.mask, ray.owner, ray.sensor}}.along(ray.from, move, {}, wanted, test);
+}
+
+List<CastHit> hits_of(const World& world, const Collider& probe, const Transform& at, Vec2 move, Level level,
+                      Wanted wanted) {
+  const Convex shape = shape_of(world, probe, at, level);
+  const auto test = [&shape, move](const Near& near) {
+    return unless_it_passes(detail::meet_moving(shape, move, near.shape), near);
+  };
+  return Search{world, level, filter_of(probe)}.along(at.position, move, shape.bounds(), wanted, test);
+}
+
+std::optional<CastHit> first_of(const List<CastHit>& hits) {
+  return hits.empty() ? std::nullopt : std::optional{hits.front()};
 }
 
 }  // namespace
@@ -61,11 +93,36 @@ Entity nearest(const World& world, const Collider& probe, const Transform& at, L
 
 bool fits(const World& world, const Collider& probe, const Transform& at, Level level) {
   const Convex shape = shape_of(world, probe, at, level);
-  Space& space = Space::of(world, level, Asker::query);
-  thread_local detail::Obstacles obstacles;
-  space.find_obstacles({shape.bounds(), probe.layers, probe.mask}, {.owner = probe.owner},
-                       space.wrap().inside(at.position), obstacles);
-  return std::ranges::none_of(obstacles.pieces, [&shape](const Convex& piece) { return overlap(shape, piece); });
+  bool is_clear = true;
+  const auto test = [&](const Near& near) {
+    is_clear = is_clear && (near.only_side != Vec2{} || !overlap(shape, near.shape));
+  };
+  Search{world, level, {probe.layers, probe.mask, probe.owner, false, false}}.each_near(at.position, {}, shape.bounds(),
+                                                                                        std::cref(test));
+  return is_clear;
+}
+
+std::optional<CastHit> cast_ray(const World& world, const Ray& ray, Level level) {
+  return first_of(hits_of(world, ray, level, Wanted::first));
+}
+
+List<CastHit> cast_ray_all(const World& world, const Ray& ray, Level level) {
+  return hits_of(world, ray, level, Wanted::all);
+}
+
+std::optional<CastHit> cast_shape(const World& world, const Collider& probe, const Transform& at, Vec2 move,
+                                  Level level) {
+  return first_of(hits_of(world, probe, at, move, level, Wanted::first));
+}
+
+List<CastHit> cast_shape_all(const World& world, const Collider& probe, const Transform& at, Vec2 move, Level level) {
+  return hits_of(world, probe, at, move, level, Wanted::all);
+}
+
+List<CastHit> penetrations(const World& world, const Collider& probe, const Transform& at, Level level) {
+  const Convex shape = shape_of(world, probe, at, level);
+  const auto test = [&shape](const Near& near) { return detail::meet_overlapping(shape, near.shape); };
+  return Search{world, level, filter_of(probe)}.along(at.position, {}, shape.bounds(), Wanted::all, test);
 }
 
 }  // namespace orrery

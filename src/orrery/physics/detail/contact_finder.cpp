@@ -174,12 +174,14 @@ void ContactFinder::add_wall(const Piece& wall) {
                             figure_of(wall.shape), true, wall.identity.owner || wall.material.only_side != Vec2{}});
 }
 
-/// A wall that lies wholly behind the surface that a piece is nearer to cannot be reached, so its corner is only a seam.
+/// A wall that lies wholly behind the surface that a piece is nearer to cannot be reached, so its corner is only a
+/// seam.
 bool ContactFinder::is_behind_nearer_wall(const WallContact& contact) const {
   const Convex& wall = walls_[contact.wall - bodies_->boxes.size()].shape;
   return std::ranges::any_of(wall_contacts_, [&](const WallContact& other) {
     const Manifold& nearer = other.manifold;
-    if (nearer.gap() >= contact.manifold.gap() + tuning_.slop / 16 || dot(nearer.normal, contact.manifold.normal) > 0.99999F ||
+    if (nearer.gap() >= contact.manifold.gap() + tuning_.slop / 16 ||
+        dot(nearer.normal, contact.manifold.normal) > 0.99999F ||
         only_side_of(other.wall) != only_side_of(contact.wall)) {
       return false;
     }
@@ -223,7 +225,12 @@ void ContactFinder::meet_walls(Space& space) {
     if (!space.has_maps()) piece = next->first;
     const auto first_wall = static_cast<std::uint32_t>(bodies_->facts.size());
     for (; next != near_walls_.end() && next->first == piece; ++next) add_wall(*next->second);
-    if (!bodies_->facts[piece].is_kinematic) space.each_tile_piece(reach_of(piece), [this](const Piece& wall) { add_wall(wall); });
+    if (space.has_maps() && !bodies_->facts[piece].is_kinematic) {
+      space.each_tile_piece(reach_of(piece), [this](const Piece& wall) { add_wall(wall); });
+      const bool is_simple = bodies_->facts[piece].figure != Figure::other;
+      const Vec2 middle = is_simple ? bodies_->frames[piece].center : bodies_->placed(piece).middle();
+      if (const std::optional<Piece> way_out = space.way_out_of_tiles(reach_of(piece), middle)) add_wall(*way_out);
+    }
     meet_walls(piece, first_wall);
   }
 }
@@ -269,7 +276,8 @@ void ContactFinder::find(Space& space, const JointTies& ties, std::span<const Bo
   make_room(box_pairs_.count);
   Manifold* const of_boxes = &manifolds[contacts.size()];
   collide_boxes(bodies_->frames.data(), box_pairs_, tuning_, of_boxes);
-  for (std::size_t i = 0; i < box_pairs_.count; ++i) keep_if_near(box_pairs_.first[i], box_pairs_.second[i], of_boxes[i]);
+  for (std::size_t i = 0; i < box_pairs_.count; ++i)
+    keep_if_near(box_pairs_.first[i], box_pairs_.second[i], of_boxes[i]);
 }
 
 }  // namespace orrery::detail

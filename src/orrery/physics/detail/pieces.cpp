@@ -1,7 +1,9 @@
 #include "orrery/physics/detail/pieces.hpp"
 
 #include <algorithm>
+#include <functional>
 
+#include "orrery/physics/detail/polygons.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/content.hpp"
 #include "orrery/world/world.hpp"
@@ -20,60 +22,17 @@ void add_segments(Pieces& pieces, const Polygon& points) {
   }
 }
 
-/// A corner with its two neighbours.
-std::array<Vec2, 3> corner_at(const Polygon& points, std::size_t index) {
-  return {points[(index + points.size() - 1) % points.size()], points[index], points[(index + 1) % points.size()]};
-}
-
-/// Positive if the way from `a` through `b` to `c` bends clockwise.
-float bend(Vec2 a, Vec2 b, Vec2 c) { return cross(b - a, c - b); }
-
-/// For a clockwise polygon.
-bool is_convex(const Polygon& points) {
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Vec2 from = points[i], to = points[(i + 1) % points.size()];
-    if (std::ranges::any_of(points, [&](Vec2 point) { return bend(from, to, point) < 0; })) return false;
-  }
-  return true;
-}
-
-/// Whether the corner can be cut off a clockwise polygon.
-bool is_ear(const Polygon& points, const std::array<Vec2, 3>& ear) {
-  return bend(ear[0], ear[1], ear[2]) > 0 && std::ranges::none_of(points, [&](Vec2 point) {
-           return std::ranges::find(ear, point) == ear.end() && bend(ear[0], ear[1], point) >= 0 &&
-                  bend(ear[1], ear[2], point) >= 0 && bend(ear[2], ear[0], point) >= 0;
-         });
-}
-
-void add_polygon(Pieces& pieces, Polygon& points) {
-  // Cutting one up can take the cube of its corners.
-  constexpr std::size_t most_corners = 1024;
-  if (points.size() > most_corners) {
-    fail(concat("a solid polygon has ", points.size(), " corners, and the limit is ", most_corners,
-                "; split it, or draw it as a polyline"));
-  }
-  points.erase(std::unique(points.begin(), points.end()), points.end());
-  if (points.size() > 1 && points.front() == points.back()) points.pop_back();
-  float area = 0;
-  for (std::size_t i = 2; i < points.size(); ++i) area += bend(points[0], points[i - 1], points[i]);
-  if (area < 0) std::ranges::reverse(points);
-
-  if (area != 0 && points.size() <= Convex::most_corners && is_convex(points)) {
-    pieces.push_back(Convex::of(points));
-    return;
-  }
-  for (std::size_t index = 0, misses = 0; area != 0 && points.size() >= 3 && misses++ < points.size();) {
-    index = (index + 1) % points.size();
-    const std::array<Vec2, 3> corner = corner_at(points, index);
-    const bool is_flat = bend(corner[0], corner[1], corner[2]) == 0;
-    if (!is_flat && !is_ear(points, corner)) continue;
-    if (!is_flat) pieces.push_back(Convex::of(corner));
-    points.erase(points.begin() + static_cast<std::ptrdiff_t>(index));
-    if (points.size() < 3) return;
-    misses = 0;
-  }
-  if (points.size() > 2) points.push_back(points.front());
-  add_segments(pieces, points);
+/// Mirroring leaves it clockwise, and a rectangle becomes a box.
+void place_polygon(Convex& piece, const Affine& placement) {
+  const std::span<Vec2> corners{piece.corners.data(), piece.count};
+  const Affine linear{{}, placement.x_axis, placement.y_axis};
+  if (cross(linear.x_axis, linear.y_axis) < 0) std::ranges::reverse(corners);
+  const auto is_square = [&](std::size_t i) {
+    const Vec2 in = linear * (corners[i + 1] - corners[i]), out = linear * (corners[(i + 2) % 4] - corners[i + 1]);
+    return math::abs(dot(in, out)) <= 1e-5F * math::abs(cross(in, out));
+  };
+  if (piece.count == 4 && is_square(0) && is_square(1) && is_square(2)) piece.form = Convex::Form::box;
+  for (Vec2& corner : corners) corner = placement * corner;
 }
 
 /// `across` and `down` lead from the centre to the middles of the frame's sides.
@@ -99,38 +58,25 @@ void add_capsule(Pieces& pieces, Vec2 center, Vec2 across, Vec2 down) {
   pieces.push_back(Convex::of(std::array{center - across + axis * radius, center + across - axis * radius}, radius));
 }
 
-void add_drawn(Pieces& pieces, const World& world, Entity entity, const Affine& placement) {
+std::string add_drawn(Pieces& pieces, const World& world, Entity entity, const Affine& placement) {
   if (const Outline* own = world.find<Outline>(entity)) return add_pieces(pieces, *own, placement);
   const TileSprite* sprite = world.find<TileSprite>(entity);
   if (sprite && sprite->tile) {
     const std::vector<TileInfo>& tiles = world.content().get<Tileset>(sprite->tileset).tiles;
     if (const std::size_t index = sprite->tile.id() - 1; index < tiles.size() && !tiles[index].shapes.empty()) {
       const Affine of_tile = placement * tile_placement(sprite->area, tiles[index], sprite->tile);
-      for (const Outline& outline : tiles[index].shapes) add_pieces(pieces, outline, of_tile);
-      return;
+      for (const Outline& outline : tiles[index].shapes) {
+        if (std::string fault = add_pieces(pieces, outline, of_tile); !fault.empty()) return fault;
+      }
+      return {};
     }
   }
-  if (const MapObject* object = world.find<MapObject>(entity)) add_pieces(pieces, object->outline, placement);
+  const MapObject* object = world.find<MapObject>(entity);
+  return object ? add_pieces(pieces, object->outline, placement) : std::string{};
 }
 
-[[noreturn]] void refuse(Entity entity, const char* fault) {
+[[noreturn]] void refuse(Entity entity, std::string_view fault) {
   fail(concat(entity ? to_string(entity) + ": its collider" : "the collider", fault));
-}
-
-void check(Entity entity, const Collider& collider, const Transform& at) {
-  if (!math::is_finite(at.position.x + at.position.y + at.rotation.cos + at.rotation.sin))
-    refuse(entity, " is not at a finite position");
-  const bool is_circle = collider.radius != 0, has_size = collider.size != Collider::default_size || collider.capsule;
-  if (is_circle ? has_size || collider.outline : has_size && collider.outline) {
-    refuse(entity, " has more than one of size, radius and outline; give only one");
-  }
-  if (!(collider.radius >= 0 && math::is_finite(collider.radius))) refuse(entity, " needs a positive radius");
-  const Vec2 size = collider.size;
-  if (!(size.x > 0 && size.y > 0 && math::is_finite(size.x + size.y))) refuse(entity, " needs a positive size");
-  if (!(collider.friction >= 0 && collider.bounce >= 0 && collider.density >= 0 &&
-        math::is_finite(collider.friction + collider.bounce + collider.density))) {
-    refuse(entity, " has a friction, bounce or density that is negative or not finite");
-  }
 }
 
 void add_simple(Pieces& pieces, const Collider& collider, const Affine& placement) {
@@ -156,36 +102,71 @@ Box bounds_of(std::span<const Convex> pieces) {
   return box;
 }
 
-void add_pieces(Pieces& pieces, const Outline& outline, const Affine& placement) {
+const char* fault_of(const Collider& collider) {
+  const bool is_circle = collider.radius != 0, has_size = collider.size != Collider::default_size || collider.capsule;
+  if (is_circle ? has_size || collider.outline : has_size && collider.outline) {
+    return "has more than one of size, radius and outline; give only one";
+  }
+  if (!(collider.radius >= 0 && math::is_finite(collider.radius))) return "needs a positive radius";
+  const Vec2 size = collider.size;
+  if (!(size.x > 0 && size.y > 0 && math::is_finite(size.x + size.y))) return "needs a positive size";
+  if (!(collider.friction >= 0 && collider.bounce >= 0 && collider.density >= 0 &&
+        math::is_finite(collider.friction + collider.bounce + collider.density))) {
+    return "has a friction, bounce or density that is negative or not finite";
+  }
+  return nullptr;
+}
+
+std::string fault_of(const Outline& outline) {
+  Pieces pieces;
+  return add_pieces(pieces, outline, {});
+}
+
+std::string add_pieces(Pieces& pieces, const Outline& outline, const Affine& placement) {
+  if (outline.form == Outline::Form::point || outline.points.empty()) return {};
+  if (cross(placement.x_axis, placement.y_axis) == 0) return "has no area";
   thread_local Polygon points;
   points.clear();
-  for (const Vec2 point : outline.points) points.push_back(placement * point);
+  for (const Vec2 point : outline.points) {
+    points.push_back(placement * point);
+    if (!math::is_finite(length_squared(point) + points.back().x + points.back().y)) return "is not finite";
+  }
 
   const bool is_round = outline.form == Outline::Form::ellipse || outline.form == Outline::Form::capsule;
   if (is_round && points.size() == 4) {
     const Vec2 across = (points[1] - points[0]) / 2, down = (points[3] - points[0]) / 2;
-    if (cross(across, down) == 0) return;
+    if (cross(outline.points[1] - outline.points[0], outline.points[3] - outline.points[0]) == 0)
+      return "has no area; give it a width and a height";
     (outline.form == Outline::Form::ellipse ? add_ellipse : add_capsule)(pieces, points[0] + across + down, across,
                                                                          down);
-  } else if (outline.form == Outline::Form::polyline) {
-    add_segments(pieces, points);
-  } else if (outline.form != Outline::Form::point) {
-    add_polygon(pieces, points);
+    return {};
   }
+  if (outline.form == Outline::Form::polyline) {
+    if (std::ranges::adjacent_find(outline.points, std::not_equal_to{}) == outline.points.end()) return "has no length";
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    add_segments(pieces, points);
+    return {};
+  }
+  const std::size_t first = pieces.size();
+  std::string fault = split_polygon(outline.points, pieces);
+  for (Convex& piece : std::span{pieces}.subspan(first)) place_polygon(piece, placement);
+  return fault;
 }
 
 void add_pieces(Pieces& pieces, const World& world, Entity entity, const Collider& collider, const Transform& at,
                 std::vector<Material>* materials) {
   const auto add = [&](const Collider& shape, Rotation rotation, const Outline* outline) {
     const Transform placed{at * shape.offset, rotation};
-    check(entity, shape, placed);
+    if (!math::is_finite(placed.position.x + placed.position.y + rotation.cos + rotation.sin))
+      refuse(entity, " is not at a finite position");
+    if (const char* fault = fault_of(shape)) refuse(entity, concat(' ', fault));
     const Affine placement{placed.position, rotation.forward(), perpendicular(rotation.forward())};
-    if (!shape.outline) {
-      add_simple(pieces, shape, placement);
-    } else if (outline) {
-      add_pieces(pieces, *outline, placement);
+    if (shape.outline) {
+      const std::string fault =
+          outline ? add_pieces(pieces, *outline, placement) : add_drawn(pieces, world, entity, placement);
+      if (!fault.empty()) refuse(entity, "'s outline " + fault);
     } else {
-      add_drawn(pieces, world, entity, placement);
+      add_simple(pieces, shape, placement);
     }
     if (!materials) return;
     materials->resize(pieces.size(), {shape.layers, shape.mask, shape.friction, shape.bounce, shape.density,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "orrery/physics/collider.hpp"
@@ -26,8 +27,13 @@ struct Material {
 /// There must be at least one.
 Box bounds_of(std::span<const Convex> pieces);
 
-/// A point adds none, and a polygon whose edges cross may add only those.
-void add_pieces(Pieces& pieces, const Outline& outline, const Affine& placement);
+/// What is wrong with it, in words that follow "its collider"; null if nothing is.
+const char* fault_of(const Collider& collider);
+/// The same in words that follow "its outline"; empty if nothing is.
+std::string fault_of(const Outline& outline);
+
+/// A point adds none, nor does an outline with no points. Returns the outline's fault, if it has one.
+std::string add_pieces(Pieces& pieces, const Outline& outline, const Affine& placement);
 
 /// `entity` supplies the outline where that is the shape, and its ExtraShapes. A Fault that names it if a size or its
 /// place makes no sense. `materials`, if given, is kept as long as `pieces`.

@@ -1,7 +1,9 @@
 #include "orrery/physics/detail/solid_tiles.hpp"
 
+#include <algorithm>
 #include <functional>
 
+#include "orrery/core/reflect.hpp"
 #include "orrery/world/content.hpp"
 #include "orrery/world/world.hpp"
 
@@ -34,6 +36,9 @@ SolidTiles::SolidTiles(const World& world, Entity map) : map_(map) {
       if (!info.shapes.empty()) take_in(reach, grid, tileset, info);
     }
   }
+  cell_size_ = upper_of(to_vec2(grid.tile_size), {1, 1});
+  const Vec2 furthest = upper_of(reach.max - cell_.bounds().center(), cell_.bounds().center() - reach.min);
+  tile_reach_ = math::max(furthest.x, furthest.y);
   overhang_ = {reach.min - cell_.bounds().min, reach.max - cell_.bounds().max};
   // Shapes that stay within the box around a slanted cell can still leave the cell.
   if (grid.orientation != Orientation::orthogonal) overhang_ = reach.moved(grid.corner_of({}) - grid.center_of({}));
@@ -55,39 +60,68 @@ SolidTiles::SolidTiles(const World& world, Entity map) : map_(map) {
 }
 
 const SolidTiles::Kind& SolidTiles::kind_of(const MapReader& reader, Tile tile) {
-  const auto [entry, is_new] = kinds_.try_emplace(tile.bits);
-  if (!is_new) return entry->second;
+  if (const auto known = kinds_.find(tile.bits); known != kinds_.end()) return known->second;
+  Kind kind;
   if (const auto [tileset, info] = reader.find(tile); info) {
-    entry->second.solid = info->solid;
     const Affine placement = tile_placement(reader.grid(), *tileset, *info, tile);
-    for (const Outline& outline : info->shapes) add_pieces(entry->second.pieces, outline, placement);
-    entry->second.material = {.friction = info->friction,
-                              .bounce = info->bounce,
-                              .only_side = info->one_way ? -normalized(placement.y_axis) : Vec2{}};
+    kind.solid = info->solid;
+    kind.material = {.friction = info->friction,
+                     .bounce = info->bounce,
+                     .only_side = info->one_way ? -normalized(placement.y_axis) : Vec2{}};
+    for (const Outline& outline : info->shapes) {
+      const std::string fault = add_pieces(kind.pieces, outline, placement);
+      if (!fault.empty()) fail(concat(to_string(map_), ": a shape of its tile ", tile.id(), ' ', fault));
+    }
   }
-  return entry->second;
+  return kinds_.emplace(tile.bits, std::move(kind)).first->second;
 }
 
-void SolidTiles::gather(const World& world, Box area, Vec2 origin, Pieces& pieces, std::vector<Vec2>& only_sides) {
+/// The area is from the layer's origin.
+IntBox SolidTiles::cells_touching(const Grid& grid, Box within) const {
+  return grid.cells_in({within.min - overhang_.max, within.max - overhang_.min});
+}
+
+void SolidTiles::each_part(const World& world, Box area, Vec2 origin, Delegate<void(const Part&)> visit) {
+  const Vec2 to_anchor = cell_.bounds().center();
   std::optional<MapReader> reader;
   for (const Layer& layer : layers_) {
-    const Vec2 layer_origin = world.get<Transform>(map_).position + layer.offset - origin;
+    const Vec2 layer_origin = origin + layer.offset;
     const Box within = area.moved(-layer_origin);
     if (!within.overlaps(bounds_)) continue;
     if (!reader) reader.emplace(world, map_);
 
     const Grid& grid = reader->grid();
-    const IntBox cells = grid.cells_in({within.min - overhang_.max, within.max - overhang_.min});
     const auto add = [&](Int2 cell, Tile tile) {
       const Kind& kind = kind_of(*reader, tile);
       if (kind.pieces.empty() && !kind.solid && !layer.solid) return;
-      const Vec2 corner = grid.corner_of(cell) + layer_origin;
-      if (kind.pieces.empty()) pieces.push_back(cell_.moved(corner));
-      for (const Convex& piece : kind.pieces) pieces.push_back(piece.moved(corner));
-      only_sides.resize(pieces.size(), kind.material.only_side);
+      const Vec2 corner = grid.corner_of(cell), anchor = corner + layer.offset + to_anchor;
+      for (const Convex& piece : kind.pieces.empty() ? std::span<const Convex>{&cell_, 1} : kind.pieces) {
+        visit({piece.moved(corner + layer_origin), kind.material, anchor});
+      }
     };
-    reader->each_tile(layer.index, cells, std::cref(add));
+    reader->each_tile(layer.index, cells_touching(grid, within), std::cref(add));
   }
+}
+
+bool SolidTiles::may_block(Box area) const {
+  return std::ranges::any_of(layers_, [&](const Layer& layer) { return area.moved(-layer.offset).overlaps(bounds_); });
+}
+
+std::uint64_t SolidTiles::version_of(const World& world, Box area) const {
+  const MapReader reader{world, map_};
+  std::uint64_t version = 0;
+  for (const Layer& layer : layers_) {
+    const IntBox cells = cells_touching(reader.grid(), area.moved(-layer.offset)).intersection(reader.cells());
+    if (cells.empty()) continue;
+    const IntBox chunks{chunk_of(cells.min), chunk_of(cells.max - Int2{1, 1}) + Int2{1, 1}};
+    if (std::int64_t{chunks.size().x} * chunks.size().y <= 256) {
+      each_cell(chunks, [&](Int2 chunk) { version = mix(version, reader.chunk(layer.index, chunk).version); });
+    } else {
+      reader.each_tile(layer.index, cells,
+                       [&version](Int2 cell, Tile tile) { version = mix(version + tile.bits, hash_value(cell)); });
+    }
+  }
+  return version;
 }
 
 }  // namespace orrery::detail

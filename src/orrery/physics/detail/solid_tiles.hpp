@@ -13,9 +13,26 @@ class SolidTiles {
  public:
   SolidTiles(const World& world, Entity map);
 
+  /// One convex piece of a tile.
+  struct Part {
+    Convex shape;
+    const Material& material;
+    Vec2 anchor;  ///< The middle of the box around its cell, from the map's origin.
+  };
+
   Entity map() const { return map_; }
-  /// Adds at least those that touch the area. Both are relative to `origin`, which keeps them precise.
-  void gather(const World& world, Box area, Vec2 origin, Pieces& pieces, std::vector<Vec2>& only_sides);
+  Vec2 cell_size() const { return cell_size_; }
+  /// No part reaches further from its anchor along either axis.
+  float tile_reach() const { return tile_reach_; }
+
+  /// Visits at least those that touch the area, in an order that depends only on the state. The area and the shapes are
+  /// in coordinates in which the map's origin is at `origin`, which keeps them precise.
+  void each_part(const World& world, Box area, Vec2 origin, Delegate<void(const Part&)> visit);
+
+  // These areas are from the map's origin.
+  bool may_block(Box area) const;
+  /// It changes when the tiles that `each_part` would visit do. It is not state.
+  std::uint64_t version_of(const World& world, Box area) const;
 
  private:
   struct Kind {
@@ -31,10 +48,13 @@ class SolidTiles {
   };
 
   const Kind& kind_of(const MapReader& reader, Tile tile);
+  IntBox cells_touching(const Grid& grid, Box within) const;
 
   Entity map_;
   std::vector<Layer> layers_;
-  Convex cell_;   ///< From its corner.
+  Convex cell_;  ///< From its corner.
+  Vec2 cell_size_;
+  float tile_reach_ = 0;
   Box overhang_;  ///< Every point of a tile's pieces lies within this of some point of its cell.
   Box bounds_;    ///< Around all that it could block, from the map's origin.
   std::unordered_map<std::uint32_t, Kind> kinds_;

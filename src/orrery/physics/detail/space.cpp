@@ -20,6 +20,8 @@ auto colliders_in(const World& world, Level level) {
       .in(level);
 }
 
+bool meets_tiles(const Reach& reach) { return (reach.mask & default_layer) != 0 && reach.layers != 0; }
+
 }  // namespace
 
 template <class... Queries>
@@ -42,6 +44,7 @@ Space& Space::of(const World& world, Level level, Asker asker) {
   space.refresh_wrap();
   space.refresh(space.fixed_, colliders_in<Without<Body>, Without<Displacement>, Without<Attached>>(world, level));
   space.refresh_maps();
+  space.tiles_stamp_.reset();
   return space;
 }
 
@@ -68,6 +71,7 @@ void Space::refresh_maps() {
   maps_hash_.reset();  // A Fault may leave them half made.
   maps_.clear();
   for (const Entity map : maps) maps_.emplace_back(*world_, map);
+  outlines_.assign(maps_.size(), {});
   maps_hash_ = hash;
 }
 
@@ -94,28 +98,36 @@ std::uint64_t Space::tiles_version() const {
   return version;
 }
 
+TileOutlines::Source Space::outline_source(std::size_t map) {
+  if (!tiles_stamp_) tiles_stamp_ = tiles_version();
+  return {*world_, maps_[map], *tiles_stamp_};
+}
+
 void Space::each_tile_piece(const Reach& reach, Delegate<void(const Piece&)> visit) {
-  if ((reach.mask & default_layer) == 0 || reach.layers == 0) return;
-  for (SolidTiles& tiles : maps_) {
-    tiles_.clear();
-    std::vector<Vec2> only_sides;
-    tiles.gather(*world_, reach.box, {}, tiles_, only_sides);
-    for (const Convex& shape : tiles_) {
-      const auto number = static_cast<std::uint32_t>(hash_bytes(shape.corners.data(), shape.points().size_bytes()));
-      visit({.shape = shape, .identity = {tiles.map()}, .number = number});
-    }
+  if (!meets_tiles(reach)) return;
+  for (std::size_t map = 0; map < maps_.size(); ++map) outlines_[map].each_piece(outline_source(map), reach.box, visit);
+}
+
+std::optional<Piece> Space::way_out_of_tiles(const Reach& reach, Vec2 middle) {
+  for (std::size_t map = 0; meets_tiles(reach) && map < maps_.size(); ++map) {
+    if (auto piece = outlines_[map].way_out(outline_source(map), reach.box, middle)) return piece;
   }
+  return std::nullopt;
 }
 
 void Space::find_obstacles(const Reach& reach, const Identity& identity, Vec2 origin, Obstacles& found) {
   found.pieces.clear();
   found.entities.clear();
   found.only_sides.clear();
-  const bool meets_tiles = (reach.mask & default_layer) != 0 && reach.layers != 0;
+  const auto add_part = [&found](const SolidTiles::Part& part) {
+    found.pieces.push_back(part.shape);
+    found.only_sides.push_back(part.material.only_side);
+  };
   for (const Vec2 shift : shifts_) {
     const Vec2 shifted = origin + shift;
     for (SolidTiles& tiles : maps_) {
-      if (meets_tiles) tiles.gather(*world_, reach.box, shifted, found.pieces, found.only_sides);
+      const Vec2 map_origin = world_->get<Transform>(tiles.map()).position - shifted;
+      if (meets_tiles(reach)) tiles.each_part(*world_, reach.box, map_origin, add_part);
       found.entities.resize(found.pieces.size(), tiles.map());
     }
 

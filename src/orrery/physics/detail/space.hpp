@@ -3,7 +3,7 @@
 #include "orrery/physics/contacts.hpp"
 #include "orrery/physics/detail/character_walls.hpp"
 #include "orrery/physics/detail/collider_index.hpp"
-#include "orrery/physics/detail/solid_tiles.hpp"
+#include "orrery/physics/detail/tile_outlines.hpp"
 #include "orrery/scene/motion.hpp"
 
 namespace orrery {
@@ -44,8 +44,10 @@ class Space {
   bool has_maps() const { return !maps_.empty(); }
   /// It changes whenever the solid tiles may have. It is not state.
   std::uint64_t tiles_version() const;
-  /// Visits at least the pieces of solid tiles that `reach` meets, in an order that depends only on the state.
+  /// Visits the pieces of the solid tiles' outlines that `reach` meets, in an order that depends only on the state.
   void each_tile_piece(const Reach& reach, Delegate<void(const Piece&)> visit);
+  /// If the middle of a shape is inside solid tiles, where outlines do not block, a piece that pushes it out.
+  std::optional<Piece> way_out_of_tiles(const Reach& reach, Vec2 middle);
 
   const Wrap& wrap() const { return wrap_; }
   /// No shift, then those that carry a shape across the Wrap's edges, each followed by its opposite.
@@ -61,6 +63,7 @@ class Space {
  private:
   void refresh_wrap();
   void refresh_maps();
+  TileOutlines::Source outline_source(std::size_t map);
   template <class... Queries>
   void refresh(ColliderIndex& index, const Queries&... queries);
   /// Adds the overlaps between two sets, or within one; of two solids only if `solids_too`.
@@ -77,11 +80,12 @@ class Space {
   ColliderIndex fixed_, moving_, sleeping_, awake_;
   CharacterWalls characters_;
   std::vector<SolidTiles> maps_;
+  std::vector<TileOutlines> outlines_;  ///< For each map.
+  std::optional<std::uint64_t> tiles_stamp_;
   std::optional<std::uint64_t> maps_hash_;
   /// Those among the fixed and sleeping colliders, and the versions of the two for which they were found.
   std::vector<Contact> resting_contacts_;
   std::optional<std::pair<std::uint64_t, std::uint64_t>> resting_versions_;
-  Pieces tiles_;
   std::vector<const Piece*> walls_;
 };
 
