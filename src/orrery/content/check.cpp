@@ -6,7 +6,7 @@
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/near_misses.hpp"
-#include "orrery/content/detail/sprite_faults.hpp"
+#include "orrery/content/detail/physics_parts.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/content/detail/trial.hpp"
@@ -136,7 +136,9 @@ class Checker {
     if (!prefab) return;
     check_pictures(prefab->bundle);
     for (const BundledEntity& entity : prefab->bundle.entities) {
-      if (const auto fault = unnamed_sheet_fault(entity)) {
+      std::optional<FieldFault> fault = unnamed_sheet_fault(entity);
+      if (!fault) fault = missing_part_fault(entity);
+      if (fault) {
         return unfinished_prefabs_.push_back({.file = std::string{file.view()}, .message = fault->message()});
       }
     }

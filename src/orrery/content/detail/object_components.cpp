@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/physics/body.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery::content {
@@ -57,7 +58,7 @@ Errors ComponentFiller::fill_one(BundledEntity& entity, std::size_t from_prefab,
 
   if (type) {
     if (is_path) return reader.read(*type, ensure(entity, *type), nested(rest, property), type->name);
-    if (type->members.empty() && property.kind == Value::Kind::boolean) {
+    if ((type->members.empty() || type == &type_of<Body>()) && property.kind == Value::Kind::boolean) {
       if (property.integer != 0) ensure(entity, *type);
       return {};
     }

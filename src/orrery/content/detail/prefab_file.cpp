@@ -5,7 +5,7 @@
 
 #include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/library.hpp"
-#include "orrery/content/detail/sprite_faults.hpp"
+#include "orrery/content/detail/physics_parts.hpp"
 #include "orrery/core/read_value.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/world/game.hpp"
@@ -45,7 +45,7 @@ class PrefabBuilder {
         }
       }
       place(i);
-      report_.attempt([&] { check_sprite(i); });
+      report_.attempt([&] { check_fields(i); });
     }
     report_.finish();
     return {std::move(bundle_)};
@@ -158,14 +158,15 @@ class PrefabBuilder {
   }
 
   /// Blames the line that last set the faulty field, which may be in a base.
-  void check_sprite(std::size_t index) const {
-    const std::optional<FieldFault> fault = sprite_fault(content_, bundle_.entities[index]);
+  void check_fields(std::size_t index) const {
+    std::optional<FieldFault> fault = sprite_fault(content_, bundle_.entities[index]);
+    if (!fault) fault = collider_fault(bundle_.entities[index]);
     if (!fault) return;
     const std::vector<Layer>& layers = plans_[index].layers;
     Node blamed = layers.back().table;
     for (const Layer& layer : layers) {
       const Node component = layer.table[fault->component];
-      if (component.is(Value::Kind::text)) blamed = component;
+      if (component.is(Value::Kind::text) || (component && fault->field.empty())) blamed = component;
       if (component.is(Value::Kind::table) && component[fault->field]) blamed = component[fault->field];
     }
     blamed.refuse(fault->message());

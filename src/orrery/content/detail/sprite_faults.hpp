@@ -13,7 +13,7 @@ struct FieldFault {
   std::string_view component, field;
   std::string why;
 
-  std::string message() const { return concat(component, '.', field, ": ", why); }
+  std::string message() const { return concat(component, field.empty() ? "" : ".", field, ": ", why); }
 };
 
 /// A sheet, frame, clip or tile that the entity names and that is not there. A TOML sheet or a tileset with errors of

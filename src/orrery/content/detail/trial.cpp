@@ -28,14 +28,14 @@ Trial::Trial(const Content& content) {
 
 Errors Trial::errors_in(const Bundle& bundle, Name file) const {
   const std::span<const BundledEntity> entities{bundle.entities};
-  std::optional<std::string> fault = fault_of(entities);
+  std::optional<std::string> fault = fault_of(bundle, entities.size());
   if (!fault) return {};
 
   // The shortest start of the bundle that fails ends with the entity at fault.
   std::size_t runs = 0, fails = entities.size();
   while (fails - runs > 1) {
     const std::size_t middle = (runs + fails) / 2;
-    const std::optional<std::string> sooner = fault_of(entities.first(middle));
+    const std::optional<std::string> sooner = fault_of(bundle, middle);
     (sooner ? fails : runs) = middle;
     if (sooner) fault = sooner;
   }
@@ -49,12 +49,12 @@ Errors Trial::errors_in(const Bundle& bundle, Name file) const {
   return {{std::string{file.view()}, 0, place, "it cannot run: " + *fault}};
 }
 
-std::optional<std::string> Trial::fault_of(std::span<const BundledEntity> entities) const {
-  Bundle bundle;
-  for (const BundledEntity& entity : entities) bundle.entities.push_back(entity);
+std::optional<std::string> Trial::fault_of(const Bundle& bundle, std::size_t count) const {
   try {
     World world = engine_.start();
-    import_entities(world, bundle, main_level);
+    // The rest are destroyed rather than left out, so that a joint to one of them ends, and is no fault.
+    const List<Entity> spawned = import_entities(world, bundle, main_level);
+    for (const Entity entity : std::span{spawned}.subspan(count)) world.destroy(entity);
     engine_.step(world, {});
     return std::nullopt;
   } catch (const Fault& fault) {

@@ -19,7 +19,7 @@ class Trial {
   Errors errors_in(const Bundle& bundle, Name file) const;
 
  private:
-  std::optional<std::string> fault_of(std::span<const BundledEntity> entities) const;
+  std::optional<std::string> fault_of(const Bundle& bundle, std::size_t count) const;
 
   Game engine_{"trial"};
 };

@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "orrery/content/detail/object_components.hpp"
+#include "orrery/content/detail/physics_parts.hpp"
 #include "orrery/content/detail/prefab_file.hpp"
-#include "orrery/content/detail/sprite_faults.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/core/reflect.hpp"
-#include "orrery/physics/collider.hpp"
+#include "orrery/physics/body.hpp"
+#include "orrery/physics/joint.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/prefab.hpp"
 
@@ -59,6 +60,23 @@ class ObjectCompiler {
     }
     if (layer.node["draworder"].choice({"topdown", "index"}) == 0) std::ranges::sort(sprites);
     for (const auto& [y, index] : sprites) ensure<TileSprite>(entities_[index]).order = next_order_++;
+  }
+
+  /// Once every object is there, since a joint may come before its bodies.
+  void fit_joints() {
+    std::map<Entity, std::size_t> places;
+    std::vector<std::size_t> joints;
+    for (std::size_t i = 0; i < entities_.size(); ++i) {
+      if (find<Joint>(entities_[i]) && find<MapObject>(entities_[i])) joints.push_back(i);
+    }
+    for (std::size_t i = 0; !joints.empty() && i < entities_.size(); ++i) places.emplace(entities_[i].id, i);
+    for (const std::size_t index : joints) {
+      const auto a = places.find(find<Joint>(entities_[index])->a);
+      if (auto pivot = fit_drawn_joint(entities_[index], a == places.end() ? nullptr : &entities_[a->second])) {
+        pivot->id = bundled_id(entities_.size());
+        entities_.push_back(std::move(*pivot));
+      }
+    }
   }
 
  private:
@@ -189,6 +207,22 @@ class ObjectCompiler {
     }
   }
 
+  static void check_physics(const Node& node, const Object& object, std::span<const BundledEntity> family) {
+    for (const BundledEntity& entity : family) {
+      if (const auto fault = collider_fault(entity)) node.refuse(fault->message());
+      if (const auto fault = missing_part_fault(entity)) node.refuse(fault->message());
+    }
+    const auto* collider = find<Collider>(family.front());
+    if (collider && collider->outline && math::min(object["width"].pixels(), object["height"].pixels()) < 0) {
+      node.refuse("it collides, and its width or height is negative");
+    }
+    const Outline& outline = find<MapObject>(family.front())->outline;
+    if (!collider && find<Joint>(family.front()) && outline.form == Outline::Form::polyline &&
+        (outline.points.size() != 2 || outline.points[0] == outline.points[1])) {
+      node.refuse("a joint's line needs exactly two points, which lie apart");
+    }
+  }
+
   void add_object(const Node& unnamed, const LayerStyle& style) {
     const std::uint32_t given = given_id(unnamed), id = unique_id(given);
     const std::string_view own_name = unnamed["name"].text();
@@ -210,8 +244,10 @@ class ObjectCompiler {
     const std::size_t from_prefab = known.prefab ? known.prefab->bundle.entities[0].components.size() : 0;
     if (const std::string_view name = object["name"].text(); !name.empty()) ensure<Named>(entity).name = name;
     Outline outline = add_look(entity, object, tile, style.parallax);
-    const bool has_body = outline.form != Outline::Form::point && !object["text"];
-    const bool is_wall = has_body && says_solid(properties).value_or(style.solid) && !find<Collider>(entity);
+    const bool is_one_way = says_one_way(properties);
+    const bool is_drawn = outline.form != Outline::Form::point && !object["text"];
+    const bool is_wall =
+        is_drawn && says_solid(properties).value_or(style.solid || is_one_way) && !find<Collider>(entity);
     if (is_wall) ensure<Collider>(entity);
     ensure<MapObject>(entity) = {id, reading_.name, class_name, std::move(outline)};
 
@@ -228,11 +264,15 @@ class ObjectCompiler {
                    reading_.report);
       reading_.map.object_properties.emplace(id, std::move(properties));
     }
-    if (is_wall) {
-      // Its properties may have given it another shape.
+    if (is_wall && find<Joint>(entity) && !find<Body>(entity)) {
+      entity.components.erase_if([](const Any& component) { return component.as<Collider>() != nullptr; });
+    } else if (is_wall || (is_drawn && find<Body>(entity))) {
+      // Its prefab or its properties may have given it another shape.
       Collider& collider = ensure<Collider>(entity);
-      collider.outline = collider.radius == 0 && collider.size == Collider::default_size;
+      if (collider.radius == 0 && collider.size == Collider::default_size && !collider.capsule) collider.outline = true;
     }
+    if (auto* collider = find<Collider>(entity); collider && is_one_way) collider->one_way = true;
+    check_physics(node, object, family);
     const bool is_visible = style.visible && object["visible"].boolean(true);
     const Color tint = style.tint.faded(is_visible ? static_cast<float>(object["opacity"].number(0, 1, 1)) : 0);
     restyle(family, [tint](Color& own, std::int16_t& /*layer*/) { own = own * tint; });
@@ -257,6 +297,7 @@ class ObjectCompiler {
 void compile_objects(MapReading& reading, std::span<const ObjectLayer> layers) {
   ObjectCompiler compiler{reading, layers};
   for (const ObjectLayer& layer : layers) reading.report.attempt([&] { compiler.add_layer(layer); });
+  if (reading.report.errors().empty()) compiler.fit_joints();
 }
 
 }  // namespace orrery::content::tiled

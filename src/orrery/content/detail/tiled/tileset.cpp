@@ -5,6 +5,7 @@
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/content/detail/tiled/property_values.hpp"
 #include "orrery/content/detail/tiled/tile_data.hpp"
+#include "orrery/physics/detail/pieces.hpp"
 
 namespace orrery::content::tiled {
 namespace {
@@ -117,6 +118,8 @@ class TilesetReader {
       const Object object{content_, objects.child(item), budget_};
       Outline shape = object.outline(projection);
       if (shape.form == Outline::Form::point) continue;
+      if (const std::string fault = detail::fault_of(shape); !fault.empty())
+        objects.child(item).refuse("a collision shape " + fault);
       const Transform transform = object.transform(projection);
       for (Vec2& point : shape.points) point = transform * point;
       tile.shapes.push_back(std::move(shape));
