@@ -35,6 +35,15 @@ done
 
 survives_saves_and_replays "$orrery" "$map"
 
+# A map's bodies and joints run with no code, and drawing them changes the picture but not the game.
+sed 's|<objectgroup>|&<object id="2" x="18" y="18" width="10" height="3"><properties><property name="Body.spin" type="float" value="2"/>\
+  <property name="Joint.kind" value="revolute"/></properties></object>|' "$map" >"my gäme/mill.tmx"
+turned=$("$orrery" "my gäme/mill.tmx" --headless --ticks 20 --screenshot plain.png)
+expect 0 "$turned" "$orrery" "my gäme/mill.tmx" --headless --ticks 20 --screenshot shown.png --show-physics --save mill.save
+! cmp -s plain.png shown.png || fail "--show-physics drew nothing"
+expect 0 'JointState' "$orrery" inspect mill.save
+rm "my gäme/mill.tmx"
+
 # A save or a replay leads to its project: from beside it, from within it, and from the data folder.
 expect 0 "$first" "$orrery" "$map" --headless --bot --ticks 60 --save room.save --record room.replay
 expect 0 "$first" "$orrery" replay room.replay --headless

@@ -31,6 +31,7 @@ constexpr auto engine_bindings = std::to_array<EngineBinding>({
     {EngineKey::quick_save, SDL_SCANCODE_F5},
     {EngineKey::quick_load, SDL_SCANCODE_F9},
     {EngineKey::slots, SDL_SCANCODE_F8},
+    {EngineKey::physics, SDL_SCANCODE_F3},
     {EngineKey::cancel, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B},
     {EngineKey::accept, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A},
     {EngineKey::erase, SDL_SCANCODE_DELETE},

@@ -20,6 +20,7 @@ enum class EngineKey : std::uint8_t {
   quick_save,  ///< F5.
   quick_load,  ///< F9.
   slots,       ///< F8.
+  physics,     ///< F3.
 
   // For menus and replays, while the game gets no input. These ignore its bindings.
   close,   ///< Closing the window.

@@ -138,6 +138,7 @@ class CommandLine {
     to.add_option("--screenshot", request_.screenshot, "Draw the last tick to a file")
         ->type_name("PNG")
         ->check(png_name());
+    to.add_flag("--show-physics", request_.shows_physics, "Draw colliders, contacts and joints; F3 does too");
     add_file(to, "--save", request_.save, "Save at the end");
     add_file(to, "--record", request_.record, about_record);
     add_data_folder(to);

@@ -23,6 +23,7 @@ struct Request {
   std::optional<std::uint64_t> seed;
   std::optional<std::uint32_t> players;
   std::string screenshot;
+  bool shows_physics = false;
 
   std::string load, save, record;
   std::optional<std::string> slot;

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "orrery/app/draw_physics.hpp"
 #include "orrery/content/image_file.hpp"
 
 namespace orrery::app {
@@ -15,8 +16,19 @@ Int2 window_size_for(const Camera& camera) {
   return floor_to_int2(upper_of(camera.size * (room >= 1 ? math::floor(room) : room), {1, 1}));
 }
 
+View view_of(const Launch& launch, const bool& shows_physics) {
+  View view = launch.view;
+  view.draw(INT16_MAX, [&shows_physics](Canvas& canvas, const World& world) {
+    if (shows_physics) draw_physics(canvas, world);
+  });
+  return view;
+}
+
 Screen::Screen(const Launch& launch, Window opened)
-    : window(std::move(opened)), devices(*Devices::open(window, launch.game.controls)), renderer(window, launch.view) {}
+    : shows_physics(launch.request.shows_physics),
+      window(std::move(opened)),
+      devices(*Devices::open(window, launch.game.controls)),
+      renderer(window, view_of(launch, shows_physics)) {}
 
 Result<Window> Screen::open_window(const Launch& launch) {
   return Window::open({.title = launch.game.name, .size = window_size_for(launch.view.camera)});
@@ -31,6 +43,7 @@ float Screen::begin_frame() {
   devices.poll();
   follow_repeats(seconds);
   if (devices.pressed(EngineKey::fullscreen)) window.toggle_fullscreen();
+  if (devices.pressed(EngineKey::physics)) shows_physics = !shows_physics;
   return seconds;
 }
 

@@ -11,6 +11,9 @@ namespace orrery::app {
 /// The camera's size times a whole number where possible, which suits pixel art, and no more than 1280 by 800.
 Int2 window_size_for(const Camera& camera);
 
+/// The game's view, with the physics drawn over its level while `shows_physics`, which must outlive it, is set.
+View view_of(const Launch& launch, const bool& shows_physics);
+
 /// A game's window with its devices, and the part of each frame that playing and watching share.
 class Screen {
  public:
@@ -31,6 +34,7 @@ class Screen {
   /// In the overlays' coordinates.
   Vec2 pointer() const { return renderer.to_overlay(devices.pointer()); }
 
+  bool shows_physics;
   Window window;
   Devices devices;
   Renderer renderer;
