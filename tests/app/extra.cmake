@@ -30,3 +30,9 @@ set(hopper_folder ${PROJECT_SOURCE_DIR}/examples/hopper)
 target_sources(app_tests PRIVATE ${hopper_folder}/rules.cpp ${hopper_folder}/frogs.cpp ${hopper_folder}/machines.cpp)
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/hopper_test.cpp
                             PROPERTIES COMPILE_DEFINITIONS HOPPER_ASSETS="${hopper_folder}/assets")
+
+# Those of crates.
+set(crates_folder ${PROJECT_SOURCE_DIR}/examples/crates)
+target_sources(app_tests PRIVATE ${crates_folder}/rules.cpp ${crates_folder}/stage.cpp)
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/crates_test.cpp
+                            PROPERTIES COMPILE_DEFINITIONS CRATES_ASSETS="${crates_folder}/assets")

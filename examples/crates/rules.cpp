@@ -1,0 +1,141 @@
+// The course of a game: choosing a level, clicks, undo and medals.
+
+#include "crates.hpp"
+
+namespace crates {
+namespace {
+
+constexpr float blast_strength = 16;
+constexpr std::size_t most_undos = 100;
+
+void clear_stage(World& world) {
+  Attempt& attempt = world.edit<Attempt>();
+  world.destroy(attempt.stage);
+  attempt = {.level = attempt.level, .for_medals = attempt.for_medals};
+  world.edit<Past>() = {};
+}
+
+void start_level(World& world, std::uint32_t level) {
+  clear_stage(world);
+  const Entity stage = build_stage(world, puzzle_of(world, level).map);
+  world.edit<Attempt>().level = level;
+  world.edit<Attempt>().stage = stage;
+}
+
+/// The past is state like any other, so this works in replays and online, and survives a save.
+void undo(World& world) {
+  if (world.get<Past>().stages.empty()) return;
+  Attempt& attempt = world.edit<Attempt>();
+  List<Bundle>& stages = world.edit<Past>().stages;
+  world.destroy(attempt.stage);
+  attempt.stage = import_entities(world, stages.back()).front();
+  stages.pop_back();
+  --attempt.clicks;
+  attempt.won = Medal::none;
+}
+
+void set_off(World& world, Vec2 point) {
+  // A click on solid ground would come to nothing, so it is not counted.
+  const std::optional<CastHit> under = cast_ray(world, {point, point});
+  if (!screen.contains(point) || (under && !world.has<Body>(under->entity)) || is_out_of_clicks(world)) return;
+  Attempt& attempt = world.edit<Attempt>();
+  List<Bundle>& stages = world.edit<Past>().stages;
+  if (stages.size() == most_undos) stages.erase(0);
+  stages.push_back(export_entity(world, attempt.stage));
+  ++attempt.clicks;
+  attempt.seconds_since_click = 0;
+  blast(world, point, blast_radius, blast_strength);
+}
+
+void click_in_select(World& world, Vec2 point) {
+  if (casual_button.contains(point)) world.edit<Attempt>().for_medals = false;
+  if (medal_button.contains(point)) world.edit<Attempt>().for_medals = true;
+  for (std::uint32_t level = 0; level < level_count; ++level) {
+    if (!card_of(level).contains(point)) continue;
+    world.edit<Attempt>().level = level;
+    world.enter(Mode::play);
+  }
+}
+
+void click_in_play(World& world, Vec2 point) {
+  const Attempt attempt = world.get<Attempt>();
+  if (undo_button.contains(point)) return undo(world);
+  if (restart_button.contains(point)) return start_level(world, attempt.level);
+  if (levels_button.contains(point)) return world.enter(Mode::select);
+  if (attempt.won == Medal::none) return set_off(world, point);
+  if (!next_button.contains(point)) return;
+  attempt.level + 1 < level_count ? start_level(world, attempt.level + 1) : world.enter(Mode::select);
+}
+
+void take_clicks(World& world, const Inputs& inputs) {
+  for (const Player player : inputs.players()) {
+    if (!inputs.of(player).pressed("action")) continue;
+    (world.state<Mode>() == Mode::play ? click_in_play : click_in_select)(world, inputs.of(player).pointer());
+  }
+}
+
+void judge(World& world, Query<With<Crate>> crates, Attempt& attempt) {
+  attempt.seconds_since_click += world.dt();
+  if (attempt.won != Medal::none || !crates.empty()) return;
+  const Puzzle puzzle = puzzle_of(world, attempt.level);
+  attempt.won = attempt.for_medals ? puzzle.medal_for(attempt.clicks) : Medal::cleared;
+  const Award award{puzzle.map, attempt.won};
+  world.edit<Cabinet>().add(award);
+  world.cue_when_confirmed(award, attempt.level);
+}
+
+}  // namespace
+
+void rules(Game& game) {
+  game.settings.bot_area = screen;
+  game.controls.button("action", {.mouse = "left", .touch = "any"});
+  game.controls.button("undo", {.keys = {"z u"}, .mouse = "right"});
+  game.add(stage);
+
+  game.on_join([](World& world, Player player, const Cabinet& brought) {
+    world.spawn(player);
+    for (const Award& award : brought.awards) world.edit<Cabinet>().add(award);
+  });
+  game.on_enter(Mode::play, [](World& world) { start_level(world, world.get<Attempt>().level); });
+  game.on_exit(Mode::play, clear_stage);
+  game.on_command<Undo>([](World& world, Player /*player*/, const Undo& /*undo*/) { undo(world); });
+  game.system(Phase::control, take_clicks);
+  game.system(Phase::late, judge).during(Mode::play);
+}
+
+Puzzle puzzle_of(const World& world, std::uint32_t level) {
+  Puzzle puzzle{concat("maps/", level < 9 ? "0" : "", level + 1, ".tmx")};
+  for (const Value& property : world.content().get<TileMap>(puzzle.map).properties.items) {
+    if (property.key == "title") puzzle.title = property.text;
+    if (property.key == "hint") puzzle.hint = property.text;
+    if (property.key == "par") puzzle.par = static_cast<int>(property.integer);
+  }
+  return puzzle;
+}
+
+bool is_out_of_clicks(const World& world) {
+  const Attempt& attempt = world.get<Attempt>();
+  return attempt.for_medals && attempt.clicks >= puzzle_of(world, attempt.level).clicks_for(Medal::bronze);
+}
+
+Medal Puzzle::medal_for(int clicks) const {
+  for (const Medal medal : {Medal::gold, Medal::silver, Medal::bronze}) {
+    if (clicks <= clicks_for(medal)) return medal;
+  }
+  return Medal::cleared;
+}
+
+Medal Cabinet::medal_in(Name map) const {
+  for (const Award& award : awards) {
+    if (award.map == map) return award.medal;
+  }
+  return Medal::none;
+}
+
+void Cabinet::add(const Award& award) {
+  if (award.medal <= medal_in(award.map)) return;
+  awards.erase_if([&award](const Award& old) { return old.map == award.map; });
+  awards.push_back(award);
+}
+
+}  // namespace crates
