@@ -158,7 +158,7 @@ TEST_F(Walking, ItCanJumpJustAfterAnEdgeButOnlyOnce) {
 
 TEST_F(Walking, APressJustBeforeLandingCounts) {
   add_floor();
-  for (const auto [height, wanted] : {std::pair{-3.0F, 1}, {-20.0F, 0}}) {
+  for (const auto& [height, wanted] : {std::pair{-3.0F, 1}, {-20.0F, 0}}) {
     jumps = 0;
     add_hero({0, height}, {.jump = true});
     wait(0.5F);
@@ -272,7 +272,9 @@ TEST_F(Walking, ItIsNeverInsideAWallNorThroughOneWhateverItIsMadeToDo) {
       if (random.chance(0.03F)) world.edit<Displacement>(hero).push(random.direction() * 300);
       step();
       RC_ASSERT(room.contains(feet() + shape.offset));
-      RC_ASSERT(fits(world, shape, {feet()}));
+      // A platform may squeeze it.
+      for (const CastHit& hit : penetrations(world, shape, {feet()}))
+        RC_ASSERT(hit.entity == hero || world.has<Body>(hit.entity));
     }
   }));
 }

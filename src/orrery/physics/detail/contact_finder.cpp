@@ -227,8 +227,12 @@ void ContactFinder::meet_walls(Space& space) {
     if (!space.has_maps()) piece = next->first;
     const auto first_wall = static_cast<std::uint32_t>(bodies_->facts.size());
     for (; next != near_walls_.end() && next->first == piece; ++next) add_wall(*next->second);
-    if (!bodies_->facts[piece].is_kinematic)
+    if (space.has_maps() && !bodies_->facts[piece].is_kinematic) {
       space.each_tile_piece(reach_of(piece), [this](const Piece& wall) { add_wall(wall); });
+      const bool is_simple = bodies_->facts[piece].figure != Figure::other;
+      const Vec2 middle = is_simple ? bodies_->frames[piece].center : bodies_->placed(piece).middle();
+      if (const std::optional<Piece> way_out = space.way_out_of_tiles(reach_of(piece), middle)) add_wall(*way_out);
+    }
     meet_walls(piece, first_wall);
   }
 }
