@@ -1,9 +1,9 @@
 #include "orrery/physics/detail/solid_tiles.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 
-#include "orrery/core/reflect.hpp"
 #include "orrery/world/content.hpp"
 #include "orrery/world/world.hpp"
 
@@ -114,14 +114,23 @@ std::uint64_t SolidTiles::version_of(const World& world, Box area) const {
     const IntBox cells = cells_touching(reader.grid(), area.moved(-layer.offset)).intersection(reader.cells());
     if (cells.empty()) continue;
     const IntBox chunks{chunk_of(cells.min), chunk_of(cells.max - Int2{1, 1}) + Int2{1, 1}};
-    if (std::int64_t{chunks.size().x} * chunks.size().y <= 256) {
-      each_cell(chunks, [&](Int2 chunk) { version = mix(version, reader.chunk(layer.index, chunk).version); });
-    } else {
-      reader.each_tile(layer.index, cells,
-                       [&version](Int2 cell, Tile tile) { version = mix(version + tile.bits, hash_value(cell)); });
-    }
+    if (std::int64_t{chunks.size().x} * chunks.size().y > 256) return hash_of(world, area);
+    each_cell(chunks, [&](Int2 chunk) { version = mix(version, reader.chunk(layer.index, chunk).version); });
   }
   return version;
+}
+
+std::uint64_t SolidTiles::hash_of(const World& world, Box area) const {
+  const MapReader reader{world, map_};
+  std::uint64_t hash = 0;
+  const auto add = [&hash](Int2 cell, Tile tile) {
+    hash = mix(mix(hash, tile.bits), std::bit_cast<std::uint64_t>(cell));
+  };
+  for (const Layer& layer : layers_) {
+    hash = mix(hash, layer.index);
+    reader.each_tile(layer.index, cells_touching(reader.grid(), area.moved(-layer.offset)), add);
+  }
+  return hash;
 }
 
 }  // namespace orrery::detail

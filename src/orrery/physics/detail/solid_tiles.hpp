@@ -33,6 +33,8 @@ class SolidTiles {
   bool may_block(Box area) const;
   /// It changes when the tiles that `each_part` would visit do. It is not state.
   std::uint64_t version_of(const World& world, Box area) const;
+  /// The same, but slower, and the other tiles of their chunks do not count.
+  std::uint64_t hash_of(const World& world, Box area) const;
 
  private:
   struct Kind {

@@ -59,9 +59,11 @@ const TileOutlines::Patch& TileOutlines::patch_at(const Source& source, Int2 pla
   // Far enough for the tiles that touch its own, and for those that touch them.
   const Vec2 size = patch_size(source.tiles);
   const Box area = Box::at(to_vec2(place) * size, size).grown(2 * source.tiles.tile_reach() + 1);
-  if (const std::uint64_t contents = source.tiles.version_of(source.world, area); patch.contents != contents) {
-    build(source, place, area, patch);
-    patch.contents = contents;
+  if (const std::uint64_t chunks = source.tiles.version_of(source.world, area); patch.chunks != chunks) {
+    const std::uint64_t tiles = source.tiles.hash_of(source.world, area);
+    if (patch.tiles != tiles) build(source, place, area, patch);
+    patch.chunks = chunks;
+    patch.tiles = tiles;
   }
   patch.stamp = source.stamp;
   return patch;

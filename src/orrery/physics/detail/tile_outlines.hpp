@@ -26,7 +26,8 @@ class TileOutlines {
 
  private:
   struct Patch {
-    std::optional<std::uint64_t> stamp, contents;
+    /// Each is slower to find than the one before, and changes less often. It is made anew when the last does.
+    std::optional<std::uint64_t> stamp, chunks, tiles;
     std::vector<Piece> pieces;  ///< From the patch's corner.
     std::vector<Box> bounds;
     std::array<std::uint16_t, chunk_side> may_be_solid{};  ///< A bit for each cell's worth of the patch, by row.
