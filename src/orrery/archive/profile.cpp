@@ -103,7 +103,7 @@ struct Profile::State {
       const TypeInfo& type = *each.value.type();
       std::vector<Dropped> told_before;
       const Any fresh = stored.get(type, told_before, writer.game);
-      Any merged = fresh;
+      Any merged{type, fresh.data()};
       if (!each.saved.empty())
         archive::merge_change(type, merged.data(), std::exchange(each.saved, fresh).data(), each.value.data());
       if (hash_of(merged) != hash_of(each.value)) assign(type, each.value.data(), merged.data());
