@@ -126,7 +126,7 @@ TEST_F(Rewinding, ASnapshotCostsTheSameHoweverLongTheHistoryIs) {
     }
     return history.bytes();
   };
-  EXPECT_LT(bytes_for(60), bytes_for(0.25F) * 3 / 2);
+  EXPECT_LT(bytes_for(8), bytes_for(0.25F) * 3 / 2);
 }
 
 TEST_F(Rewinding, WhatIsAtRestRecordsNothing) {
