@@ -152,8 +152,9 @@ class Recorder::State {
     Result<Bytes> whole = bytes(world);
     is_finished_ = true;
     end_journal();
-    if (whole && !options_.path.empty()) begin_writing(*std::move(whole), in_background);
-    return whole.errors();
+    if (!whole) return whole.errors();
+    if (!options_.path.empty()) begin_writing(*std::move(whole), in_background);
+    return {};
   }
 
   Errors finish(const World& world) {
