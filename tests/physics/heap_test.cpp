@@ -175,10 +175,10 @@ TEST_F(Heap, AThousandOnOneSpotPartGently) {
     world = World{game, {.tick_rate = 64}};
     settings().gravity = {};
     for (int i = 0; i < 1000; ++i) add(collider, {});
-    for (int tick = 0; tick < 8; ++tick) {
+    for (int tick = 0; tick < 100; ++tick) {
       step();
       ASSERT_LT(world.get<detail::BodyContacts>(main_level).all.size(), 20'000);
-      ASSERT_LT(fastest(), 20 * metre);
+      ASSERT_LT(fastest(), 20 * metre) << tick;
     }
   }
 }

@@ -50,6 +50,27 @@ TEST_F(Joints, AHingeStopsAtItsLimits) {
   EXPECT_TRUE(is_near(state_of(hinge).force, {0, -gravity * mass_of(world, right).kilograms}, 1));
 }
 
+TEST_F(Joints, AHingesLimitMayBeHalfATurnOrMore) {
+  for (const float most : {180.0F, 450.0F}) {
+    const Entity arm = add({.size = {60, 8}}, {most, 0}),
+                 hinge = join({most, 0}, {.a = arm, .limit = {0, most}, .motor = {6, 9000}});
+    wait(3);
+    EXPECT_NEAR(state_of(hinge).position, most, 0.5F);
+    EXPECT_TRUE(sleeps(arm));
+  }
+}
+
+TEST_F(Joints, AFlipperThrowsABulletAndDoesNotPassIt) {
+  for (const float x : {15.0F, 25.0F, 35.0F, 42.0F}) {
+    world = World{game, {.tick_rate = 60}};
+    const Entity flipper = add({.size = {48, 6}, .density = 50, .capsule = true}, {24, 0});
+    const Entity ball = add({.radius = 4}, {x, -7}, {.bullet = true});
+    join({}, {.a = flipper, .limit = {-40, 0}, .motor = {-20, 1e8F}});
+    step(10);
+    EXPECT_LT((world.get<Transform>(flipper).rotation.inverse() * position_of(ball)).y, -20) << x;
+  }
+}
+
 TEST_F(Joints, AMotorReachesItsSpeedIfItIsStrongEnough) {
   const Entity strong = add({.size = {64, 16}}, {32, 0}), weak = add({.size = {64, 16}}, {232, 0});
   const float needed = gravity * 32;

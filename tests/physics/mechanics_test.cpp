@@ -251,6 +251,39 @@ TEST_F(Mechanics, ABulletHitsOtherBodiesToo) {
   }
 }
 
+TEST_F(Mechanics, ABulletHitsWhatComesAtIt) {
+  settings().gravity = {};
+  for (int gap = 100; gap < 150; ++gap) {
+    const Entity shot = add({.radius = 1}, {}, {.velocity = {2000, 0}, .bullet = true});
+    const Entity target = add({.size = {8, 40}}, to_vec2({gap, 0}), {.velocity = {-600, 0}});
+    step(6);
+    EXPECT_LT(position_of(shot).x, position_of(target).x) << gap;
+    world.destroy(shot), world.destroy(target);
+  }
+}
+
+TEST_F(Mechanics, NothingFallsThroughAThinLift) {
+  for (const float rising : {0.0F, 60.0F}) {
+    for (int height = 300; height < 600; height += 11) {
+      world = World{game, {.tick_rate = 60}};
+      const Entity lift = add({.size = {90, 4}}, {}, {.velocity = {0, -rising}, .kinematic = true});
+      const Entity box = add({.size = {8, 8}}, to_vec2({0, -height}));
+      wait(2.5F);
+      EXPECT_NEAR(position_of(box).y, position_of(lift).y - 6, 0.5F) << rising << ' ' << height;
+    }
+  }
+}
+
+TEST_F(Mechanics, ARiderDoesNotKnockCargoOffAPlatform) {
+  const Body moving{.velocity = {120, 0}};
+  add({.size = {200, 10}}, {0, 5}, {.velocity = moving.velocity, .kinematic = true});
+  const Entity hero = world.spawn(Transform{{0, -8}}, Collider{.size = {10, 16}}, Character{});
+  step(3);
+  const Entity cargo = add({.size = {16, 16}}, position_of(hero) - Vec2{13.2F, 0}, moving);
+  wait(1);
+  EXPECT_NEAR(position_of(hero).x - position_of(cargo).x, 13.2F, 0.3F);
+}
+
 TEST_F(Mechanics, AOneWaySurfaceBlocksOnlyFromAbove) {
   settings().gravity = {};
   world.spawn(Collider{.size = {64, 16}, .one_way = true});

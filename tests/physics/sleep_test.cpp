@@ -59,6 +59,7 @@ TEST_F(Sleeping, WhateverDisturbsAnIslandWakesAllOfIt) {
   EXPECT_TRUE(wakes_stack([&] { world.destroy(floor); }));
   EXPECT_TRUE(wakes_stack([&] { world.edit<Transform>(floor).position.y += 1; }));
   EXPECT_TRUE(wakes_stack([&] { world.edit<Collider>(floor).sensor = true; }));
+  EXPECT_TRUE(wakes_stack([&] { world.edit<Collider>(floor).owner = stack[0]; }));
   EXPECT_TRUE(wakes_stack([&] { world.spawn(Transform{{20, -50}}, Collider{}); }));
   EXPECT_TRUE(wakes_stack([&] { add(marble, {32, -50}); }));
   EXPECT_TRUE(wakes_stack([&] { world.spawn(Joint{.a = stack[1]}); }));
@@ -73,6 +74,52 @@ TEST_F(Sleeping, WhatChangesNothingNearItDoesNot) {
   EXPECT_FALSE(wakes_stack([&] { world.spawn(Transform{{0, -50}}, Collider{.sensor = true}); }));
   EXPECT_FALSE(wakes_stack([&] { add(marble, {60, -50}); }));
   EXPECT_FALSE(wakes_stack([&] { world.add(stack[0], TimeScale{}); }));
+}
+
+TEST_F(Sleeping, LosingAMemberOnTheVeryTickOfFallingAsleepWakesTheRest) {
+  wake(world, stack[0]);
+  step();
+  while (!sleeps(stack[0])) step();
+  world.destroy(stack[0]);
+  wait(2);
+  EXPECT_NEAR(position_of(stack[1]).y, -16, 1);
+}
+
+void meddle(World& world, Random random) {
+  List<Entity> all;
+  for (const auto [entity] : world.query<Entity, With<Collider>>()) all.push_back(entity);
+  const Transform at{random.point_in({{-90, -60}, {90, -8}})};
+  const Entity one = all.empty() ? Entity{} : random.pick(all), other = all.empty() ? Entity{} : random.pick(all);
+  const auto kind = static_cast<JointKind>(random.below(6));
+  switch (random.below(all.size() < 10 ? 3 : 60)) {
+    case 0: world.spawn(at, Body{}); break;
+    case 1: world.spawn(at, Collider{.size = {30, 6}, .one_way = random.chance(0.5F)}); break;
+    case 2: world.spawn(Transform{{at.position.x, -8}}, Body{.kinematic = random.chance(0.3F)}); break;
+    case 3: world.destroy(one); break;
+    case 4: world.edit<Transform>(one) = at; break;
+    case 5:
+      if (!world.remove<Body>(one)) world.add<Body>(one);
+      break;
+    case 6: world.edit<Collider>(one).sensor = random.chance(0.3F); break;
+    case 7: world.remove<Asleep>(one); break;
+    case 8: world.spawn(at, Joint{.kind = kind, .a = one, .b = other != one ? other : Entity{}}); break;
+    default: break;
+  }
+}
+
+TEST_F(Sleeping, WarmCachesNeverDifferFromColdOnesWhateverIsDone) {
+  settings().sleep_seconds = 0.05F;
+  History history{world};
+  int sleepy_ticks = 0;
+  for (Random random; world.tick() < 1200; history.save()) {
+    World cold = world;
+    const Random same = random.split();
+    for (World* each : {&world, &cold}) meddle(*each, same), game.step(*each);
+    ASSERT_EQ(world.checksum(), cold.checksum()) << same_state(world, cold).message();
+    sleepy_ticks += world.query<With<Asleep>>().empty() ? 0 : 1;
+    if (random.chance(0.02F)) history.restore(world.tick() - 1 - random.below(12));
+  }
+  EXPECT_GT(sleepy_ticks, 200);
 }
 
 TEST_F(Sleeping, NewGravityWakesAll) {

@@ -30,6 +30,7 @@ TEST_F(Touching, ALandingBeginsPersistsAndEnds) {
   ASSERT_TRUE(sleeps(ball));
   EXPECT_LT(persisted.size(), 70);
   EXPECT_EQ(touches_of(world, ball)[0].b, floor);
+  EXPECT_EQ(touches_of(world, floor)[0].b, ball);
   EXPECT_TRUE(is_near(touches_of(world, ball)[0].normal, {0, 1}));
 
   world.edit<Body>(ball).velocity.y = -200;

@@ -20,7 +20,7 @@ enum class JointKind : std::uint8_t {
 };
 ORRERY_DESCRIBE(JointKind, revolute, distance, prismatic, weld, wheel, drag);
 
-/// In pixels, or for a hinge in degrees from -180 to 180.
+/// In pixels, or for a hinge in degrees.
 struct JointLimit {
   float low = -math::infinity, high = math::infinity;
 };

@@ -58,13 +58,19 @@ bool has_pair(const List<Touch>& touches, const Touch*& next, const Touch& wante
 List<Touch> touches_of(const World& world, Entity entity) {
   List<Touch> touches;
   if (!world.alive(entity)) return touches;
+  const auto search = [&](const List<BodyContact>& contacts) {
+    for (const BodyContact& contact : contacts) {
+      if ((contact.a != entity && contact.b != entity) || !contact.is_touching()) continue;
+      const Touch touch = contact.a == entity ? touch_of(contact) : touch_of(contact).flipped();
+      if (world.alive(touch.b)) touches.push_back(touch);
+    }
+  };
+  const Level level = world.level_of(entity);
   const Asleep* asleep = world.find<Asleep>(entity);
-  const auto* island = asleep ? world.find<detail::SleepingIsland>(asleep->island) : nullptr;
-  for (const BodyContact& contact :
-       island ? island->contacts : world.get<detail::BodyContacts>(world.level_of(entity)).all) {
-    if ((contact.a != entity && contact.b != entity) || !contact.is_touching()) continue;
-    const Touch touch = contact.a == entity ? touch_of(contact) : touch_of(contact).flipped();
-    if (world.alive(touch.b)) touches.push_back(touch);
+  const auto* own = asleep ? world.find<detail::SleepingIsland>(asleep->island) : nullptr;
+  search(own ? own->contacts : world.get<detail::BodyContacts>(level).all);
+  if (!world.has<Body>(entity)) {
+    for (const auto [island] : world.query<const detail::SleepingIsland>().in(level)) search(island.contacts);
   }
   merge_pairs(touches);
   return touches;

@@ -29,8 +29,8 @@ struct TouchPersisted : Touch {};
 /// With their last touch. It also comes when one of the two is destroyed or leaves the level, or that is discarded.
 struct TouchEnded : Touch {};
 
-/// What the entity touched in the latest step and is still alive, by id, with the entity as `a`. A wall or a map is
-/// told only of the bodies that are awake. It takes time for each contact in the level, so prefer events for many.
+/// What the entity touched in the latest step, or as it fell asleep, and is still alive: by id, with the entity as `a`.
+/// It takes time for each contact in the level, so prefer events for many.
 List<Touch> touches_of(const World& world, Entity entity);
 
 }  // namespace orrery

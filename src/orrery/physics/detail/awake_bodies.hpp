@@ -62,6 +62,11 @@ struct AwakeBodies {
   const BodyShapes::Build& build(std::uint32_t body) const { return shapes->bodies[body - 1]; }
   /// 0 if the entity is not among them.
   std::uint32_t number_of(Entity entity);
+  /// The same, and 0 unless it is kinematic. A character on such a body is a wall that moves with it.
+  std::uint32_t carrier_of(Entity ground) {
+    const std::uint32_t body = ground ? number_of(ground) : 0;
+    return motions[body].inverse_mass == 0 ? body : 0;
+  }
   /// Where a piece now is.
   Convex placed(std::uint32_t piece) const {
     return shapes->pieces[piece].placed(*entries[facts[piece].body].transform);

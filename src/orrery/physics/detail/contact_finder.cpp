@@ -34,13 +34,13 @@ Reach ContactFinder::reach_of(std::uint32_t piece) const {
 
 Identity ContactFinder::identity_of(std::uint32_t piece) const {
   const std::uint32_t body = bodies_->facts[piece].body;
-  return body == 0 ? walls_[piece - bodies_->boxes.size()].identity
-                   : Identity{bodies_->build(body).entity, bodies_->build(body).owner};
+  return piece >= bodies_->boxes.size() ? walls_[piece - bodies_->boxes.size()].identity
+                                        : Identity{bodies_->build(body).entity, bodies_->build(body).owner};
 }
 
 Vec2 ContactFinder::only_side_of(std::uint32_t piece) const {
   const std::uint32_t body = bodies_->facts[piece].body;
-  if (body == 0) return walls_[piece - bodies_->boxes.size()].material.only_side;
+  if (piece >= bodies_->boxes.size()) return walls_[piece - bodies_->boxes.size()].material.only_side;
   return bodies_->entries[body].transform->rotation * bodies_->shapes->materials[piece].only_side;
 }
 
@@ -169,10 +169,10 @@ inline void ContactFinder::keep_if_near(std::uint32_t a, std::uint32_t b, const 
                       pieces | (is_touching ? BodyContact::touching : 0)});
 }
 
-void ContactFinder::add_wall(const Piece& wall) {
+void ContactFinder::add_wall(const Piece& wall, std::uint32_t carrier) {
   walls_.push_back(wall);
   bodies_->frames.push_back(frame_of(wall.shape, wall.material));
-  bodies_->facts.push_back({wall.identity.entity, 0, wall.material.layers, wall.material.mask, wall.number,
+  bodies_->facts.push_back({wall.identity.entity, carrier, wall.material.layers, wall.material.mask, wall.number,
                             figure_of(wall.shape), true, wall.identity.owner || wall.material.only_side != Vec2{}});
 }
 
@@ -215,18 +215,20 @@ void ContactFinder::meet_walls(Space& space) {
   walls_.clear();
   near_walls_.clear();
   for (const ColliderSet* set : space.obstacles_to_bodies()) {
-    each_near(*set, [this](std::uint32_t piece, const Piece& wall) { near_walls_.emplace_back(piece, &wall); });
+    each_near(*set, [this, are_characters = set != &space.fixed()](std::uint32_t piece, const Piece& wall) {
+      near_walls_.push_back({piece, are_characters ? bodies_->carrier_of(wall.identity.owner) : 0, &wall});
+    });
   }
-  std::ranges::sort(near_walls_, [](const auto& a, const auto& b) {
-    return a.first != b.first ? a.first < b.first : a.second->comes_before(*b.second);
+  std::ranges::sort(near_walls_, [](const NearWall& a, const NearWall& b) {
+    return a.piece != b.piece ? a.piece < b.piece : a.wall->comes_before(*b.wall);
   });
 
   auto next = near_walls_.begin();
   for (std::uint32_t piece = 0; piece < bodies_->boxes.size(); ++piece) {
     if (!space.has_maps() && next == near_walls_.end()) break;
-    if (!space.has_maps()) piece = next->first;
+    if (!space.has_maps()) piece = next->piece;
     const auto first_wall = static_cast<std::uint32_t>(bodies_->facts.size());
-    for (; next != near_walls_.end() && next->first == piece; ++next) add_wall(*next->second);
+    for (; next != near_walls_.end() && next->piece == piece; ++next) add_wall(*next->wall, next->carrier);
     if (space.has_maps() && !bodies_->facts[piece].is_kinematic) {
       space.each_tile_piece(reach_of(piece), [this](const Piece& wall) { add_wall(wall); });
       const bool is_simple = bodies_->facts[piece].figure != Figure::other;

@@ -28,6 +28,11 @@ class ContactFinder {
   List<BodyContact> contacts;
 
  private:
+  struct NearWall {
+    std::uint32_t piece, carrier;
+    const Piece* wall;
+  };
+
   struct WallContact {
     std::uint32_t wall;
     Manifold manifold;
@@ -41,7 +46,7 @@ class ContactFinder {
 
   void thin_out_heaps();
   void meet_each_other();
-  void add_wall(const Piece& wall);
+  void add_wall(const Piece& wall, std::uint32_t carrier = 0);
   bool is_behind_nearer_wall(const WallContact& contact) const;
   /// Those from `first_wall` to the last.
   void meet_walls(std::uint32_t piece, std::uint32_t first_wall);
@@ -62,7 +67,7 @@ class ContactFinder {
   Pairs pairs_, box_pairs_, found_;
   /// Their pieces are numbered on from the bodies'.
   std::vector<Piece> walls_;
-  std::vector<std::pair<std::uint32_t, const Piece*>> near_walls_;
+  std::vector<NearWall> near_walls_;
   std::vector<WallContact> wall_contacts_;
   std::vector<std::uint8_t> heaped_;
 

@@ -52,6 +52,10 @@ JointRows::JointRows(const World& world, const JointTies::Ends& ends, std::uint3
   if (frees_angle(kind_) || holds_angle_)
     start_angle_ = (state_.rest.inverse() * (at_b.rotation.inverse() * at_a.rotation)).radians();
 
+  // Where the angle is held, it is counted on past half a turn.
+  const float turns = math::round((math::radians(state_.position) - start_angle_) / math::tau);
+  if (frees_angle(kind_) && (has_limit || has_spring_) && turns != 0) start_angle_ += turns * math::tau;
+
   // A row that a change to the joint has taken away must not go on pushing.
   if (!holds_point_) state_.force = {holds_side_ ? state_.force.x : 0, 0};
   if (!holds_angle_) state_.torque = 0;

@@ -66,7 +66,7 @@ std::uint64_t Sleep::seal_of(const World& world, Space& space, Entity body, cons
       mix(mix(hash_value(body), hash_value(world.get<Body>(body))), settings_hash_ + ties.hash_of(body)) +
       hash_value(collider.owner);
   const auto add = [&sum](const Piece& wall) {
-    sum += mix(hash_of(wall.shape, wall.material), wall.identity.entity.index);
+    sum += mix(hash_of(wall.shape, wall.material), mix(wall.identity.entity.index, wall.identity.owner.index));
   };
   for (std::size_t i = 0; i < pieces_.size(); ++i) {
     sum += hash_of(pieces_[i], materials_[i]);
@@ -188,6 +188,8 @@ void Sleep::put_still_islands_to_sleep(World& world, Level level, const AwakeBod
     for (const Entity body : members.bodies) world.add(body, Asleep{island, seal_of(world, space, body, ties, tuning)});
     world.edit<SleepingIsland>(island) = std::move(members);
   }
+  // The index must have seen them asleep, or it could not tell if one were gone by the next step.
+  space.sleeping();
 }
 
 void Sleep::trust_islands(const World& world, Level level) {

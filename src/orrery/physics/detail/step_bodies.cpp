@@ -3,6 +3,7 @@
 #include "orrery/physics/detail/bounces.hpp"
 #include "orrery/physics/detail/contact_finder.hpp"
 #include "orrery/physics/detail/contact_solver.hpp"
+#include "orrery/physics/detail/crush.hpp"
 #include "orrery/physics/detail/joint_solver.hpp"
 #include "orrery/physics/detail/sleep.hpp"
 #include "orrery/physics/detail/sweep.hpp"
@@ -46,9 +47,11 @@ class Stepper {
     const std::span<const Manifold> manifolds{finder_.manifolds.data(), contacts.size()};
 
     bounces_.note(bodies_, manifolds, tuning_);
+    crush_.note(bodies_, manifolds, tuning_);
     solve();
+    crush_.hold_back(bodies_);
     bounces_.apply(contacts);
-    cut_fast_moves_short(bodies_, finder_.grid(), space, caches.ties, tuning_);
+    cut_fast_moves_short(world, bodies_, finder_.grid(), space, caches.ties, tuning_);
     const float longest_still = write_bodies(world.get<Wrap>(level), settings.sleep_seconds > 0);
     joints_.end(world);
 
@@ -125,6 +128,7 @@ class Stepper {
   ContactSolver contacts_;
   JointSolver joints_;
   Bounces bounces_;
+  Crush crush_;
   std::vector<Entity> touched_;
 };
 

@@ -7,9 +7,10 @@
 
 namespace orrery::detail {
 
-/// Continuous collision. It cuts short the movement of each body that the solver has carried into or through a wall, or
-/// a bullet through another body. Their velocities stay, so the contact of the next step sees the whole blow.
-void cut_fast_moves_short(AwakeBodies& bodies, const PairFinder& grid, Space& space, const JointTies& ties,
-                          const Tuning& tuning);
+/// Continuous collision. It cuts short the movement of each body that the solver has carried into or through a wall or
+/// a kinematic body, or a bullet through any other. Their velocities stay, so the next step's contact sees the whole
+/// blow.
+void cut_fast_moves_short(const World& world, AwakeBodies& bodies, const PairFinder& grid, Space& space,
+                          const JointTies& ties, const Tuning& tuning);
 
 }  // namespace orrery::detail

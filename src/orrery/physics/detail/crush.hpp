@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "orrery/physics/detail/awake_bodies.hpp"
+#include "orrery/physics/detail/manifold.hpp"
+
+namespace orrery::detail {
+
+/// Each contact pushes its bodies apart gently, but across a heap that is deep inside itself those speeds add up to an
+/// explosion. So a body that overlaps others gains no more speed than they had, or than one push gives.
+class Crush {
+ public:
+  /// Before the solver has changed any velocity.
+  void note(const AwakeBodies& bodies, std::span<const Manifold> manifolds, const Tuning& tuning);
+  /// After it.
+  void hold_back(AwakeBodies& bodies) const;
+
+ private:
+  struct Limit {
+    std::uint32_t body;
+    float speed;
+  };
+
+  std::vector<Limit> limits_;  ///< By body.
+};
+
+}  // namespace orrery::detail
