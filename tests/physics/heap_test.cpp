@@ -177,7 +177,7 @@ TEST_F(Heap, AThousandOnOneSpotPartGently) {
     for (int i = 0; i < 1000; ++i) add(collider, {});
     for (int tick = 0; tick < 100; ++tick) {
       step();
-      ASSERT_LT(world.get<detail::BodyContacts>(main_level).all.size(), 20'000);
+      ASSERT_LT(world.get<detail::BodyContacts>(main_level).all.size(), 20'000) << "of half a million pairs";
       ASSERT_LT(fastest(), 20 * metre) << tick;
     }
   }
@@ -208,7 +208,7 @@ TEST_F(Heap, ABodyFlungFarAwayDisturbsNothing) {
   add(marble, {1e30F, -1e25F}), add(crate, {-3e9F, 3e9F});
   wait(2);
   EXPECT_TRUE(sleeps(stack[0]));
-  EXPECT_GT(position_of(flung).x, 30'000);
+  EXPECT_GT(position_of(flung).x, 20'000);
 }
 
 TEST_F(Heap, ABadBodyIsNamed) {

@@ -76,20 +76,26 @@ void ContactFinder::find_sleepers_touched(const ColliderSet& sleeping, const Wor
 
 /// Bodies that are spawned on one spot all overlap each other. A few such contacts each are enough to part them.
 void ContactFinder::thin_out_heaps() {
-  constexpr std::uint8_t enough = 6;
+  constexpr std::uint32_t enough = 6;
   const std::vector<Box>& boxes = bodies_->boxes;
   if (pairs_.count <= 16 * boxes.size()) return;
-  heaped_.assign(boxes.size(), 0);
+  const auto is_deep = [&](std::uint32_t a, std::uint32_t b) {
+    const float within =
+        bodies_->build(bodies_->facts[a].body).thinnest + bodies_->build(bodies_->facts[b].body).thinnest;
+    return length_squared(boxes[a].center() - boxes[b].center()) < 0.7F * within * within && may_meet(a, b);
+  };
+  heaped_.assign(boxes.size(), {});
+  for (std::size_t i = 0; i < pairs_.count; ++i) {
+    const std::uint32_t a = pairs_.first[i], b = pairs_.second[i];
+    if (is_deep(a, b)) ++heaped_[a].overlaps, ++heaped_[b].overlaps;
+  }
+
   std::size_t kept = 0;
   for (std::size_t i = 0; i < pairs_.count; ++i) {
     const std::uint32_t a = pairs_.first[i], b = pairs_.second[i];
-    const Vec2 apart = boxes[a].center() - boxes[b].center();
-    const float within =
-        bodies_->build(bodies_->facts[a].body).thinnest + bodies_->build(bodies_->facts[b].body).thinnest;
-    if (length_squared(apart) < 0.7F * within * within) {
-      if (heaped_[a] >= enough && heaped_[b] >= enough) continue;
-      if (!may_meet(a, b)) continue;
-      for (const std::uint32_t piece : {a, b}) heaped_[piece] = math::min<std::uint8_t>(heaped_[piece] + 1, enough);
+    if (heaped_[a].overlaps >= enough && heaped_[b].overlaps >= enough) {
+      if ((heaped_[a].kept >= enough && heaped_[b].kept >= enough) || !is_deep(a, b)) continue;
+      ++heaped_[a].kept, ++heaped_[b].kept;
     }
     pairs_.first[kept] = a;
     pairs_.second[kept++] = b;

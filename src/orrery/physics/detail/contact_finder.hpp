@@ -28,6 +28,11 @@ class ContactFinder {
   List<BodyContact> contacts;
 
  private:
+  /// How many others a piece is deep inside, and with how many of those it gets a contact.
+  struct Heaped {
+    std::uint32_t overlaps = 0, kept = 0;
+  };
+
   struct NearWall {
     std::uint32_t piece, carrier;
     const Piece* wall;
@@ -69,7 +74,7 @@ class ContactFinder {
   std::vector<Piece> walls_;
   std::vector<NearWall> near_walls_;
   std::vector<WallContact> wall_contacts_;
-  std::vector<std::uint8_t> heaped_;
+  std::vector<Heaped> heaped_;
 
   std::span<const BodyContact> old_;
   std::vector<std::uint32_t> old_table_;  ///< Empty until it is needed.

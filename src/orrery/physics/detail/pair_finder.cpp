@@ -72,7 +72,8 @@ void pairs_with(const SortedGrid& grid, const Box& box, std::uint32_t id, Pairs&
   const std::int64_t column = grid.line_of(box.min.x - grid.cell_size), columns = grid.line_of(box.max.x) - column + 1;
   const std::int64_t row = grid.line_of(box.min.y - grid.cell_size), rows = grid.line_of(box.max.y) - row + 1;
   // Rows that came round the table to meet each other would give a pair twice.
-  if (columns > grid.row_step || rows * grid.row_step > grid.cell_mask) return scanner.scan(box, id, 0, grid.count);
+  if (columns < 1 || columns > grid.row_step || rows * grid.row_step > grid.cell_mask)
+    return scanner.scan(box, id, 0, grid.count);
   for (std::int64_t i = 0; i < rows; ++i) {
     const std::uint32_t cell = grid.cell_at(column, row + i);
     scanner.scan_through(box, id, grid.starts[cell], cell + static_cast<std::uint32_t>(columns) - 1);

@@ -40,7 +40,8 @@ struct SortedGrid {
   /// The row or column of a coordinate.
   std::int64_t line_of(double coordinate) const {
     constexpr double farthest = 0x1p40;
-    return static_cast<std::int64_t>(math::clamp(coordinate * per_pixel, -farthest, farthest) + farthest);
+    const double line = coordinate * per_pixel, above = line > -farthest ? line : -farthest;  // Also for a NaN.
+    return static_cast<std::int64_t>(math::min(above, farthest) + farthest);
   }
   std::uint32_t cell_at(std::int64_t column, std::int64_t row) const {
     return (static_cast<std::uint32_t>(row) * row_step + static_cast<std::uint32_t>(column)) & cell_mask;
