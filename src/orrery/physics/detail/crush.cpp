@@ -7,13 +7,15 @@ namespace orrery::detail {
 void Crush::note(const AwakeBodies& bodies, std::span<const Manifold> manifolds, const Tuning& tuning) {
   limits_.clear();
   for (const Manifold& manifold : manifolds) {
-    if (manifold.gap() > -2 * tuning.margin || manifold.body_b == 0) continue;
+    if (manifold.gap() > -tuning.margin || manifold.body_b == 0) continue;
     const Vec2 a = bodies.motions[manifold.body_a].velocity, b = bodies.motions[manifold.body_b].velocity;
     const bool is_a_blow = dot(a - b, manifold.normal) > 2 * tuning.fastest_push;
     if (is_a_blow) continue;
-    const float speed =
-        math::max(math::max(length(a), length(b)) + length(tuning.gravity) * tuning.dt, tuning.fastest_push);
-    for (const std::uint32_t body : {manifold.body_a, manifold.body_b}) limits_.push_back({body, speed});
+    const auto limit = [&](Vec2 own, float of_other) {
+      return math::max(math::max(length(own), of_other) + length(tuning.gravity) * tuning.dt, tuning.fastest_push);
+    };
+    limits_.push_back({manifold.body_a, limit(a, -dot(b, manifold.normal))});
+    limits_.push_back({manifold.body_b, limit(b, dot(a, manifold.normal))});
   }
   std::ranges::sort(limits_, {}, [](const Limit& limit) { return std::pair{limit.body, limit.speed}; });
 }

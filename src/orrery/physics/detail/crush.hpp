@@ -9,7 +9,7 @@
 namespace orrery::detail {
 
 /// Each contact pushes its bodies apart gently, but across a heap that is deep inside itself those speeds add up to an
-/// explosion. So a body that overlaps others gains no more speed than they had, or than one push gives.
+/// explosion. So a body that overlaps others gets no faster than one push makes it, or than they come at it.
 class Crush {
  public:
   /// Before the solver has changed any velocity.
