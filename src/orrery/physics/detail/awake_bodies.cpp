@@ -18,13 +18,6 @@ Float4 load(const void* from) {
 
 void store(void* to, Float4 four) { std::memcpy(to, &four, sizeof four); }
 
-/// Unlike `clamp_length`, it takes lengths whose squares are past the range of a float.
-Vec2 at_most(Vec2 velocity, float fastest) {
-  if (length_squared(velocity) <= fastest * fastest) [[likely]]
-    return velocity;
-  return normalized(velocity / math::max(math::abs(velocity.x), math::abs(velocity.y))) * fastest;
-}
-
 [[noreturn]] void refuse_body(Entity entity, const char* fault) { fail(to_string(entity) + fault); }
 
 }  // namespace

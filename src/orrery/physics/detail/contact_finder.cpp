@@ -146,7 +146,9 @@ bool ContactFinder::passes_through(std::uint32_t a, std::uint32_t b, const Manif
 Manifold ContactFinder::collide_pair(std::uint32_t a, std::uint32_t b) const {
   const Figure first = bodies_->facts[a].figure, second = bodies_->facts[b].figure;
   const Frame &frame_a = bodies_->frames[a], &frame_b = bodies_->frames[b];
-  if (first == Figure::circle && second == Figure::circle) return collide_circles(frame_a, frame_b);
+  if (first == Figure::circle && second == Figure::circle)
+    return collide_circles(frame_a, frame_b,
+                           std::uint64_t{bodies_->facts[a].entity.index} << 32 | bodies_->facts[b].entity.index);
   if (first == Figure::circle && second == Figure::box) return collide_circle_and_box(frame_a, frame_b);
   if (first == Figure::box && second == Figure::circle) return flipped(collide_circle_and_box(frame_b, frame_a));
   const std::size_t piece_count = bodies_->boxes.size();
@@ -168,7 +170,11 @@ inline void ContactFinder::keep_if_near(std::uint32_t a, std::uint32_t b, const 
   if (!is_as_before && (first.is_choosy | second.is_choosy) && passes_through(a, b, manifold)) return;
 
   static constexpr BodyContact fresh;
-  const BodyContact& forces = is_as_before ? *old : fresh;
+  // Forces build up between bodies that are jammed into each other, and would fling them once one gave way.
+  const bool is_jammed =
+      gap < -tuning_.margin && b < bodies_->boxes.size() && !first.is_kinematic && !second.is_kinematic &&
+      gap < -0.4F * math::min(bodies_->build(first.body).thinnest, bodies_->build(second.body).thinnest);
+  const BodyContact& forces = is_as_before && !is_jammed ? *old : fresh;
   const bool is_touching = (gap < tuning_.slop) | (old && old->is_touching());
   contacts.push_back({first.entity, second.entity, manifold.points[manifold.gaps[1] < manifold.gaps[0] ? 1 : 0],
                       manifold.normal, forces.push, forces.grip, 0,

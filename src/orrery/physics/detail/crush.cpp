@@ -1,32 +1,43 @@
 #include "orrery/physics/detail/crush.hpp"
 
-#include <algorithm>
+#include "orrery/physics/detail/link.hpp"
 
 namespace orrery::detail {
 
 void Crush::note(const AwakeBodies& bodies, std::span<const Manifold> manifolds, const Tuning& tuning) {
+  constexpr std::uint32_t heap = 2;
   limits_.clear();
+  bool has_heap = false;
   for (const Manifold& manifold : manifolds) {
-    if (manifold.gap() > -tuning.margin || manifold.body_b == 0) continue;
-    const Vec2 a = bodies.motions[manifold.body_a].velocity, b = bodies.motions[manifold.body_b].velocity;
-    const bool is_a_blow = dot(a - b, manifold.normal) > 2 * tuning.fastest_push;
-    if (is_a_blow) continue;
-    const auto limit = [&](Vec2 own, float of_other) {
-      return math::max(math::max(length(own), of_other) + length(tuning.gravity) * tuning.dt, tuning.fastest_push);
-    };
-    limits_.push_back({manifold.body_a, limit(a, -dot(b, manifold.normal))});
-    limits_.push_back({manifold.body_b, limit(b, dot(a, manifold.normal))});
+    if (manifold.gap() > -2 * tuning.margin || manifold.body_b == 0) continue;
+    limits_.resize(bodies.end());
+    for (const std::uint32_t body : {manifold.body_a, manifold.body_b}) {
+      if (bodies.motions[body].inverse_mass > 0 && ++limits_[body].overlaps == heap) has_heap = true;
+    }
   }
-  std::ranges::sort(limits_, {}, [](const Limit& limit) { return std::pair{limit.body, limit.speed}; });
+  if (!has_heap) return limits_.clear();
+
+  for (const Manifold& manifold : manifolds) {
+    if (limits_[manifold.body_a].overlaps < heap && limits_[manifold.body_b].overlaps < heap) continue;
+    const Motion &a = bodies.motions[manifold.body_a], &b = bodies.motions[manifold.body_b];
+    const Line line{manifold.normal, cross(manifold.points[0] - bodies.centers[manifold.body_a], manifold.normal),
+                    cross(manifold.points[0] - bodies.centers[manifold.body_b], manifold.normal)};
+    const auto allow = [&](std::uint32_t body, const Motion& other, float way, float other_arm) {
+      const float coming =
+          way * (dot(other.velocity, line.direction) + (other.inverse_mass == 0 ? other.spin * other_arm : 0));
+      const float speed = math::max(length(bodies.motions[body].velocity), coming) + length(tuning.gravity) * tuning.dt;
+      limits_[body].speed = math::max(limits_[body].speed, math::max(speed, tuning.fastest_push));
+    };
+    allow(manifold.body_a, b, -1, line.to_arm);
+    allow(manifold.body_b, a, 1, line.from_arm);
+  }
 }
 
 void Crush::hold_back(AwakeBodies& bodies) const {
-  for (std::size_t i = 1; i < limits_.size(); ++i) {
-    // One overlap is no heap. Of several, the last has the highest limit.
-    const auto [body, speed] = limits_[i];
-    if (limits_[i - 1].body != body || (i + 1 < limits_.size() && limits_[i + 1].body == body)) continue;
+  for (std::size_t body = 1; body < limits_.size(); ++body) {
     Motion& motion = bodies.motions[body];
-    if (motion.inverse_mass > 0) motion.velocity = clamp_length(motion.velocity, speed);
+    if (limits_[body].speed > 0 && motion.inverse_mass > 0)
+      motion.velocity = clamp_length(motion.velocity, limits_[body].speed);
   }
 }
 

@@ -9,7 +9,7 @@
 namespace orrery::detail {
 
 /// Each contact pushes its bodies apart gently, but across a heap that is deep inside itself those speeds add up to an
-/// explosion. So a body that overlaps others gets no faster than one push makes it, or than they come at it.
+/// explosion. So a body in or against such a heap gets no faster than one push makes it, or than they come at it.
 class Crush {
  public:
   /// Before the solver has changed any velocity.
@@ -19,11 +19,11 @@ class Crush {
 
  private:
   struct Limit {
-    std::uint32_t body;
-    float speed;
+    std::uint32_t overlaps = 0;  ///< Deep ones.
+    float speed = 0;             ///< 0 for none.
   };
 
-  std::vector<Limit> limits_;  ///< By body.
+  std::vector<Limit> limits_;  ///< By body; empty if there is no heap.
 };
 
 }  // namespace orrery::detail

@@ -150,7 +150,13 @@ void JointRows::solve(bool pushing, const Tuning& tuning) {
 }
 
 void JointRows::write(World& world, const Tuning& tuning) const {
-  JointState& state = world.edit<JointState>(entity_) = scaled(state_, 1 / tuning.h);
+  // Joints that cannot all hold fight ever harder. Once that flings a body, they start again from nothing.
+  const auto is_flung = [&tuning](const Motion* end) {
+    return length_squared(end->velocity) > tuning.fastest * tuning.fastest ||
+           math::abs(end->spin) > 32 * tuning.fastest_spin;
+  };
+  JointState& state = world.edit<JointState>(entity_) =
+      scaled(state_, is_flung(link_.from) || is_flung(link_.to) ? 0 : 1 / tuning.h);
   state.position = kind_ == JointKind::drag ? length(apart_)
                    : frees_angle(kind_)     ? math::degrees(position_)
                                             : position_;
@@ -195,6 +201,12 @@ void JointSolver::solve() {
   apart_from_contacts([this] {
     for (JointRows& joint : joints_) joint.warm_start();
     for (JointRows& joint : joints_) joint.solve(true, tuning_);
+    // Joints that cannot all hold would throw their bodies out of the range of a float within one step.
+    for (const std::uint32_t body : joined_) {
+      Motion& motion = bodies_->motions[body];
+      motion.velocity = at_most(motion.velocity, 2 * tuning_.fastest);
+      motion.spin = math::clamp(motion.spin, -64 * tuning_.fastest_spin, 64 * tuning_.fastest_spin);
+    }
   });
 }
 

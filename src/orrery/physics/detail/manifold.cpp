@@ -1,6 +1,6 @@
 #include "orrery/physics/detail/manifold.hpp"
 
-#include <optional>
+#include "orrery/core/random.hpp"
 
 namespace orrery::detail {
 namespace {
@@ -110,10 +110,10 @@ Manifold flipped(Manifold manifold) {
   return manifold;
 }
 
-Manifold collide_circles(const Frame& a, const Frame& b) {
+Manifold collide_circles(const Frame& a, const Frame& b, std::uint64_t salt) {
   const Vec2 apart = b.center - a.center;
   const float distance = length(apart);
-  const Vec2 normal = distance > 0 ? apart * (1 / distance) : Vec2{0, -1};
+  const Vec2 normal = distance > 0 ? apart * (1 / distance) : Random{salt}.direction();
   return single_point(normal, distance - a.half.x - b.half.x, a.center + normal * a.half.x);
 }
 

@@ -28,7 +28,8 @@ struct alignas(16) Manifold {
 
 // These fill in the normal, gaps and points. The result counts only if its gap is under the margin.
 
-Manifold collide_circles(const Frame& a, const Frame& b);
+/// `salt` picks the way in which two on one spot part.
+Manifold collide_circles(const Frame& a, const Frame& b, std::uint64_t salt);
 Manifold collide_circle_and_box(const Frame& circle, const Frame& box);
 /// For each pair, with vector code. `manifolds` needs room for 16 more.
 void collide_boxes(const Frame* frames, Pairs& pairs, const Tuning& tuning, Manifold* manifolds);

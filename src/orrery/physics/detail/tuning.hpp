@@ -55,4 +55,11 @@ struct Tuning {
   Softness joint = Softness::of(stiffness_hertz, 2, h);
 };
 
+/// Unlike `clamp_length`, it takes lengths whose squares are past the range of a float.
+inline Vec2 at_most(Vec2 velocity, float fastest) {
+  if (length_squared(velocity) <= fastest * fastest) [[likely]]
+    return velocity;
+  return normalized(velocity / math::max(math::abs(velocity.x), math::abs(velocity.y))) * fastest;
+}
+
 }  // namespace orrery::detail
