@@ -65,8 +65,8 @@ TEST(Save, PaddingAndHistoryLeaveNoTrace) {
 TEST(Save, ManyBlocksKeepTheirOrder) {
   const Game game{"plain"};
   World world{game};
-  std::vector<Entity> entities;
-  for (std::uint32_t i = 0; i < 5000; ++i) entities.push_back(world.spawn(Padded{.large = i}));
+  std::vector<Entity> entities(5000);
+  for (std::uint32_t i = 0; i < entities.size(); ++i) entities[i] = world.spawn(Padded{.large = i});
   for (std::size_t i = 0; i < entities.size(); i += 3) world.destroy(entities[i]);
   for (std::size_t i = 1; i < entities.size(); i += 6) world.add(entities[i], Hen{.name = concat(i)});
   EXPECT_TRUE(same_state(world, load_world(game, *save_world(world))->world));

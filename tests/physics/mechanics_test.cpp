@@ -18,7 +18,7 @@ TEST_F(Mechanics, AllThingsFallAlike) {
 }
 
 TEST_F(Mechanics, MassComesFromTheShapes) {
-  const auto mass = [this](auto... components) { return mass_of(world, world.spawn(Body{}, components...)); };
+  const auto mass = [this](const auto&... parts) { return mass_of(world, world.spawn(Body{}, parts...)); };
   const Mass of_box = mass(Collider{.size = {64, 32}, .offset = {5, 6}, .density = 3});
   EXPECT_FLOAT_EQ(of_box.kilograms, 6);
   EXPECT_FLOAT_EQ(of_box.inertia, 6 * (64 * 64 + 32 * 32) / 12.0F);
