@@ -118,7 +118,10 @@ PhysicsScene level_scene(std::size_t tenths) {
 PhysicsScene mixed_scene(std::size_t tenths) {
   const float scale = side_scale(tenths);
   PhysicsScene scene;
-  add_pen(scene, Vec2{30, 70} * scale + Vec2{0, 10});
+  const Vec2 pen = Vec2{30, 70} * scale + Vec2{0, 10};
+  add_pen(scene, pen);
+  // The largest heap is heavy enough to press a small body half into a wall, which still holds it.
+  if (tenths > 10) scene.check = all_within(Box::around({}, pen + Vec2{0.1F, 0.1F}), "the pen");
   Random random = Random::seeded(1);
   Vec2 corner = Vec2{-29, -70} * scale - Vec2{0, 9};
   float row_height = 0;
