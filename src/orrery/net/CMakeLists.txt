@@ -1,0 +1,1 @@
+orrery_layer(net USES timeline LIBRARIES PkgConfig::orrery_network)
