@@ -14,6 +14,8 @@ constexpr Color bars = Color::rgb(0x000000);
 constexpr Color default_background = Color::rgb(0x141826);
 /// Of the screen's longer side. What moves further in a tick, without the Velocity for it, is not interpolated.
 constexpr float longest_step_share = 0.1F;
+/// The same for a correction, which may undo many ticks of motion.
+constexpr float longest_correction_share = 0.2F;
 
 Color background_of(const World& world, Level level) {
   std::optional<Color> color;
@@ -33,6 +35,8 @@ struct Renderer::State {
   detail::RunningEffects effects{};
   detail::Lens steady_lens{};
   List<Player> present{};
+  detail::Corrections corrections{};
+  float longest_correction = 0;
 
   void play_cues(const Frame& frame) {
     effects.advance(frame.seconds);
@@ -54,8 +58,10 @@ struct Renderer::State {
     stage->players = players;
     stage->frame_seconds = frame.seconds;
     stage->screen_lens = detail::screen_lens_of(camera, size);
-    stage->moment.emplace(frame.world, level, frame.previous, frame.blend,
-                          math::max(camera.size.x, camera.size.y) * longest_step_share);
+    const float side = math::max(camera.size.x, camera.size.y);
+    longest_correction = side * longest_correction_share;
+    corrections.advance(frame.world, level, frame.seconds);
+    stage->moment.emplace(frame.world, level, frame.previous, frame.blend, side * longest_step_share, &corrections);
     steady_lens = stage->level_lens = rig.advance(camera, stage->screen_lens, *stage->moment, players, frame.seconds);
     const Vec2 shake = effects.shake_offset();
     stage->level_lens.corner += steady_lens.snaps ? detail::nearest_whole(shake) : shake;
@@ -91,6 +97,7 @@ void Renderer::draw(const Frame& frame) {
   if (frame.jumps) {
     state.rig = {};
     state.effects = {};
+    state.corrections.clear();
   }
   state.play_cues(frame);
   state.aim(frame, size);
@@ -112,6 +119,15 @@ void Renderer::draw(const Frame& frame) {
   state.draw_overlays(frame);
   stage.painter.flush();
   if (state.window.has_display()) stage.target.copy_to_window();
+}
+
+void Renderer::before_correction(const World& world) {
+  const std::optional<detail::Stage>& stage = state_->stage;
+  if (stage && stage->moment) state_->corrections.note_before(world, stage->moment->level());
+}
+
+void Renderer::after_correction(const World& world) {
+  state_->corrections.note_after(world, state_->longest_correction);
 }
 
 Vec2 Renderer::to_world(Vec2 pixel) const { return state_->steady_lens.from_pixel(pixel); }

@@ -45,6 +45,11 @@ class Renderer {
   /// Follow it with `Window::present`. Content that does not load, or is too large for the GPU, is a Fault.
   void draw(const Frame& frame);
 
+  /// Give these to `OnlineMatch::on_correction`: a world just before and just after a rollback, at the same tick. What
+  /// the rollback moved is then drawn gliding to its true place over about a tenth of a second.
+  void before_correction(const World& world);
+  void after_correction(const World& world);
+
   /// The point of the level at a pixel of the latest frame, leaving out the camera's shake.
   Vec2 to_world(Vec2 pixel) const;
   /// The same in the overlays' coordinates.

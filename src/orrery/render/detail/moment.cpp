@@ -2,9 +2,11 @@
 
 namespace orrery::detail {
 
-Moment::Moment(const World& world, Level level, const World* previous, float blend, float longest_step)
+Moment::Moment(const World& world, Level level, const World* previous, float blend, float longest_step,
+               const Corrections* corrections)
     : world_(&world),
       previous_(previous && blend < 1 && previous->exists(level) ? previous : nullptr),
+      corrections_(corrections && corrections->are_showing() ? corrections : nullptr),
       level_(level),
       wrap_(world.get<Wrap>(level)) {
   for (const auto axis : {&Vec2::x, &Vec2::y}) {
@@ -19,7 +21,7 @@ Moment::Moment(const World& world, Level level, const World* previous, float ble
   seconds_ = (now - (now - before) * blender_.lag) / world.tick_rate();
 }
 
-Transform Moment::transform_of(Entity entity, const Transform& now) const {
+Transform Moment::blended(Entity entity, const Transform& now) const {
   const Transform* before = previous_ ? previous_->find<Transform>(entity) : nullptr;
   if (!before || *before == now || previous_->level_of(entity) != world_->level_of(entity)) return now;
   const Vec2 turn = now.rotation.forward() - before->rotation.forward();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orrery/render/detail/corrections.hpp"
 #include "orrery/render/detail/float4.hpp"
 #include "orrery/scene/motion.hpp"
 #include "orrery/world/world.hpp"
@@ -21,7 +22,8 @@ struct Blender {
 class Moment {
  public:
   /// An entity that moves further than `longest_step` in a tick, for no reason that shows, has been teleported.
-  Moment(const World& world, Level level, const World* previous = nullptr, float blend = 1, float longest_step = 0);
+  Moment(const World& world, Level level, const World* previous = nullptr, float blend = 1, float longest_step = 0,
+         const Corrections* corrections = nullptr);
 
   const World& world() const { return *world_; }
   /// Null if there is nothing to blend with.
@@ -32,7 +34,14 @@ class Moment {
   const Wrap& wrap() const { return wrap_; }
   double seconds() const { return seconds_; }
 
-  Transform transform_of(Entity entity, const Transform& now) const;
+  /// Null if none are showing.
+  const Corrections* corrections() const { return corrections_; }
+
+  /// Where it is drawn.
+  Transform transform_of(Entity entity, const Transform& now) const { return corrected(entity, blended(entity, now)); }
+  Transform corrected(Entity entity, const Transform& at) const {
+    return corrections_ ? corrections_->shown(entity, at) : at;
+  }
 
   const Blender& blender() const { return blender_; }
 
@@ -53,11 +62,13 @@ class Moment {
   }
 
  private:
+  Transform blended(Entity entity, const Transform& now) const;
   /// The way that the entity really went: round the Wrap, or nowhere if it was teleported.
   Vec2 explain(Entity entity, Vec2 step) const;
 
   const World* world_;
   const World* previous_;
+  const Corrections* corrections_;
   Level level_;
   Wrap wrap_;
   Box inland_ = Box::around({}, {math::infinity, math::infinity});

@@ -92,9 +92,11 @@ void SpriteFinder::add_sprites(const Moment& moment, const Options& options) {
     std::ranges::sort(previous_rows_, {}, &Rows::transforms);
   }
   strays_.clear();
+  const auto add_run = moment.corrections() ? &SpriteFinder::add_ordinary<true> : &SpriteFinder::add_ordinary<false>;
   for (const Rows& now : rows_) {
     const Rows before = previous ? find_before(*previous, now) : now;
-    for (std::size_t row = 0; (row = add_ordinary(moment, options, now, before, row)) < now.entities.size(); ++row) {
+    for (std::size_t row = 0; (row = (this->*add_run)(moment, options, now, before, row)) < now.entities.size();
+         ++row) {
       const Row odd{now.entities[row], &now.transforms[row], &now.sprites[row]};
       if (before.has(odd.entity, row)) {
         add_unusual(moment, options, odd);
@@ -116,6 +118,7 @@ void SpriteFinder::add_strays(const Moment& moment, const Options& options) {
   for (const Row& row : strays_) add_unusual(moment, options, row);
 }
 
+template <bool corrects>
 std::size_t SpriteFinder::add_ordinary(const Moment& moment, const Options& options, Rows now, Rows before,
                                        std::size_t row) {
   // The loop makes no calls and works on copies, so that all that it needs stays in registers.
@@ -147,7 +150,8 @@ std::size_t SpriteFinder::add_ordinary(const Moment& moment, const Options& opti
     const auto latest = std::bit_cast<Float4>(now.transforms[row]);
     const Float4 step = latest - std::bit_cast<Float4>(before.transforms[row]);
     if (!blender.is_ordinary(step)) break;
-    const Float4 at = blender.back_from(latest, step);
+    Float4 at = blender.back_from(latest, step);
+    if constexpr (corrects) at = moment.corrections()->shown(now.entities[row], at);
 
     const Float4 place = __builtin_shufflevector(at, -at, 0, 1, 4, 5);
     if (!all(place >= clear)) {

@@ -44,6 +44,7 @@ class SpriteFinder {
   Rows find_before(const World& previous, const Rows& now);
 
   /// Adds the rows from `row` on for as long as they need no lookups, and returns the first that does, or their count.
+  template <bool corrects>
   std::size_t add_ordinary(const Moment& moment, const Options& options, Rows now, Rows before, std::size_t row);
   void add_unusual(const Moment& moment, const Options& options, const Row& row);
   void add_strays(const Moment& moment, const Options& options);

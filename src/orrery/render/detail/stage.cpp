@@ -51,7 +51,7 @@ void Stage::plan(const Options& options) {
   if (!options.tiles_only) {
     for (const auto [entity, at, label] :
          moment->world().query<Entity, const Transform, const Label>().in(moment->level())) {
-      if (!level_lens.area().grown(reach_of(label)).contains(at.position)) continue;
+      if (!level_lens.area().grown(reach_of(label)).contains(moment->corrected(entity, at).position)) continue;
       steps_.push_back({label.layer, Step::Kind::label, entity, 0});
     }
   }
