@@ -121,6 +121,40 @@ TEST_F(Identities, ChangedContentIsNamed) {
   EXPECT_THAT(differences(), AllOf(HasSubstr("\"sale.toml\" was missing then"), HasSubstr("\"prices.toml\" is gone")));
 }
 
+std::vector<std::string> names_of(const List<Fingerprint>& prints) {
+  std::vector<std::string> names;
+  for (const Fingerprint& print : prints) names.push_back(concat(print.kind, ' ', print.name));
+  return names;
+}
+
+TEST_F(Identities, AFolderListsWhatTheSimulationCouldReadWithoutReadingIt) {
+  write("all.world", R"({"maps": [{"fileName": "level.tmx", "x": 0, "y": 0}]})");
+  write("still.toml", "image = 'tiles.png'\ngrid = {size = [16, 16]}\n");
+  write("broken.tmx", "<map");
+  Game fresh{"test"};
+  set_up(fresh, folder);
+  const std::uint64_t before = identity_of(fresh).hash();
+  recorded = {.game = "test", .game_version = "0", .parts = fingerprints_of_folder(fresh)};
+  EXPECT_THAT(names_of(recorded.parts), ElementsAre("map list all.world", "map level.tmx", "tileset tiles.tsx",
+                                                    "sprite sheet guard.toml", "prefab guard"));
+  EXPECT_EQ(identity_of(fresh).hash(), before);
+  EXPECT_EQ(fresh.content.find<Image>("tiles.png"), nullptr);
+
+  write_image("tiles.png", {64, 32}, Color::rgb(0x123456));
+  EXPECT_EQ(differences(), "");
+  write("prefabs/guard.toml", replaced(read("prefabs/guard.toml"), "5", "6"));
+  EXPECT_EQ(differences(), "it is from another version: the prefab \"guard\" has changed");
+}
+
+TEST_F(Identities, AMapListsOnlyWhatItLeadsTo) {
+  write("post.tmx", replaced(std::string{level}, "</map>",
+                             R"(<objectgroup><object id="1" class="guard" x="0" y="0"/></objectgroup></map>)"));
+  Game fresh{"test"};
+  set_up(fresh, folder);
+  EXPECT_THAT(names_of(fingerprints_of_file(fresh, "post.tmx")),
+              ElementsAre("map post.tmx", "tileset tiles.tsx", "sprite sheet guard.toml"));
+}
+
 TEST_F(Identities, ChangedRulesAndTypesAreNamed) {
   EXPECT_THAT(differences([](Game& g) { g.name = "other"; }), HasSubstr("from the game \"test\", not \"other\""));
   EXPECT_THAT(differences([](Game& g) { g.controls.button("jump", {}); }), HasSubstr("its controls"));
