@@ -12,7 +12,7 @@
 namespace orrery {
 
 struct RelayLimits {
-  std::size_t most_rooms = 256;
+  std::size_t most_rooms = 512;
   std::size_t most_guests_per_room = 48;  ///< Up to 255.
   std::size_t most_connections = 1024;    ///< Hosts and guests in all rooms, up to 3500.
   /// For each guest, each way, counting 128 more for each message. Past it, reliable messages wait and unreliable ones

@@ -20,7 +20,7 @@ using namespace net;
 
 constexpr double connect_seconds = 5, half_open_seconds = 3, closing_seconds = 3;
 constexpr std::chrono::milliseconds parting_time{200};
-constexpr enet_uint32 timeout_ms = 15 * 60 * 1000, ping_ms = 2000, longest_resend_ms = 1000;
+constexpr enet_uint32 timeout_ms = 10 * 60 * 1000, ping_ms = 2000, longest_resend_ms = 1000;
 constexpr std::size_t most_from_one_address = 256, most_unsettled = 128, dialling_peers = 16;
 /// One round of `receive` ends after so many datagrams and events.
 constexpr std::size_t most_work = 4096;

@@ -17,7 +17,7 @@ struct UdpOptions {
   std::size_t most_queued_bytes = std::size_t{1} << 20;
 };
 
-/// UDP over IPv4, with no encryption. An attempt to connect gives up after 5 seconds; an open connection, only after 15
+/// UDP over IPv4, with no encryption. An attempt to connect gives up after 5 seconds; an open connection, only after 10
 /// minutes without an answer. Destroying it closes its connections, and waits up to 0.2 seconds for that to be heard.
 class UdpTransport : public Transport {
  public:

@@ -1,6 +1,7 @@
 #include "orrery/timeline/worsened.hpp"
 
 #include <map>
+#include <vector>
 
 #include "orrery/core/random.hpp"
 
@@ -13,7 +14,10 @@ class Worsened : public Transport {
       : inner_(std::move(inner)), conditions_(conditions), random_(Random::seeded(conditions.seed)) {}
   Worsened(const Worsened&) = delete;
   /// What is on its way would outlive its sender.
-  ~Worsened() override { release(math::infinity); }
+  ~Worsened() override {
+    schedule();
+    release(math::infinity);
+  }
 
   ConnectionId connect() override { return inner_->connect(); }
 
@@ -47,16 +51,10 @@ class Worsened : public Transport {
   }
 
   void flush(double now) override {
-    for (auto& [seconds, held] : fresh_) {
-      double due = now + seconds;
-      if (held.delivery == Delivery::reliable) {
-        double& last_due = lines_[held.connection].last_due;
-        due = last_due = math::max(last_due, due);
-      }
-      held_.emplace(due, std::move(held));
-    }
-    fresh_.clear();
+    now_ = now;
+    schedule();
     release(now);
+    std::erase_if(lines_, [&](const auto& line) { return line.second.last_due <= now; });
     inner_->flush(now);
   }
 
@@ -87,6 +85,18 @@ class Worsened : public Transport {
     return seconds;
   }
 
+  void schedule() {
+    for (auto& [seconds, held] : fresh_) {
+      double due = now_ + seconds;
+      if (held.delivery == Delivery::reliable) {
+        double& last_due = lines_[held.connection].last_due;
+        due = last_due = math::max(last_due, due);
+      }
+      held_.emplace(due, std::move(held));
+    }
+    fresh_.clear();
+  }
+
   void release(double now) {
     for (; !held_.empty() && held_.begin()->first <= now; held_.erase(held_.begin())) {
       const Held& held = held_.begin()->second;
@@ -102,9 +112,10 @@ class Worsened : public Transport {
   std::unique_ptr<Transport> inner_;
   NetworkConditions conditions_;
   Random random_;
+  double now_ = 0;
   std::vector<std::pair<double, Held>> fresh_;  ///< With their lags, until `flush` tells the time.
   std::multimap<double, Held> held_;
-  std::map<ConnectionId, Line> lines_;
+  std::map<ConnectionId, Line> lines_;  ///< Of the connections with something reliable on its way.
 };
 
 }  // namespace
