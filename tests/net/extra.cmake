@@ -1,1 +1,1 @@
-target_link_libraries(net_tests PRIVATE PkgConfig::orrery_network)
+target_link_libraries(net_tests PRIVATE fuzz_wire PkgConfig::orrery_network)

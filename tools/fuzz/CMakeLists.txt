@@ -3,9 +3,14 @@ target_include_directories(fuzz_sample PUBLIC .)
 target_link_libraries(fuzz_sample PUBLIC orrery::timeline orrery::physics)
 orrery_warnings(fuzz_sample)
 
+add_library(fuzz_wire STATIC wire.cpp)
+target_include_directories(fuzz_wire PUBLIC .)
+target_link_libraries(fuzz_wire PUBLIC orrery::net PRIVATE PkgConfig::orrery_network)
+orrery_warnings(fuzz_wire)
+
 # The targets are compiled with the tests too, so that they are held to the same warnings.
 add_library(fuzz_targets OBJECT targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC fuzz_sample)
+target_link_libraries(fuzz_targets PUBLIC fuzz_sample fuzz_wire)
 orrery_warnings(fuzz_targets)
 
 if(ORRERY_FUZZ)

@@ -16,6 +16,7 @@
 #include "orrery/world/bundle.hpp"
 #include "sample_game.hpp"
 #include "spoilt_world.hpp"
+#include "wire.hpp"
 
 namespace orrery::fuzz {
 namespace {
@@ -173,9 +174,10 @@ struct Target {
   std::vector<Bytes> (*seeds)();
 };
 
-constexpr std::array<Target, 4> targets{{{"save", try_save, save_seeds},
+constexpr std::array<Target, 5> targets{{{"save", try_save, save_seeds},
                                          {"data", try_data, data_seeds},
                                          {"replay", try_replay, replay_seeds},
+                                         {"wire", try_wire, wire_seeds},
                                          {"numbers", try_numbers, number_seeds}}};
 const Target* chosen = nullptr;
 
@@ -186,7 +188,7 @@ void set_up(std::span<char*> arguments) {
       if (argument == concat("--target=", target.name)) chosen = &target;
     }
   }
-  expect(chosen != nullptr, "give --target=save, data, replay or numbers");
+  expect(chosen != nullptr, "give --target=save, data, replay, wire or numbers");
   if (seed_folder.empty()) return;
   for (int number = 0; const Bytes& seed : chosen->seeds()) {
     const Errors errors = write_file(concat(seed_folder, "/seed-", number++), seed);
