@@ -19,7 +19,7 @@ using ::testing::IsEmpty;
 
 constexpr Delivery unreliable = Delivery::unreliable;
 
-struct Encryption : ::testing::Test, Party {
+struct Encryption : ::testing::Test, Circle {
   void SetUp() override { ASSERT_TRUE(connect(guest, host)); }
 
   /// Past the guest's encryption.

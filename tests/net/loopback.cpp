@@ -7,7 +7,7 @@
 
 namespace orrery::test {
 
-LoopbackParty::LoopbackParty() {
+LoopbackCircle::LoopbackCircle() {
   others.emplace_back([time_ms = enet_time_get()]() mutable {
     time_ms = std::max(enet_time_get(), time_ms + static_cast<enet_uint32>(step_seconds * 1000));
     enet_time_set(time_ms);
@@ -50,8 +50,8 @@ std::optional<std::pair<std::uint16_t, std::string>> Socket::receive() const {
   return std::pair{from.port, datagram.substr(0, size)};
 }
 
-Proxy::Proxy(Party& party, std::string_view server) : server_port(port_of(server)) {
-  party.others.emplace_back([this] {
+Proxy::Proxy(Circle& circle, std::string_view server) : server_port(port_of(server)) {
+  circle.others.emplace_back([this] {
     while (const auto datagram = front.receive()) {
       const Socket& back = backs[client_port = datagram->first];
       up.push_back(datagram->second);

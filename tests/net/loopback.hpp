@@ -12,9 +12,9 @@ namespace orrery::test {
 
 inline constexpr const char* any_port = "127.0.0.1:0";
 
-/// A Party on real sockets. ENet's clock is moved on with its own, so that no test waits for a timer.
-struct LoopbackParty : Party {
-  LoopbackParty();
+/// A Circle on real sockets. ENet's clock is moved on with its own, so that no test waits for a timer.
+struct LoopbackCircle : Circle {
+  LoopbackCircle();
 };
 
 std::uint16_t port_of(std::string_view address);
@@ -38,7 +38,7 @@ class Socket {
 
 /// Stands before a server, loses some of the datagrams each way, and keeps all of them.
 struct Proxy {
-  Proxy(Party& party, std::string_view server);
+  Proxy(Circle& circle, std::string_view server);
 
   std::string address() const { return front.address(); }
   /// As if from the client that spoke last, and from the server to it.

@@ -116,33 +116,33 @@ TEST_P(Online, AGuestGetsBackAfterTheHostsOutage) {
 }
 
 TEST(OnlineAlone, AGuestJoinsByInviteOrByAddressAndKey) {
-  LoopbackParty party;
+  LoopbackCircle circle;
   Hosting hosting = *open_hosting({.listen = " localhost:0 ", .key = "it's $a 'key' é\n"});
   EXPECT_THAT(hosting.address, ::testing::MatchesRegex("127\\.0\\.0\\.1:[1-9][0-9]*"));
-  const Talker& host = party.add(std::move(hosting.transport));
-  EXPECT_TRUE(party.connect(party.add(*open_joining({hosting.invite})), host));
-  EXPECT_TRUE(party.connect(party.add(*open_joining({hosting.address, "it's $a 'key' é"})), host));
+  const Talker& host = circle.add(std::move(hosting.transport));
+  EXPECT_TRUE(circle.connect(circle.add(*open_joining({hosting.invite})), host));
+  EXPECT_TRUE(circle.connect(circle.add(*open_joining({hosting.address, "it's $a 'key' é"})), host));
 }
 
 TEST(OnlineAlone, AnAbsentRelayIsToldOfLater) {
-  LoopbackParty party;
+  LoopbackCircle circle;
   const Socket silent;
   Hosting hosting = *open_hosting({.relay = silent.address()});
   EXPECT_EQ(hosting.address, "");
   EXPECT_EQ(net::read_invite(hosting.invite)->address, silent.address());
-  const Talker& host = party.add(std::move(hosting.transport));
-  ASSERT_TRUE(party.until([&] { return !host.refused.empty(); }));
+  const Talker& host = circle.add(std::move(hosting.transport));
+  ASSERT_TRUE(circle.until([&] { return !host.refused.empty(); }));
   EXPECT_EQ(host.refused[0].connection, 0U);
   EXPECT_EQ(host.refused[0].reason, "cannot reach the relay: no answer from " + silent.address());
 }
 
 TEST(OnlineAlone, ARelaysAddressIsNoInvite) {
-  LoopbackParty party;
+  LoopbackCircle circle;
   Relay relay = *Relay::open(any_port);
-  party.others.emplace_back([&] { relay.update(); });
-  Talker& guest = party.add(*open_joining({relay.address(), "key"}));
+  circle.others.emplace_back([&] { relay.update(); });
+  Talker& guest = circle.add(*open_joining({relay.address(), "key"}));
   guest.transport->connect();
-  ASSERT_TRUE(party.until([&] { return !guest.refused.empty(); }));
+  ASSERT_TRUE(circle.until([&] { return !guest.refused.empty(); }));
   EXPECT_THAT(guest.refused[0].reason, HasSubstr("join with the host's invite"));
 }
 

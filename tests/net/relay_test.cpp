@@ -20,7 +20,7 @@ constexpr Delivery unreliable = Delivery::unreliable;
 const std::string chunk(1000, 'x');
 
 /// A relay with one room, whose host is machine 1 and whose guest is machine 2.
-struct Relayed : Party {
+struct Relayed : Circle {
   explicit Relayed(const RelayLimits& limits = {}) : relay(std::in_place, network.host(), limits) {
     others.emplace_back([this] {
       if (relay) relay->update_at(now);

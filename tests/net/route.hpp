@@ -10,7 +10,7 @@
 namespace orrery::test {
 
 /// A host's and a guest's transports from the front door, straight or through a relay, with a Proxy on every link.
-struct Route : ::testing::TestWithParam<bool>, LoopbackParty {
+struct Route : ::testing::TestWithParam<bool>, LoopbackCircle {
   static bool is_relayed() { return GetParam(); }
   static std::string name(const ::testing::TestParamInfo<bool>& info) { return info.param ? "Relayed" : "Straight"; }
 

@@ -19,7 +19,7 @@ using ::testing::IsEmpty;
 constexpr Delivery unreliable = Delivery::unreliable;
 const std::string longest(Transport::most_bytes + Transport::wrapping_bytes, 'x');
 
-struct Udp : ::testing::Test, LoopbackParty {
+struct Udp : ::testing::Test, LoopbackCircle {
   void SetUp() override { ASSERT_TRUE(connect(guest, host)); }
 
   void expect_alive() {
@@ -207,11 +207,11 @@ TEST_F(Udp, AGuestConnectsAgainAndAgain) {
 }
 
 TEST(UdpAlone, AnAttemptWithNoAnswerCloses) {
-  LoopbackParty party;
+  LoopbackCircle circle;
   const Socket silent;
-  Talker& guest = party.add(*UdpTransport::dial(silent.address()));
+  Talker& guest = circle.add(*UdpTransport::dial(silent.address()));
   const ConnectionId attempt = guest.transport->connect();
-  ASSERT_TRUE(party.until([&] { return !guest.closed.empty(); }));
+  ASSERT_TRUE(circle.until([&] { return !guest.closed.empty(); }));
   EXPECT_EQ(guest.closed[0].connection, attempt);
   EXPECT_EQ(guest.closed[0].reason, "no answer from " + silent.address());
 }

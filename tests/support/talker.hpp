@@ -54,7 +54,7 @@ struct Talker {
 };
 
 /// Talkers, and anything else that takes turns with them, on a clock of their own.
-struct Party {
+struct Circle {
   static constexpr double step_seconds = 0.01;
 
   Talker& add(std::unique_ptr<Transport> transport) { return talkers.emplace_back(Talker{std::move(transport)}); }

@@ -16,7 +16,7 @@ using ::testing::IsEmpty;
 
 constexpr Delivery unreliable = Delivery::unreliable;
 
-struct Pair : Party {
+struct Pair : Circle {
   explicit Pair(const NetworkConditions& conditions = {})
       : host(add(network.host())), guest(add(network.guest(conditions))) {
     EXPECT_TRUE(connect(guest, host));
