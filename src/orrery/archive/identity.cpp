@@ -67,17 +67,65 @@ std::vector<std::uint64_t> hashes_here(const Fingerprint& part, const Game& game
   return hashes;
 }
 
+/// How messages speak of the other identity and this program's.
+struct Wording {
+  const char *other_game, *own_game, *lead;
+  const char *game_version, *engine, *between, *after;
+  const char *gone, *changed, *missing_there, *missing_here;
+};
+
+constexpr Wording of_replay{"it is from the game ",
+                            ", not ",
+                            "it is from another version: ",
+                            "the game's was ",
+                            "the engine's simulation was ",
+                            ", and is now ",
+                            "",
+                            "is gone",
+                            "has changed",
+                            "was missing then",
+                            "is gone or does not load"};
+constexpr Wording of_match{"the host's game is ",
+                           ", and the guest's is ",
+                           "",
+                           "the game's version is ",
+                           "the engine's simulation version is ",
+                           " for the host, and ",
+                           " for the guest",
+                           "is missing for the guest",
+                           "differs between the host and the guest",
+                           "is missing for the host",
+                           "is missing for the guest, or does not load"};
+
 /// Empty if the program has it as it was.
-std::string change_to(const Fingerprint& part, const Game& game) {
+std::string change_to(const Fingerprint& part, const Game& game, const Wording& words) {
   const std::vector<std::uint64_t> hashes = hashes_here(part, game);
   if (std::ranges::count(hashes, part.hash) > 0) return {};
   if (part.kind.view() == rules_kind) return concat("the game differs in its ", part.name);
   if (part.kind.view() == type_kind)
-    return concat("the type ", part.name, hashes.empty() ? " is gone" : " has changed");
-  const char* change = part.hash == 0   ? "was missing then"
-                       : hashes[0] == 0 ? "is gone or does not load"
-                                        : "has changed";
+    return concat("the type ", part.name, ' ', hashes.empty() ? words.gone : words.changed);
+  const char* change = part.hash == 0 ? words.missing_there : hashes[0] == 0 ? words.missing_here : words.changed;
   return concat("the ", part.kind, " \"", part.name, "\" ", change);
+}
+
+Errors differences(const Identity& other, const Game& game, const std::string& name, const Wording& words) {
+  if (other.game.view() != game.name) {
+    return {
+        {.file = name, .message = concat(words.other_game, '"', other.game, '"', words.own_game, '"', game.name, '"')}};
+  }
+  Errors errors;
+  const auto differs = [&](const auto&... how) {
+    errors.push_back({.file = name, .message = concat(words.lead, how...)});
+  };
+  if (other.game_version.view() != game.version) {
+    differs(words.game_version, other.game_version, words.between, game.version, words.after);
+  }
+  if (other.engine != simulation_version)
+    differs(words.engine, other.engine, words.between, simulation_version, words.after);
+  for (const Fingerprint& part : other.parts) {
+    if (const std::string change = change_to(part, game, words); !change.empty()) differs(change);
+  }
+  return errors;
 }
 
 }  // namespace
@@ -129,23 +177,11 @@ Identity identity_of(const Game& game) {
 }
 
 Errors check_identity(const Identity& recorded, const Game& game, const std::string& name) {
-  if (recorded.game.view() != game.name) {
-    return {{.file = name, .message = concat("it is from the game \"", recorded.game, "\", not \"", game.name, '"')}};
-  }
-  Errors errors;
-  const auto differs = [&](const std::string& how) {
-    errors.push_back({.file = name, .message = "it is from another version: " + how});
-  };
-  if (recorded.game_version.view() != game.version) {
-    differs(concat("the game's was ", recorded.game_version, ", and is now ", game.version));
-  }
-  if (recorded.engine != simulation_version) {
-    differs(concat("the engine's simulation was ", recorded.engine, ", and is now ", simulation_version));
-  }
-  for (const Fingerprint& part : recorded.parts) {
-    if (const std::string change = change_to(part, game); !change.empty()) differs(change);
-  }
-  return errors;
+  return differences(recorded, game, name, of_replay);
+}
+
+Errors archive::check_host_identity(const Identity& host, const Game& game) {
+  return differences(host, game, {}, of_match);
 }
 
 }  // namespace orrery

@@ -89,8 +89,7 @@ Result<const TickInput*> ReplayInputs::at(std::uint64_t tick) {
   }
   recording->inputs.move(cursor, tick - recording->first_tick + 1);
   input.players.clear();
-  for (const archive::InputLog::Held& held : cursor.players)
-    input.players.push_back({held.frame, held.join, held.leave});
+  for (const archive::HeldInput& held : cursor.players) input.players.push_back({held.frame, held.join, held.leave});
 
   const auto batch = std::ranges::lower_bound(recording->batches, tick, {}, &MessageBatch::last_tick);
   if (batch == recording->batches.end() || batch->first_tick > tick) return &input;

@@ -17,6 +17,10 @@
 
 namespace orrery {
 
+namespace online {
+class Peer;
+}
+
 struct MatchOptions {
   // The host's decide these.
 
@@ -178,10 +182,9 @@ class OnlineMatch {
   void on_correction(std::function<void(const World&)> before, std::function<void(const World&)> after);
 
  private:
-  class State;
-  explicit OnlineMatch(std::unique_ptr<State> state);
+  explicit OnlineMatch(std::unique_ptr<online::Peer> peer);
 
-  std::unique_ptr<State> state_;
+  std::unique_ptr<online::Peer> peer_;
 };
 
 }  // namespace orrery

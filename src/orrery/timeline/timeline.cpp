@@ -19,8 +19,8 @@ HistoryLimits limits_for(const TimelineOptions& options) {
 Timeline::Timeline(World start, TimelineOptions options)
     : options_(options),
       world_(std::move(start)),
-      history_(world_, limits_for(options)),
-      inputs_(options.correctable_ticks),
+      history_(std::in_place, world_, limits_for(options)),
+      unconfirmed_(options.correctable_ticks),
       start_tick_(world_.tick()),
       confirmed_ticks_(world_.tick()) {
   require(options.rewind_ticks == 0 || options.correctable_ticks == 0,
@@ -30,43 +30,77 @@ Timeline::Timeline(World start, TimelineOptions options)
 }
 
 void Timeline::run_tick(const TickInput& input) {
-  history_.save();
+  history_->save();
+  if (const std::uint64_t tick = world_.tick(); !unconfirmed_.empty()) {
+    const bool notes = options_.checksum_ticks != 0 && tick % options_.checksum_ticks == 0;
+    unconfirmed_[tick % unconfirmed_.size()].checksum = notes ? std::optional{world_.checksum()} : std::nullopt;
+  }
   if (recorder_) recorder_->before_tick(world_, input);
   try {
     world_.game().step(world_, input);
   } catch (...) {
-    history_.restore(history_.newest_tick());
+    history_->restore(history_->newest_tick());
     throw;
   }
   if (recorder_) recorder_->after_tick();
   cues_.offer(world_.cues());
 }
 
-void Timeline::apply_corrections() {
+void Timeline::run_again(std::uint64_t until) {
+  cues_.redo_from(world_.tick());
+  while (world_.tick() < until) run_tick(unconfirmed_[world_.tick() % unconfirmed_.size()].input);
+}
+
+std::size_t Timeline::place_of(std::uint64_t tick) const {
+  require(tick >= confirmed_ticks_ && tick < world_.tick(),
+          "only a tick that has run and is unconfirmed can be corrected");
+  return tick % unconfirmed_.size();
+}
+
+std::uint32_t Timeline::apply_corrections() {
   const std::uint64_t now = world_.tick(), from = std::exchange(first_corrected_, UINT64_MAX);
-  if (from >= now) return;
-  require(history_.restore(from), "the history has lost an unconfirmed tick");
-  cues_.redo_from(from);
-  while (world_.tick() < now) run_tick(input_of(world_.tick()));
+  if (from >= now) return 0;
+  require(history_->restore(from), "the history has lost an unconfirmed tick");
+  run_again(now);
+  return static_cast<std::uint32_t>(now - from);
 }
 
 void Timeline::advance(const TickInput& input) {
   apply_corrections();
-  if (!inputs_.empty()) input_of(world_.tick()) = input;
+  if (!unconfirmed_.empty()) unconfirmed_[world_.tick() % unconfirmed_.size()].input = input;
   run_tick(input);
   if (world_.tick() > confirmed_ticks_ + options_.correctable_ticks) ++confirmed_ticks_;
   cues_.confirm_before(confirmed_ticks_);
 }
 
 void Timeline::correct(std::uint64_t tick, const TickInput& input) {
-  require(tick >= confirmed_ticks_ && tick < world_.tick(),
-          "only a tick that has run and is unconfirmed can be corrected");
-  input_of(tick) = input;
+  unconfirmed_[place_of(tick)].input = input;
   first_corrected_ = std::min(first_corrected_, tick);
 }
 
+void Timeline::correct_world(const World& earlier) {
+  const std::uint64_t now = world_.tick();
+  require(earlier.tick() >= confirmed_ticks_ && earlier.tick() <= now && !recorder_,
+          "only an unconfirmed state can be replaced, and not in a timeline that is being recorded");
+  history_.reset();
+  world_ = earlier;
+  history_.emplace(world_, limits_for(options_));
+  first_corrected_ = UINT64_MAX;
+  confirmed_ticks_ = earlier.tick();
+  run_again(now);
+}
+
+void Timeline::confirm_before(std::uint64_t tick) {
+  require(tick <= world_.tick(), "only ticks that have run can be confirmed");
+  if (tick <= confirmed_ticks_) return;
+  apply_corrections();
+  confirmed_ticks_ = tick;
+  history_->forget_before(tick);
+  cues_.confirm_before(tick);
+}
+
 std::uint32_t Timeline::rewindable_ticks() const {
-  const std::uint64_t earliest = std::max(history_.oldest_tick(), start_tick_ + 1);
+  const std::uint64_t earliest = std::max(history_->oldest_tick(), start_tick_ + 1);
   return options_.rewind_ticks > 0 && world_.tick() > earliest ? static_cast<std::uint32_t>(world_.tick() - earliest)
                                                                : 0;
 }
@@ -75,7 +109,7 @@ std::uint32_t Timeline::rewind(std::uint32_t ticks) {
   ticks = std::min(ticks, rewindable_ticks());
   if (ticks == 0) return 0;
   confirmed_ticks_ = world_.tick() - ticks;
-  require(history_.restore(confirmed_ticks_), "the history has lost a tick");
+  require(history_->restore(confirmed_ticks_), "the history has lost a tick");
   cues_.forget_from(confirmed_ticks_);
   if (recorder_) recorder_->cut(confirmed_ticks_);
   return ticks;

@@ -31,4 +31,7 @@ class IdentityWatch {
   std::size_t tables_seen_ = 0, reads_seen_ = 0;
 };
 
+/// As `check_identity`, in words that suit both ends of a match.
+Errors check_host_identity(const Identity& host, const Game& game);
+
 }  // namespace orrery::archive

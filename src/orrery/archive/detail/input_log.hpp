@@ -4,33 +4,21 @@
 #include <cstdint>
 #include <vector>
 
-#include "orrery/archive/bytes.hpp"
-#include "orrery/world/input.hpp"
+#include "orrery/archive/detail/input_coding.hpp"
 
 namespace orrery::archive {
 
 /// The frames, joins and leaves of a run of ticks, as what changed in each. The changes are varints, which are kept in
-/// lanes by what they mean, since like numbers pack best together. docs/replay-format.md gives the coding.
+/// lanes by what they mean, since like numbers pack best together.
 class InputLog {
  public:
-  enum Lane : std::uint8_t { heads, buttons, axis_shifts, axis_steps, pointer_shifts, pointer_steps, lane_count };
   using Lanes = std::array<Bytes, lane_count>;
-  using Pair = std::array<std::int64_t, 2>;
-
-  struct Held {
-    InputFrame frame;
-    bool join = false, leave = false;
-    /// The pointer's latest step, and the number of the tick after it.
-    Pair step{};
-    std::uint64_t after_step = 0;
-    std::uint64_t changed_at = 0;  ///< As a count of `Cursor::ticks`.
-  };
 
   /// A place between two ticks, with what the players held in the earlier one.
   struct Cursor {
     std::uint64_t ticks = 0;
     std::array<std::size_t, lane_count> offsets{};
-    std::vector<Held> players;
+    std::vector<HeldInput> players;
   };
 
   InputLog() = default;

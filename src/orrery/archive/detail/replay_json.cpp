@@ -47,7 +47,7 @@ void write_marks(std::ostream& out, const Recording& recording) {
   checksums.end();
 }
 
-std::string json_input(std::uint64_t tick, std::size_t player, const InputLog::Held& held) {
+std::string json_input(std::uint64_t tick, std::size_t player, const HeldInput& held) {
   std::string axes;
   for (const std::int16_t tilt : held.frame.axes) axes += concat(axes.empty() ? "" : ", ", tilt);
   return concat(R"({"tick": )", tick, R"(, "player": )", player, R"(, "buttons": )", held.frame.buttons,
