@@ -4,9 +4,9 @@
 #include <map>
 
 #include "orrery/archive/detail/byte_stream.hpp"
-#include "orrery/net/detail/plumbing.hpp"
 #include "orrery/net/detail/session.hpp"
 #include "orrery/net/detail/sodium.hpp"
+#include "orrery/net/detail/wrapper.hpp"
 
 // The guest proves itself first, so a stranger who connects to a host gets nothing to test guesses at the key against.
 
@@ -26,9 +26,9 @@ constexpr std::array wrong_key_answer{std::byte{0}};
 /// The last byte of a reliable message, under its seal.
 enum class Sealed : std::uint8_t { proof, message, milestone };
 
-class Encrypted : public Transport {
+class Encrypted : public Wrapper {
  public:
-  Encrypted(std::unique_ptr<Transport> inner, const Key& key) : inner_(std::move(inner)), key_(key) {}
+  Encrypted(std::unique_ptr<Transport> inner, const Key& key) : Wrapper(std::move(inner)), key_(key) {}
   Encrypted(const Encrypted&) = delete;
   ~Encrypted() override { sodium_memzero(&key_, sizeof key_); }
 
@@ -38,17 +38,9 @@ class Encrypted : public Transport {
     return connection;
   }
 
-  std::optional<TransportEvent> receive() override {
-    while (true) {
-      if (std::optional<TransportEvent> notice = notices_.take()) return notice;
-      std::optional<TransportEvent> event = inner_->receive();
-      if (!event) return std::nullopt;
-      if (event->kind == Kind::opened) {
-        begin(event->connection);
-      } else if (event->kind == Kind::message ? take(*event) : take_end(*event)) {
-        return event;
-      }
-    }
+  bool take(TransportEvent& event) override {
+    if (event.kind == Kind::opened) return begin(event.connection), false;
+    return event.kind == Kind::message ? take_message(event) : take_end(event);
   }
 
   void send(ConnectionId connection, ByteView bytes, Delivery delivery) override {
@@ -67,15 +59,13 @@ class Encrypted : public Transport {
     if (links_.erase(connection) != 0) inner_->close(connection);
   }
 
-  void flush(double now) override {
-    clock_.tell(now);
+  void check_timers() override {
     for (auto next = links_.begin(); next != links_.end();) {
       const auto& [connection, link] = *next++;
       if (link.is_shaking_hands() && clock_.seconds() - link.since > handshake_seconds) {
         end(connection, Kind::closed, "the host did not finish the handshake");
       }
     }
-    inner_->flush(now);
   }
 
   std::size_t header_bytes() const override {
@@ -130,7 +120,7 @@ class Encrypted : public Transport {
   }
 
   /// Returns whether it is a message for the user, which it then holds in the clear.
-  bool take(TransportEvent& event) {
+  bool take_message(TransportEvent& event) {
     const auto found = links_.find(event.connection);
     if (found == links_.end()) return false;
     Link& link = found->second;
@@ -211,11 +201,8 @@ class Encrypted : public Transport {
     return kind;
   }
 
-  std::unique_ptr<Transport> inner_;
   Key key_;
   std::map<ConnectionId, Link> links_;
-  Notices notices_;
-  Stopwatch clock_;
   Bytes incoming_, outgoing_;
 };
 

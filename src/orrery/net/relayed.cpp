@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "orrery/net/detail/plumbing.hpp"
 #include "orrery/net/detail/relay_protocol.hpp"
 #include "orrery/net/detail/sodium.hpp"
+#include "orrery/net/detail/wrapper.hpp"
 
 namespace orrery {
 namespace {
@@ -16,9 +16,9 @@ constexpr const char* not_a_relay = "what answers at the relay's address is not 
 
 std::string because(const char* what, const std::string& why) { return why.empty() ? what : concat(what, ": ", why); }
 
-class HostEnd : public Transport {
+class HostEnd : public Wrapper {
  public:
-  explicit HostEnd(std::unique_ptr<Transport> inner) : inner_(std::move(inner)) {
+  explicit HostEnd(std::unique_ptr<Transport> inner) : Wrapper(std::move(inner)) {
     start_sodium();
     randombytes_buf(secret_.data(), secret_.size());
     dial();
@@ -30,21 +30,18 @@ class HostEnd : public Transport {
 
   ConnectionId connect() override { fail("a host's transport cannot connect"); }
 
-  std::optional<TransportEvent> receive() override {
-    while (true) {
-      if (std::optional<TransportEvent> notice = notices_.take()) return notice;
-      std::optional<TransportEvent> event = inner_->receive();
-      if (!event) return std::nullopt;
-      if (event->connection != link_) continue;
-      heard_at_ = clock_.seconds();
-      if (event->kind == Kind::opened) {
-        RelayMessage{RelayWord::host, relay_version, secret_}.send(*inner_, *link_);
-      } else if (event->kind != Kind::message) {
-        lose_link(event->reason);
-      } else if (event->delivery == Delivery::reliable ? take_reliable(*event) : take_unreliable(*event)) {
-        return event;
-      }
+  bool take(TransportEvent& event) override {
+    if (event.connection != link_) return false;
+    heard_at_ = clock_.seconds();
+    if (event.kind == Kind::message) {
+      return event.delivery == Delivery::reliable ? take_reliable(event) : take_unreliable(event);
     }
+    if (event.kind == Kind::opened) {
+      RelayMessage{RelayWord::host, relay_version, secret_}.send(*inner_, *link_);
+    } else {
+      lose_link(event.reason);
+    }
+    return false;
   }
 
   void send(ConnectionId connection, ByteView bytes, Delivery delivery) override {
@@ -66,8 +63,7 @@ class HostEnd : public Transport {
     guests_.erase(guest);
   }
 
-  void flush(double now) override {
-    clock_.tell(now);
+  void check_timers() override {
     const auto since = [&](double time) { return clock_.seconds() - time; };
     if (stage_ == Stage::resting) {
       if (since(heard_at_) > retry_seconds) dial();
@@ -78,7 +74,6 @@ class HostEnd : public Transport {
       inner_->send(*link_, heartbeat, Delivery::unreliable);
       beat_at_ = sent_at_ = clock_.seconds();
     }
-    inner_->flush(now);
   }
 
   std::size_t header_bytes() const override { return inner_->header_bytes() + 1; }
@@ -166,7 +161,6 @@ class HostEnd : public Transport {
     untold_cost_ = 0;
   }
 
-  std::unique_ptr<Transport> inner_;
   RoomSecret secret_{};
   std::optional<ConnectionId> link_;
   Stage stage_ = Stage::registering;
@@ -174,29 +168,17 @@ class HostEnd : public Transport {
   Guests guests_;  ///< By tag.
   ConnectionId last_id_ = 0;
   std::size_t untold_cost_ = 0;
-  Notices notices_;
-  Stopwatch clock_;
   double heard_at_ = 0, sent_at_ = 0, beat_at_ = 0;
 };
 
-class GuestEnd : public Transport {
+class GuestEnd : public Wrapper {
  public:
-  GuestEnd(std::unique_ptr<Transport> inner, const RoomId& room) : inner_(std::move(inner)), room_(room) {}
+  GuestEnd(std::unique_ptr<Transport> inner, const RoomId& room) : Wrapper(std::move(inner)), room_(room) {}
 
   ConnectionId connect() override {
     const ConnectionId connection = inner_->connect();
     links_[connection] = {clock_.seconds()};
     return connection;
-  }
-
-  std::optional<TransportEvent> receive() override {
-    while (true) {
-      if (std::optional<TransportEvent> notice = notices_.take()) return notice;
-      std::optional<TransportEvent> event = inner_->receive();
-      if (!event) return std::nullopt;
-      const auto link = links_.find(event->connection);
-      if (link != links_.end() && take(*event, link->second)) return event;
-    }
   }
 
   void send(ConnectionId connection, ByteView bytes, Delivery delivery) override {
@@ -211,15 +193,13 @@ class GuestEnd : public Transport {
     if (links_.erase(connection) != 0) inner_->close(connection);
   }
 
-  void flush(double now) override {
-    clock_.tell(now);
+  void check_timers() override {
     for (auto next = links_.begin(); next != links_.end();) {
       const auto& [connection, link] = *next++;
       if (!link.is_in_room && clock_.seconds() - link.since > silence_seconds) {
         end(connection, Kind::closed, "cannot reach the relay: it does not answer");
       }
     }
-    inner_->flush(now);
   }
 
   std::size_t header_bytes() const override { return inner_->header_bytes(); }
@@ -236,8 +216,10 @@ class GuestEnd : public Transport {
     inner_->close(connection);
   }
 
-  /// Returns whether it is a message for the user.
-  bool take(TransportEvent& event, Link& link) {
+  bool take(TransportEvent& event) override {
+    const auto found = links_.find(event.connection);
+    if (found == links_.end()) return false;
+    Link& link = found->second;
     if (event.kind == Kind::opened) {
       RelayMessage{RelayWord::join, relay_version, room_}.send(*inner_, event.connection);
     } else if (event.kind != Kind::message) {
@@ -268,12 +250,9 @@ class GuestEnd : public Transport {
     return false;
   }
 
-  std::unique_ptr<Transport> inner_;
   RoomId room_;
   bool was_in_room_ = false;
   std::map<ConnectionId, Link> links_;
-  Notices notices_;
-  Stopwatch clock_;
 };
 
 }  // namespace

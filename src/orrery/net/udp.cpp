@@ -18,7 +18,7 @@ namespace {
 
 using namespace net;
 
-constexpr double connect_seconds = 5, half_open_seconds = 3, closing_seconds = 3;
+constexpr double connect_seconds = 3.5, half_open_seconds = 3, closing_seconds = 3;
 constexpr std::chrono::milliseconds parting_time{200};
 constexpr enet_uint32 timeout_ms = 10 * 60 * 1000, ping_ms = 2000, longest_resend_ms = 1000;
 constexpr std::size_t most_from_one_address = 256, most_unsettled = 128, dialling_peers = 16;
@@ -46,7 +46,8 @@ std::string text_of(const ENetAddress& address) {
 
 /// ENet doubles the wait after each loss without end, which would stall a connection for as long again as an outage.
 void limit_backoff(ENetPeer& peer) {
-  const enet_uint32 longest = longest_resend_ms + 2 * peer.roundTripTime;
+  const enet_uint32 longest =
+      peer.state == ENET_PEER_STATE_CONNECTING ? peer.roundTripTime : longest_resend_ms + 2 * peer.roundTripTime;
   ENetList* const sent = &peer.sentReliableCommands;
   for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent); node = enet_list_next(node)) {
     auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);

@@ -17,8 +17,9 @@ struct UdpOptions {
   std::size_t most_queued_bytes = std::size_t{1} << 20;
 };
 
-/// UDP over IPv4, with no encryption. An attempt to connect gives up after 5 seconds; an open connection, only after 10
-/// minutes without an answer. Destroying it closes its connections, and waits up to 0.2 seconds for that to be heard.
+/// UDP over IPv4, with no encryption. An attempt to connect gives up after 3.5 seconds; an open connection, only after
+/// 10 minutes without an answer. Destroying it closes its connections, and waits up to 0.2 seconds for that to be
+/// heard.
 class UdpTransport : public Transport {
  public:
   /// A host's. The address is ADDRESS:PORT, or :PORT for every interface. Port 0 picks a free one.

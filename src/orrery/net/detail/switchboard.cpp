@@ -5,7 +5,7 @@
 namespace orrery::net {
 namespace {
 
-constexpr double caller_seconds = 10, room_wait_seconds = 3;
+constexpr double caller_seconds = 10, room_wait_seconds = 2;
 constexpr std::size_t most_waiting_cost = 512 << 10;
 /// What can still be carried once the relay's header is on it.
 constexpr std::size_t most_message_bytes = most_carried_bytes - RelayMessage::header_bytes;
