@@ -16,5 +16,10 @@ endif()
 set(roids ${PROJECT_SOURCE_DIR}/examples/roids)
 target_sources(orrery_bench PRIVATE ${roids}/rules.cpp ${roids}/ships.cpp ${roids}/hazards.cpp)
 set_source_files_properties(replay_roids.cpp PROPERTIES COMPILE_DEFINITIONS ROIDS_ASSETS="${roids}/assets")
+
+# Those of lanes.
+set(lanes ${PROJECT_SOURCE_DIR}/examples/lanes)
+target_sources(orrery_bench PRIVATE ${lanes}/rules.cpp ${lanes}/units.cpp ${lanes}/crowd.cpp ${lanes}/computer.cpp)
+set_source_files_properties(lanes.cpp PROPERTIES COMPILE_DEFINITIONS LANES_ASSETS="${lanes}/assets")
 target_link_libraries(orrery_bench PRIVATE orrery::timeline orrery::content)
 orrery_warnings(orrery_bench)

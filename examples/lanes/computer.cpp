@@ -118,7 +118,8 @@ class Thought {
       }
       const float seconds_alive = math::min(static_cast<float>(stats.health * stats.count) / taken, 10.0F);
       const float gain = math::min(dealt / group * static_cast<float>(stats.count) * seconds_alive, 1.5F * group);
-      return gain / static_cast<float>(stats.cost) - (own_.energy < static_cast<float>(stats.cost) ? 0.3F : 0);
+      const auto cost = static_cast<float>(stats.cost);
+      return gain / (cost + 1 + math::max(cost - own_.energy, 0.0F));
     });
     // It fights under its turrets' guns, unless the attacker outranges them.
     const float nearest = first->stats->reach > kinds_[turret_kind].reach ? 0 : 200;
