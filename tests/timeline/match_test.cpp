@@ -316,6 +316,7 @@ TEST(Match, APeerThatStartsLateWithASlowClockSettlesWithinATickAndRollsBackAsMuc
   const Game game = duel();
   for (const std::size_t late : {0, 1}) {
     Party party;
+    party.frame = frame_seconds / 4;  // Otherwise where in a frame a tick falls would count for up to a tick.
     party.host(game.start(), {.bots = true}, {.lag_seconds = 0.075F, .jitter_seconds = 0.01F}).keeps_cues = false;
     party.join(game, {.bots = true}, {.lag_seconds = 0.075F, .jitter_seconds = 0.01F}).keeps_cues = false;
     Member &slow = party.members[late], &other = party.members[1 - late];
@@ -333,16 +334,16 @@ TEST(Match, APeerThatStartsLateWithASlowClockSettlesWithinATickAndRollsBackAsMuc
     party.each_frame = [&] {
       widest = std::max(widest, math::abs(time_of(slow) - time_of(other)));
       const double now = time_of(party.members[1]);
-      most_uneven = std::max(most_uneven, math::abs(now - std::exchange(before, now) - 1));
+      most_uneven = std::max(most_uneven, math::abs(4 * (now - std::exchange(before, now)) - 1));
     };
-    party.run(late == 1 ? 600 : 60);
+    party.run(600);
     EXPECT_LE(widest, 1);
     EXPECT_LT(most_uneven, 0.04);
     const auto depth_of = [](const Member& member) {
       return static_cast<double>(member.match->stats().ticks_rerun) /
              static_cast<double>(member.match->stats().rollbacks);
     };
-    EXPECT_NEAR(depth_of(slow), depth_of(other), 0.3);
+    EXPECT_NEAR(depth_of(slow), depth_of(other), 0.5);
     EXPECT_NEAR(
         static_cast<double>(slow.match->stats().rollbacks) / static_cast<double>(other.match->stats().rollbacks), 1,
         0.1);

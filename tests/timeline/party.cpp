@@ -78,7 +78,7 @@ void Party::run_frame() {
   for (Member& member : members) {
     if (!member.match || member.is_frozen) continue;
     OnlineMatch& match = *member.match;
-    match.update(frame_seconds * member.clock_rate, [&member](std::uint32_t, Player player, PlayerInput& input) {
+    match.update(frame * member.clock_rate, [&member](std::uint32_t, Player player, PlayerInput& input) {
       if (member.play) member.play(member.match->world(), player, input);
     });
     for (MatchEvent& event : match.take_events()) member.events.push_back(std::move(event));
@@ -97,11 +97,11 @@ void Party::run_frame() {
 }
 
 void Party::run(float seconds) {
-  for (int frames = math::to_int(math::round(seconds / frame_seconds)); frames > 0; --frames) run_frame();
+  for (int frames = math::to_int(math::round(seconds / frame)); frames > 0; --frames) run_frame();
 }
 
 testing::AssertionResult Party::run_until(const std::function<bool()>& is_done, float most_seconds) {
-  for (int frames = math::to_int(most_seconds / frame_seconds); frames > 0; --frames) {
+  for (int frames = math::to_int(most_seconds / frame); frames > 0; --frames) {
     if (is_done()) return testing::AssertionSuccess();
     run_frame();
   }

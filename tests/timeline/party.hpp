@@ -100,6 +100,7 @@ class Party {
   MemoryNetwork network;
   std::deque<Member> members;
   std::function<void()> each_frame;
+  float frame = frame_seconds;
 
  private:
   std::uint64_t seed_;

@@ -2,7 +2,9 @@
 
 #include "archive/scratch_folder.hpp"
 #include "orrery/archive/save.hpp"
+#include "orrery/scene/placed_map.hpp"
 #include "orrery/timeline/playback.hpp"
+#include "sample_game.hpp"
 #include "timeline/party.hpp"
 
 namespace orrery::test {
@@ -134,6 +136,25 @@ TEST_P(Coming, WhenTheHostVanishesTheOthersAreToldAndKeepTheLastConfirmedTick) {
     const std::string& path = std::ranges::find(guest.events, Kind::saved, &MatchEvent::kind)->path;
     EXPECT_TRUE(same_state(Save::open(path, {.key = key})->load(game)->world, last));
   }
+}
+
+TEST_P(Coming, AJoinerAgreesOnAMapThatChangedAfterTheOthersHadCachedIt) {
+  const Game& miners = fuzz::sample_game();
+  const Member& host = party.host(miners.start(), {.mode = GetParam(), .bots = true, .last_tick = 600}, poor);
+  party.join(miners, {.bots = true}, poor);
+  party.run(6);
+  const auto floor_tiles = [](const World& world) {
+    const MapReader cave{world, maps_in(world)[0]};
+    int tiles = 0;
+    for (int x = 0; x < 8; ++x) tiles += cave.tile(*cave.find_layer("walls"), {x, 3}) ? 1 : 0;
+    return tiles;
+  };
+  ASSERT_LT(floor_tiles(host.match->confirmed()), floor_tiles(miners.start()));
+  const Member& late = party.join(miners, {.bots = true}, poor);
+  ASSERT_TRUE(party.run_to_end());
+  EXPECT_TRUE(Inputs{late.match->confirmed()}.of({2}).present());
+  EXPECT_TRUE(same_state(late.match->confirmed(), host.match->confirmed()));
+  EXPECT_TRUE(party.agrees());
 }
 
 TEST(Match, AFullMatchSaysSoAndAKeptSeatIsFreedInTime) {

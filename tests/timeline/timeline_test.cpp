@@ -143,6 +143,29 @@ TEST(Timeline, AnUndoneCueThatWaitedNeverPlays) {
   EXPECT_NE(fault_of([&] { timeline.correct(3, {}); }), "no fault");
 }
 
+TEST(Timeline, AReplacedStateIsRunOnWithTheSameInputsAndPlaysNothingTwice) {
+  const Game game = clicker();
+  Timeline timeline{game.start(), {.correctable_ticks = 100, .checksum_ticks = 2}};
+  idle(timeline, 2);
+  World other = timeline.world();
+  other.edit<Presses>().count = 10;
+  timeline.advance(holding(true));
+  idle(timeline, 1);
+  timeline.correct_world(other);
+  EXPECT_EQ(timeline.world().get<Presses>().count, 11);
+  EXPECT_EQ(timeline.checksum_at(2), other.checksum());
+  EXPECT_EQ(timeline.checksum_at(3), std::nullopt);
+  EXPECT_EQ(played<Click>(timeline), 1);
+  EXPECT_EQ(played<Medal>(timeline), 0);
+
+  timeline.confirm_before(3);
+  EXPECT_EQ(played<Medal>(timeline), 1);
+  EXPECT_NE(fault_of([&] { timeline.correct(2, {}); }), "no fault");
+  timeline.correct(3, holding(true));
+  EXPECT_EQ(timeline.apply_corrections(), 1U);
+  EXPECT_EQ(timeline.world().get<Presses>().count, 12);
+}
+
 TEST(Timeline, CorrectedGuessesEndWhereTheTrueInputsDo) {
   const Game game = clicker();
   EXPECT_TRUE(rc::check([&game](std::uint64_t seed) {

@@ -1,4 +1,4 @@
-add_library(fuzz_sample STATIC sample_game.cpp spoilt_world.cpp)
+add_library(fuzz_sample STATIC packets.cpp sample_game.cpp spoilt_world.cpp)
 target_include_directories(fuzz_sample PUBLIC .)
 target_link_libraries(fuzz_sample PUBLIC orrery::timeline orrery::physics)
 orrery_warnings(fuzz_sample)

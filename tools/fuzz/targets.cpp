@@ -14,6 +14,7 @@
 #include "orrery/timeline/playback.hpp"
 #include "orrery/timeline/recorder.hpp"
 #include "orrery/world/bundle.hpp"
+#include "packets.hpp"
 #include "sample_game.hpp"
 #include "spoilt_world.hpp"
 #include "wire.hpp"
@@ -174,10 +175,11 @@ struct Target {
   std::vector<Bytes> (*seeds)();
 };
 
-constexpr std::array<Target, 5> targets{{{"save", try_save, save_seeds},
+constexpr std::array<Target, 6> targets{{{"save", try_save, save_seeds},
                                          {"data", try_data, data_seeds},
                                          {"replay", try_replay, replay_seeds},
                                          {"wire", try_wire, wire_seeds},
+                                         {"packet", [](ByteView bytes) { try_packets(bytes); }, packet_seeds},
                                          {"numbers", try_numbers, number_seeds}}};
 const Target* chosen = nullptr;
 
@@ -188,7 +190,7 @@ void set_up(std::span<char*> arguments) {
       if (argument == concat("--target=", target.name)) chosen = &target;
     }
   }
-  expect(chosen != nullptr, "give --target=save, data, replay, wire or numbers");
+  expect(chosen != nullptr, "give --target=save, data, replay, wire, packet or numbers");
   if (seed_folder.empty()) return;
   for (int number = 0; const Bytes& seed : chosen->seeds()) {
     const Errors errors = write_file(concat(seed_folder, "/seed-", number++), seed);

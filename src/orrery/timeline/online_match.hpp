@@ -172,7 +172,8 @@ class OnlineMatch {
   const World& previous() const;
   /// How far to interpolate from `previous` to `world`.
   float blend() const;
-  /// The latest world that rests on no guess. This is the one to save.
+  /// The latest world that rests on no guess. This is the one to save. In lockstep it is `world()`, and a guest that
+  /// is cut off takes back its last few ticks if the host never got their inputs.
   const World& confirmed() const;
   /// They gather until they are cleared. None comes twice, and ticks that a guest catches up on bring none.
   std::span<const Cue> cues() const;

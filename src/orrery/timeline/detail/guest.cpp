@@ -97,7 +97,7 @@ void Guest::take(const Greeting& greeting) {
     faults.resize(most_faults);
   }
   for (Error& fault : faults) fault.message = archive::printable(fault.message);
-  if (!faults.empty() || std::exchange(visit_->has_said_hello, true)) return;
+  if (!faults.empty() || leaving_since_ || std::exchange(visit_->has_said_hello, true)) return;
   visit_->link.send_bulk(Hello{options_.name, options_.local_players, is_ready_, token_, hash_text(options_.ticket)});
 }
 
