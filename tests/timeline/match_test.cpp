@@ -218,11 +218,12 @@ TEST_P(EitherMode, WhenTheHostLeavesAllEndOnOneTickAndKeepASave) {
 TEST(Match, WithRollbackAPressShowsWithinThreeTicks) {
   const Game game = duel();
   Party party;
-  party.host(game.start(), {}, poor);
-  party.join(game, {}, poor);
+  party.host(game.start(), {.players = 4}, poor);
+  for (int guest = 0; guest < 3; ++guest) party.join(game, {}, poor);
   for (Member& member : party.members) tap_every(member, 20, 3600);
   party.run(62);
   for (const Member& member : party.members) {
+    EXPECT_LT(member.match->stats().seconds_waited, 0.5);
     int presses = 0;
     for (const Cue& cue : member.cues) {
       if (!cue.value.as<Jab>() || cue.value.as<Jab>()->player != member.match->local_players()[0].index) continue;
