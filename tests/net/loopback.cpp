@@ -1,6 +1,7 @@
 #include "loopback.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <thread>
 
 #include "orrery/core/error.hpp"
@@ -8,8 +9,8 @@
 namespace orrery::test {
 
 LoopbackCircle::LoopbackCircle() {
-  others.emplace_back([time_ms = enet_time_get()]() mutable {
-    time_ms = std::max(enet_time_get(), time_ms + static_cast<enet_uint32>(step_seconds * 1000));
+  others.emplace_back([this, time_ms = enet_time_get()]() mutable {
+    time_ms = std::max(enet_time_get(), time_ms + static_cast<enet_uint32>(std::lround(step_seconds * 1000)));
     enet_time_set(time_ms);
     std::this_thread::sleep_for(std::chrono::microseconds{200});  // A busy kernel may put delivery off.
   });

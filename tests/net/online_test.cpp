@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <array>
 
 #include "route.hpp"
 
@@ -122,6 +123,25 @@ TEST(OnlineAlone, AGuestJoinsByInviteOrByAddressAndKey) {
   const Talker& host = circle.add(std::move(hosting.transport));
   EXPECT_TRUE(circle.connect(circle.add(*open_joining({hosting.invite})), host));
   EXPECT_TRUE(circle.connect(circle.add(*open_joining({hosting.address, "it's $a 'key' é"})), host));
+}
+
+TEST(OnlineAlone, AHostSendsSnapshotsToManyGuestsAtOnceThroughARelay) {
+  LoopbackCircle circle;
+  Relay relay = *Relay::open(any_port);
+  circle.others.emplace_back([&] { relay.update_at(circle.now); });
+  Hosting hosting = *open_hosting({.relay = relay.address()});
+  Talker& host = circle.add(std::move(hosting.transport));
+  std::array<Talker*, 6> guests{};
+  for (Talker*& guest : guests) {
+    guest = &circle.add(*open_joining({hosting.invite}));
+    ASSERT_TRUE(circle.connect(*guest, host));
+  }
+  const std::string chunk(Transport::most_bytes, 'x');
+  for (const ConnectionId connection : host.opened) {
+    for (int count = 0; count < 240; ++count) host.transport->send(connection, view_of(chunk), Delivery::reliable);
+  }
+  for (const Talker* guest : guests) EXPECT_TRUE(circle.until([&] { return guest->reliable.size() == 240; }));
+  EXPECT_THAT(host.closed, IsEmpty());
 }
 
 TEST(OnlineAlone, AnAbsentRelayIsToldOfLater) {

@@ -55,8 +55,6 @@ struct Talker {
 
 /// Talkers, and anything else that takes turns with them, on a clock of their own.
 struct Circle {
-  static constexpr double step_seconds = 0.01;
-
   Talker& add(std::unique_ptr<Transport> transport) { return talkers.emplace_back(Talker{std::move(transport)}); }
 
   void step() {
@@ -82,7 +80,7 @@ struct Circle {
     return until([&] { return guest.opened.size() > at_guest && host.opened.size() > at_host; });
   }
 
-  double now = 1000;
+  double now = 1000, step_seconds = 0.01;
   std::deque<Talker> talkers;
   std::vector<std::function<void()>> others;
 };
