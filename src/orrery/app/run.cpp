@@ -5,8 +5,8 @@
 #include <exception>
 #include <filesystem>
 
+#include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/commands.hpp"
-#include "orrery/content/project.hpp"
 #include "orrery/platform/program.hpp"
 
 namespace orrery {
@@ -47,7 +47,7 @@ int run(Game& game, const View& view, UserData& data, int argc, const char* cons
     if (request.command == app::Command::check && !app::checks_archive(request)) {
       return app::check(game, request.path, assets.string());
     }
-    use_folder(game, assets.string());
+    app::use_assets(game, assets.string());
     app::obey({game, view, data, request});
   });
 }

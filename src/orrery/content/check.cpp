@@ -28,6 +28,7 @@ class Checker {
     report_.add(errors_of(file, [&] {
       if (file.empty()) refuse(file, 0, "the name of the file to check is empty");
       if (must_be_known && !folder_.has(file)) refuse(file, 0, folder_.why_missing(file));
+      if (check_added_kinds(file)) return;
       switch (kind_of(folder_, file)) {
         case FileKind::image: return check_image(file);
         case FileKind::toml: return check_toml(file);
@@ -62,6 +63,15 @@ class Checker {
     const Result<const T*> loaded = game_.content.load<T>(name);
     report_.add(loaded.errors());
     return loaded ? *loaded : nullptr;
+  }
+
+  bool check_added_kinds(Name file) {
+    const Result<const TomlFile*> toml = extension_of(file) == ".toml" ? game_.content.load<TomlFile>(file) : Errors{};
+    return std::ranges::any_of(Library::of(game_.content).file_checks, [&](FileCheck check) {
+      const std::optional<Errors> errors = check(game_, file, toml ? &(*toml)->root : nullptr);
+      if (errors) report_.add(*errors);
+      return errors.has_value();
+    });
   }
 
   /// Keeps no pixels, since a project's images may not fit in memory together.

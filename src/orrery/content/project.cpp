@@ -9,6 +9,7 @@
 #include "orrery/content/detail/tiled/map.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/core/read_value.hpp"
+#include "orrery/scene/file.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/game.hpp"
@@ -32,6 +33,9 @@ void install(Content& content, T (*load)(const Content&, Name), std::string_view
 }
 
 TomlFile load_toml(const Content& content, Name name) { return {read_toml(Library::of(content).folder, name)}; }
+
+FileBytes load_bytes(const Content& content, Name name) { return {Library::of(content).folder.read(name)}; }
+FileText load_text(const Content& content, Name name) { return {Library::of(content).folder.read_text(name)}; }
 
 Errors load_table(const Content& content, Name name, const TypeInfo& type, void* into) {
   if (name.empty()) return {empty_name(concat("a table of ", type.name))};
@@ -103,6 +107,8 @@ void use_folder(Game& game, const std::string& folder) {
   game.content.set_loader<tiled::CustomTypes>([](const Content& from, Name name) {
     return guarded(name, [&] { return tiled::load_custom_types(from, name); });
   });
+  install(game.content, load_bytes, "a file");
+  install(game.content, load_text, "a file");
   install(game.content, load_toml, "a TOML file");
   install(game.content, load_image_size, "an image");
   install(game.content, load_image, "an image");
@@ -113,6 +119,8 @@ void use_folder(Game& game, const std::string& folder) {
   install(game.content, tiled::load_map, "a map");
   install(game.content, tiled::load_atlas, "a map");
 }
+
+void add_file_check(Game& game, FileCheck check) { content::Library::of(game.content).file_checks.push_back(check); }
 
 Result<std::string> project_name(const Project& project) {
   return content::guarded(project.folder, [&] { return content::read_settings(content::Folder{project.folder}).name; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "orrery/archive/identity.hpp"
@@ -10,6 +11,7 @@
 namespace orrery {
 
 class Game;
+struct Value;
 
 /// Lets a game load its content from the files in a folder: an Image, SpriteSheet, Prefab, Tileset, TileMap or Atlas,
 /// and any described struct from TOML (`game.content.get<Weapons>("weapons.toml")`).
@@ -34,6 +36,12 @@ Result<Project> open_project(const std::string& path);
 
 /// The `name` in its orrery.toml, or else nothing.
 Result<std::string> project_name(const Project& project);
+
+/// Lets `check_file` and `check_folder` know another kind of file. It returns nothing for a file that is not of its
+/// kind, and otherwise what is wrong with it. `toml` is the file's values if it is TOML that parses, or else null.
+using FileCheck = std::optional<Errors> (*)(const Game& game, Name file, const Value* toml);
+/// The game must have had `use_folder`.
+void add_file_check(Game& game, FileCheck check);
 
 /// Everything wrong with a file and all that it uses, once each. Unlike loading, it decodes every image, and runs the
 /// engine's own systems for a tick on each map's objects and each prefab. The game must have had `use_folder`.

@@ -13,8 +13,24 @@
 
 namespace orrery {
 
-/// A game's immutable data, by type and name: maps, prefabs, images, tables. Each piece is loaded when first asked for,
-/// and keeps its address from then on.
+class Content;
+
+namespace detail {
+struct Shelves;
+Shelves& shelves_of(const Content& content);
+}  // namespace detail
+
+/// What `Content::fetch` gives. With no value and not loading, it is broken.
+template <class T>
+struct Fetched {
+  std::shared_ptr<const T> value;
+  bool is_loading = false;
+};
+
+/// A game's immutable data, by type and name: maps, prefabs, images, tables. Each piece is loaded when first asked for.
+///
+/// What is added, or asked for while the game is set up, keeps its address for good. With a ContentLoader, as in a
+/// window, other pieces may be released or replaced between frames, so keep their names rather than their addresses.
 class Content {
  public:
   Content();
@@ -29,7 +45,8 @@ class Content {
   }
 
   /// Sets how a T that was not added is loaded: `Result<T> loader(const Content&, Name)`. A loader may ask for other
-  /// content; a cycle is an error.
+  /// content; a cycle is an error. It may run on another thread, so it must use no Content but the one that it is
+  /// given.
   template <class T, class Function>
   void set_loader(Function loader) {
     set_loader(key<T>(), [loader](const Content& content, Name name) -> Loaded {
@@ -62,6 +79,32 @@ class Content {
   template <class T>
   const T& get(Name name) const {
     return *static_cast<const T*>(load(key<T>(), name)->get());
+  }
+
+  // For the view, which neither waits for content nor stops for its faults.
+
+  /// With a ContentLoader, what is missing is loaded on another thread; without one, at once. A failure is reported.
+  /// The value stays valid for as long as it is held. Once its file has been changed, a later call gives another.
+  template <class T>
+  Fetched<T> fetch(Name name) const {
+    Fetched<void> fetched = fetch(key<T>(), name);
+    return {std::static_pointer_cast<const T>(std::move(fetched.value)), fetched.is_loading};
+  }
+  /// Starts the same, for what will be needed soon.
+  template <class T>
+  void prefetch(Name name) const {
+    prefetch(key<T>(), name);
+  }
+  /// It rises whenever changed files have replaced some pieces. Whatever was derived from content is then suspect.
+  std::uint64_t revision() const;
+  /// For what is wrong with content that did load, such as a shader that does not compile. Each error is kept once a
+  /// revision, for the player to be shown.
+  void report(const Errors& errors) const;
+  Errors take_reports() const;
+  /// Lets a ContentLoader release each T that no one holds or has asked for lately.
+  template <class T>
+  void set_releasable() {
+    set_releasable(key<T>());
   }
 
   // Identity: what a replay notes of the content that it was played with.
@@ -104,7 +147,8 @@ class Content {
   using Loaded = Result<std::shared_ptr<const void>>;
   using Loader = std::function<Loaded(const Content&, Name)>;
   using Hasher = std::function<std::uint64_t(const void*)>;
-  struct Shelves;
+  friend struct detail::Shelves;
+  friend detail::Shelves& detail::shelves_of(const Content& content);
 
   struct TypeKey {
     std::uint32_t index;
@@ -122,8 +166,11 @@ class Content {
   void set_fingerprint(TypeKey type, std::string_view kind, Hasher hasher);
   const void* find(TypeKey type, Name name) const;
   const Loaded& load(TypeKey type, Name name) const;
+  Fetched<void> fetch(TypeKey type, Name name) const;
+  void prefetch(TypeKey type, Name name) const;
+  void set_releasable(TypeKey type);
 
-  std::unique_ptr<Shelves> shelves_;
+  std::unique_ptr<detail::Shelves> shelves_;
   mutable int simulations_ = 0;
   mutable bool counts_reads_ = true;
 };

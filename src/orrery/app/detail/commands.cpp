@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/file_commands.hpp"
 #include "orrery/app/detail/headless.hpp"
 #include "orrery/app/detail/outputs.hpp"
@@ -73,13 +74,13 @@ void play_back(const Launch& launch) {
 Errors check_path(Game& game, const std::string& path, const fs::path& own_folder, Errors& warnings) {
   if (path.empty() && !fs::exists(own_folder)) return {};
   if (path.empty() || fs::is_directory(path)) {
-    use_folder(game, path.empty() ? own_folder.string() : path);
+    use_assets(game, path.empty() ? own_folder.string() : path);
     return check_folder(game, &warnings);
   }
   Project project = *open_project(path);
   const fs::path within = fs::weakly_canonical(fs::absolute(path)).lexically_relative(own_folder);
   if (!within.empty() && *within.begin() != "..") project = {own_folder.string(), within.generic_string()};
-  use_folder(game, project.folder);
+  use_assets(game, project.folder);
   return check_file(game, project.start, &warnings);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
+#include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/commands.hpp"
 #include "orrery/app/detail/file_commands.hpp"
 #include "orrery/app/stock/find_project.hpp"
@@ -37,7 +38,7 @@ void obey_stock(const Request& request) {
 
   const Result<Project> project = project_for(request);
   if (is_check && !project) return check_archive(request.path, game, std::nullopt);
-  use_folder(game, project->folder);
+  app::use_assets(game, project->folder);
   fail_on(check_file(game, project->start));
   if (request.command == Command::render) return render(game, project->start, request);
 

@@ -6,6 +6,7 @@
 
 #include "orrery/content/detail/folder.hpp"
 #include "orrery/content/detail/node.hpp"
+#include "orrery/content/project.hpp"
 #include "orrery/world/content.hpp"
 
 namespace orrery {
@@ -36,6 +37,7 @@ struct Library {
   mutable std::unordered_map<Name, std::size_t> embedded_places;
   /// The prefab files that another prefab or a map's object has built on, and so may have completed.
   mutable std::unordered_set<Name> prefabs_built_on;
+  mutable std::vector<FileCheck> file_checks;
 };
 
 /// Refuses `path`, a path within a file, unless it leads to a file. Returns that file's name.
