@@ -8,7 +8,7 @@ namespace orrery {
 namespace {
 
 constexpr std::int64_t most_pixels = std::int64_t{1} << 28;
-constexpr int piece_side = detail::Shelves::page_side;
+constexpr int piece_side = detail::PageSpace::page_side;
 
 /// Each map's rectangle is widened by the largest offset of its layers in each direction.
 Box bounds_of_maps(const World& world, Level level) {

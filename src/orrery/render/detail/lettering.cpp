@@ -32,7 +32,7 @@ Lettering::Lettering(Painter& painter)
   const auto* bytes = reinterpret_cast<const FT_Byte*>(font_file.data());
   require(FT_New_Memory_Face(library, bytes, std::ssize(font_file), 0, &face_) == 0 && FT_IS_SCALABLE(face_),
           "the built-in font is no TrueType or OpenType font; build with another ORRERY_FONT");
-  painter.shape_texture(texture_, {Shelves::page_side, Shelves::page_side}, 1);
+  painter.shape_texture(texture_, {PageSpace::page_side, PageSpace::page_side}, 1);
 }
 
 const Layout& Lettering::lay_out(std::string_view utf8, const TextStyle& style) {
@@ -94,7 +94,7 @@ Lettering::Glyph Lettering::rasterize(std::uint32_t id, int size, int phase) {
   // A clear border keeps the edges soft when the text is turned.
   const FT_Bitmap& bitmap = slot->bitmap;
   const Int2 framed{static_cast<int>(bitmap.width) + 2, static_cast<int>(bitmap.rows) + 2};
-  if (bitmap.width == 0 || bitmap.rows == 0 || std::max(framed.x, framed.y) > Shelves::page_side) return {};
+  if (bitmap.width == 0 || bitmap.rows == 0 || std::max(framed.x, framed.y) > PageSpace::page_side) return {};
   texels_.assign(static_cast<std::size_t>(framed.x) * framed.y, 0);
   for (std::ptrdiff_t row = 0; row < bitmap.rows; ++row) {
     std::copy_n(bitmap.buffer + row * bitmap.pitch, bitmap.width, texels_.begin() + (row + 1) * framed.x + 1);

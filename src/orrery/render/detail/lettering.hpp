@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "orrery/render/canvas.hpp"
+#include "orrery/render/detail/page_space.hpp"
 #include "orrery/render/detail/painter.hpp"
-#include "orrery/render/detail/shelves.hpp"
 #include "orrery/render/detail/typesetter.hpp"
 
 namespace orrery::detail {
@@ -45,7 +45,7 @@ class Lettering {
   int face_size_ = 0;
 
   std::uint16_t texture_;
-  Shelves page_;
+  PageSpace page_;
   std::unordered_map<std::uint64_t, Glyph> glyphs_;
   std::vector<std::uint8_t> texels_;
 };

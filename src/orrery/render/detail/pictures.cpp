@@ -47,7 +47,7 @@ const Pictures::Placed& Pictures::placed(Name name) {
 }
 
 Region Pictures::find_room(Name name, Int2 size) {
-  if (size.x > Shelves::page_side || size.y > Shelves::page_side) {
+  if (size.x > PageSpace::page_side || size.y > PageSpace::page_side) {
     const std::uint16_t texture = painter_.add_texture(Painter::Format::color);
     painter_.shape_texture(texture, size, 1);
     mixed_ = true;
@@ -66,7 +66,7 @@ Region Pictures::find_room(Name name, Int2 size) {
 void Pictures::add_page() {
   if (pages_.size() == pages_allocated_) {
     pages_allocated_ = std::min(pages_allocated_ + pages_allocated_ / 2 + 1, most_pages);
-    painter_.shape_texture(shared_texture_, {Shelves::page_side, Shelves::page_side},
+    painter_.shape_texture(shared_texture_, {PageSpace::page_side, PageSpace::page_side},
                            static_cast<int>(pages_allocated_));
     for (const auto& [name, image] : images_) {
       if (image.region.texture == shared_texture_) upload(painter_, *image.image, image.region);

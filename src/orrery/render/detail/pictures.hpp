@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "orrery/render/detail/page_space.hpp"
 #include "orrery/render/detail/painter.hpp"
-#include "orrery/render/detail/shelves.hpp"
 #include "orrery/scene/sprite.hpp"
 #include "orrery/world/content.hpp"
 
@@ -57,7 +57,7 @@ class Pictures {
   const Content& content_;
   Painter& painter_;
   std::uint16_t shared_texture_;
-  std::vector<Shelves> pages_;
+  std::vector<PageSpace> pages_;
   std::size_t pages_allocated_ = 0;
   bool mixed_ = false;
   std::unordered_map<Name, Placed> images_;

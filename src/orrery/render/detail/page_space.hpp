@@ -8,7 +8,7 @@
 namespace orrery::detail {
 
 /// Finds room for rectangles on a square page, in rows of like height.
-class Shelves {
+class PageSpace {
  public:
   /// Every OpenGL 3.3 and GLES 3.0 driver allows textures this large.
   static constexpr int page_side = 2048;
