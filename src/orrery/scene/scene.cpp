@@ -1,13 +1,17 @@
 #include "orrery/scene/scene.hpp"
 
 #include "orrery/scene/animation.hpp"
+#include "orrery/scene/daylight.hpp"
 #include "orrery/scene/detail/fingerprints.hpp"
 #include "orrery/scene/detail/systems.hpp"
 #include "orrery/scene/lifetime.hpp"
+#include "orrery/scene/light.hpp"
 #include "orrery/scene/motion.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/rewind.hpp"
+#include "orrery/scene/shading.hpp"
+#include "orrery/scene/zone.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery {
@@ -23,6 +27,7 @@ void name_components(Game& game) {
 void scene(Game& game) {
   name_components<Transform, Attached, Displacement, Velocity, Lifetime, Named, Sprite, Animation, Label, TileSprite,
                   MapObject, Rewindable>(game);
+  name_components<Zone, Light, ShadowCaster, Emissive, Ambient, DayClock, Shading, SpriteEffect, Hoverable>(game);
   detail::set_scene_fingerprints(game.content);
   game.saves.on_load(detail::update_maps, LoadStage::before_migrations);
   game.saves.on_load(detail::check_maps, LoadStage::after_migrations);
@@ -35,6 +40,7 @@ void scene(Game& game) {
   game.system(Phase::move, detail::follow_parents).named("scene.attach").early();
   game.system(Phase::late, detail::animate).named("scene.animate").early();
   game.system(Phase::late, detail::end_lifetimes).named("scene.lifetimes").early();
+  game.system(Phase::late, detail::advance_day).named("scene.day").early();
   game.system(Phase::late, detail::record_histories).named("scene.record").early();
   game.system(Phase::late, detail::follow_parents).named("scene.reattach").early();
 }

@@ -13,6 +13,7 @@ void wrap_around(World& world);
 void follow_parents(World& world);
 void animate(World& world);
 void end_lifetimes(World& world);
+void advance_day(World& world);
 /// Puts what is being rewound in its place, for the rest of the tick to meet.
 void restore_rewound(World& world);
 /// Puts it there again, since it may have been moved on, and records all else that is Rewindable.
