@@ -114,9 +114,10 @@ TEST_F(Sprites, InTheirThousandsAreDrawnAlikeWhateverTheFrameBeforeWas) {
   add(1000, 2);
   EXPECT_TRUE(matches_a_fresh_renderer()) << "after outgrowing the last frame";
   const Sprite kept = std::exchange(world.edit<Sprite>(entities[700]), Sprite{"absent.png"});
-  EXPECT_THAT(fault_of([&] { renderer.draw({world}); }), HasSubstr("absent.png"));
+  EXPECT_TRUE(matches_a_fresh_renderer()) << "with a placeholder";
+  EXPECT_THAT(to_string(game.content.take_reports()), HasSubstr("absent.png"));
   world.edit<Sprite>(entities[700]) = kept;
-  EXPECT_TRUE(matches_a_fresh_renderer()) << "after a Fault";
+  EXPECT_TRUE(matches_a_fresh_renderer()) << "after that";
   for (std::size_t index = 0; index < entities.size(); index += 5) world.destroy(entities[index]);
   EXPECT_TRUE(matches_a_fresh_renderer()) << "after falling out of order";
 }
@@ -168,20 +169,25 @@ TEST_F(Sprites, LargerThanAPageKeepTheirPlaceInTheOrder) {
   EXPECT_EQ(pixel(image, 20, 10), green);
 }
 
-TEST_F(Sprites, ThatCannotBeDrawnAreFaultsThatNameThem) {
+TEST_F(Sprites, ThatCannotBeDrawnAreReportedAndShownAsPlaceholders) {
   add_picture("vast.png", filled({70000, 1}, red));
   game.content.add("askew.toml", SpriteSheet{.frames = {{"red", {{2, 2}, {6, 4}}}}});
   const Entity entity = world.spawn(Transform{{8, 8}}, Sprite{});
   Renderer renderer{window, view};
   const auto fault = [&](Sprite sprite) {
     world.edit<Sprite>(entity) = sprite;
-    return fault_of([&] { renderer.draw({world}); });
+    renderer.draw({world});
+    const std::string reported = to_string(game.content.take_reports());
+    EXPECT_EQ(extent(renderer.screenshot(), Color::rgb(0xff00ff)).empty(), reported.empty());
+    renderer.draw({world});
+    EXPECT_EQ(to_string(game.content.take_reports()), "");
+    return reported;
   };
   EXPECT_THAT(fault({"absent.png"}), HasSubstr("absent.png: the game has no such content"));
   EXPECT_THAT(fault({"vast.png"}), HasSubstr("vast.png: the image is 70000x1, and this GPU takes at most"));
   EXPECT_THAT(fault({"askew.toml"}), HasSubstr("not within the image, which is 4x4"));
   EXPECT_THAT(fault({"red", 1}), HasSubstr("red: a Sprite shows frame 1"));
-  EXPECT_EQ(fault({"red"}), "no fault");
+  EXPECT_EQ(fault({"red"}), "");
   EXPECT_EQ(pixel(renderer.screenshot(), 8, 8), red);
 }
 

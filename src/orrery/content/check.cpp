@@ -51,7 +51,7 @@ class Checker {
 
   Errors finish(Errors* warnings) {
     for (const Error& error : unfinished_prefabs_) {
-      if (!Library::of(game_.content).prefabs_built_on.contains(error.file)) report_.add({error});
+      if (!Library::of(game_.content).prefabs_built_on->contains(error.file)) report_.add({error});
     }
     if (warnings) *warnings = near_misses_.warnings();
     return report_.errors();

@@ -25,6 +25,8 @@ void clear_color(Image& image, std::optional<Color> key) {
 Image decode(std::string_view whole, Name file) {
   const auto [bytes, transparent] = strip_image(whole, file);
   Image image{.size = size_in_header(bytes, file)};
+  // It would start itself when needed, but not safely on two threads.
+  [[maybe_unused]] static const int started = IMG_Init(IMG_INIT_JPG | IMG_INIT_PNG | IMG_INIT_WEBP);
   const Surface stored{IMG_Load_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1),
                        SDL_FreeSurface};
   const Surface rgba{stored ? SDL_ConvertSurfaceFormat(stored.get(), SDL_PIXELFORMAT_RGBA32, 0) : nullptr,

@@ -114,10 +114,14 @@ void use_folder(Game& game, const std::string& folder) {
   install(game.content, load_image, "an image");
   install(game.content, load_sheet, "a sprite sheet");
   install(game.content, load_prefab, "a prefab");
+  install(game.content, tiled::load_embedded, "a map or tileset");
   install(game.content, tiled::load_template, "a template");
   install(game.content, tiled::load_tileset, "a tileset");
   install(game.content, tiled::load_map, "a map");
   install(game.content, tiled::load_atlas, "a map");
+  game.content.set_releasable<FileBytes>();
+  game.content.set_releasable<FileText>();
+  game.content.set_releasable<Image>();
 }
 
 void add_file_check(Game& game, FileCheck check) { content::Library::of(game.content).file_checks.push_back(check); }

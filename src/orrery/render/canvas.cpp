@@ -21,7 +21,7 @@ std::array<Vec2, 4> corners_of(Box box) { return {box.min, {box.max.x, box.min.y
 void Canvas::sprite(const Sprite& sprite, const Transform& at) {
   if (detail::is_hidden(sprite)) return;
 
-  detail::Region frame = detail::frame_of(sprite, stage_->pictures.frames_of(sprite.sheet));
+  detail::Region frame = stage_->pictures.frame_of(sprite);
   if (blend_ == Blend::add) frame.flags |= detail::Region::adds;
   const detail::Quad quad{transform_ * at, sprite.scale, sprite.pivot, frame, sprite.tint};
   if (quad.bounds().overlaps(area().grown(1))) stage_->painter.add(quad);

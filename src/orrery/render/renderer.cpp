@@ -27,6 +27,12 @@ Color background_of(const World& world, Level level) {
 
 }  // namespace
 
+std::uint64_t scene_of(const World& world, Level level) {
+  std::uint64_t scene = mix(level.index + std::uint64_t{1});
+  for (const auto [placed] : world.query<const PlacedMap>().in(level)) scene += mix(placed.map.hash());
+  return scene;
+}
+
 struct Renderer::State {
   Window& window;
   View view;
@@ -111,6 +117,7 @@ void Renderer::draw(const Frame& frame) {
 
   stage.painter.begin(size, view.smooth);
   stage.loose_pictures.begin_frame();
+  stage.pictures.begin_frame(scene_of(frame.world, stage.moment->level()));
   stage.draw_level({view.sorted_layers_, view.drawings_});
   if (frame.thumbnail) {
     stage.painter.flush();

@@ -28,6 +28,9 @@ struct Frame {
   static constexpr int thumbnail_side = 256;
 };
 
+/// A number that changes when a level comes to show other maps.
+std::uint64_t scene_of(const World& world, Level level);
+
 /// What the latest frame took.
 struct FrameStats {
   std::size_t quads = 0;  ///< Sprites, tiles and glyphs that were not culled.
@@ -42,7 +45,8 @@ class Renderer {
   Renderer(Renderer&&) noexcept;
   ~Renderer();
 
-  /// Follow it with `Window::present`. Content that does not load, or is too large for the GPU, is a Fault.
+  /// Follow it with `Window::present`. An image that does not load, or is too large for the GPU, is drawn as a
+  /// placeholder, and `Content::take_reports` says why.
   void draw(const Frame& frame);
 
   /// Give these to `OnlineMatch::on_correction`: a world just before and just after a rollback, at the same tick. What

@@ -52,6 +52,7 @@ Result<Image> draw_area(const Content& content, IntBox area, Function draw) try 
       }
     }
   }
+  if (Errors errors = content.take_reports(); !errors.empty()) return errors;
   return image;
 } catch (const Fault& fault) {
   return Error{.message = fault.what()};

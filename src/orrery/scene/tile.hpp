@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "orrery/core/list.hpp"
@@ -82,6 +83,8 @@ struct Tileset {
   bool fits_grid = false;     ///< Whether pictures are scaled to the map's tile size,
   bool keeps_aspect = false;  ///< and if so, whether they keep their proportions, centred.
   Value properties;
+  /// For importers: the point of a tile object that lies at its position, if the tileset says.
+  std::optional<Vec2> object_anchor{};
 };
 
 /// An affine map from one plane to another.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/world/detail/shelves.hpp"
+#include "orrery/world/guard.hpp"
 
 namespace orrery {
 
@@ -16,12 +17,18 @@ Content& Content::operator=(Content&&) noexcept = default;
 Content::~Content() = default;
 
 void Content::add(TypeKey type, Name name, std::shared_ptr<const void> value) {
-  if (!shelves_->of(type).pieces.emplace(name, Shelves::Piece{.loaded = std::move(value), .is_pinned = true}).second) {
+  if (shelves_->of(type).pieces.contains(name)) {
     fail(concat("content is immutable, and there already is some called \"", name, '"'));
   }
+  shelves_->put({type.index, name}, {.loaded = std::move(value), .is_pinned = true});
 }
 
-void Content::set_loader(TypeKey type, Loader loader) { shelves_->of(type).loader = std::move(loader); }
+void Content::set_loader(TypeKey type, Loader loader) {
+  Shelves::Shelf& shelf = shelves_->of(type);
+  const std::scoped_lock lock{shelves_->mutex};
+  shelf.loader = std::move(loader);
+}
+
 void Content::set_table_loader(TableLoader loader) { shelves_->table_loader = loader; }
 void Content::set_releasable(TypeKey type) { shelves_->of(type).is_releasable = true; }
 
@@ -32,6 +39,7 @@ void Content::set_fingerprint(TypeKey type, std::string_view kind, Hasher hasher
 }
 
 const void* Content::find(TypeKey type, Name name) const {
+  shelves_->of(type);
   const Shelves::Piece* piece = shelves_->find({type.index, name});
   return piece && piece->loaded ? piece->loaded->get() : nullptr;
 }
@@ -42,7 +50,7 @@ const Content::Loaded& Content::load(TypeKey type, Name name) const {
   // What a loader asks for would depend on whether the view had got there first.
   if (!piece.is_read && counts_reads_ && shelves_->loading.empty()) {
     piece.is_read = true;
-    piece.is_pinned = piece.is_pinned || simulations_ == 0;
+    piece.is_pinned = true;  // Caches of the simulation go by addresses.
     shelves_->reads.push_back({type.index, name});
   }
   return piece.loaded;
@@ -66,7 +74,7 @@ void Content::prefetch(TypeKey type, Name name) const {
   if (Shelves::Piece* piece = shelves_->find({type.index, name})) {
     piece->used_at = shelves_->now;
   } else if (shelves_->supplier) {
-    shelves_->supplier->order({type.index, name}, false);
+    unguarded([&] { shelves_->supplier->order({type.index, name}, false); });
   }
 }
 

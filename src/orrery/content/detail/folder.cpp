@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include "orrery/world/detail/shelves.hpp"
+
 namespace orrery::content {
 namespace {
 
@@ -45,9 +47,19 @@ std::vector<std::string> folders_above(Name file) {
 
 Folder::Folder(const std::string& root) : root_(fs::absolute(root.empty() ? "." : root).string()) {}
 
+std::uint64_t Folder::stamp(Name file) const {
+  const fs::path path = root_ / portable(file.view());
+  std::error_code absent, is_no_plain_file;
+  const fs::file_time_type written = fs::last_write_time(path, absent);
+  if (absent) return 0;
+  const std::uintmax_t size = fs::file_size(path, is_no_plain_file);
+  return is_no_plain_file ? 1 : mix(static_cast<std::uint64_t>(written.time_since_epoch().count()), size) | 1;
+}
+
 bool Folder::has(Name file) const {
-  std::error_code ignored;
-  return fs::exists(root_ / portable(file.view()), ignored);
+  const std::uint64_t now = stamp(file);
+  detail::Shelves::note_file({file, now});
+  return now != 0;
 }
 
 std::string Folder::read(Name file, std::int64_t most_bytes) const {
@@ -93,18 +105,19 @@ std::string Folder::why_missing(Name file, Name from) const {
 }
 
 Name Folder::namesake(Name file) const {
-  if (!all_files_) {
+  std::call_once(all_files_->once, [this] {
     // A folder that is too large to walk merely gives no hints.
     const Result<std::vector<Name>> walked = guarded({}, [&] { return walk(); });
-    all_files_ = walked ? *walked : std::vector<Name>{};
-  }
+    if (walked) all_files_->files = *walked;
+  });
   const std::string wanted = concat('/', resolve({}, file.view()));
   Name best;
   std::size_t longest = wanted.size() - wanted.rfind('/') - 1;
-  for (const Name candidate : *all_files_) {
+  for (const Name candidate : all_files_->files) {
     const std::string path = concat('/', candidate);
     const auto differs = std::mismatch(path.rbegin(), path.rend(), wanted.rbegin(), wanted.rend()).first;
-    if (const auto shared = static_cast<std::size_t>(differs - path.rbegin()); shared > longest && has(candidate)) {
+    if (const auto shared = static_cast<std::size_t>(differs - path.rbegin());
+        shared > longest && stamp(candidate) != 0) {
       best = candidate;
       longest = shared;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,9 @@ class Folder {
   Folder() = default;
   explicit Folder(const std::string& root);
 
+  /// A number that changes when the file does. It is 0 if there is none.
+  std::uint64_t stamp(Name file) const;
+  /// This and the reads make the piece of content that is being loaded depend on the file.
   bool has(Name file) const;
   std::string read(Name file, std::int64_t most_bytes = limits::file_bytes) const;
   /// The same without a byte-order mark.
@@ -44,7 +48,12 @@ class Folder {
   Name namesake(Name file) const;
 
   std::string root_;
-  mutable std::optional<std::vector<Name>> all_files_;  ///< For hints; walked when the first is needed.
+  /// For hints; walked when the first is needed.
+  struct Listing {
+    std::once_flag once;
+    std::vector<Name> files;
+  };
+  std::shared_ptr<Listing> all_files_ = std::make_shared<Listing>();
 };
 
 }  // namespace orrery::content

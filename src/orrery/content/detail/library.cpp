@@ -2,6 +2,16 @@
 
 namespace orrery::content {
 
+void SharedNames::insert(Name name) {
+  const std::scoped_lock lock{mutex_};
+  names_.insert(name);
+}
+
+bool SharedNames::contains(Name name) const {
+  const std::scoped_lock lock{mutex_};
+  return names_.contains(name);
+}
+
 const Library& Library::of(const Content& content) {
   const Result<const Library*> library = content.load<Library>({});
   require(static_cast<bool>(library), "the game has no folder of content: call use_folder first");

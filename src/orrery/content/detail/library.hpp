@@ -1,7 +1,7 @@
 #pragma once
 
 #include <memory>
-#include <unordered_map>
+#include <mutex>
 #include <unordered_set>
 
 #include "orrery/content/detail/folder.hpp"
@@ -21,22 +21,25 @@ struct Tileset;
 
 namespace orrery::content {
 
-/// What `use_folder` leaves among a game's content for the loaders.
+/// A set that loaders on any thread may add to.
+class SharedNames {
+ public:
+  void insert(Name name);
+  bool contains(Name name) const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::unordered_set<Name> names_;
+};
+
+/// What `use_folder` leaves among a game's content for the loaders, which may run on several threads at once.
 struct Library {
   static const Library& of(const Content& content);
 
   const Game* game;
   Folder folder;
-  /// Tiled files that are being read, so that the tilesets and images inside one need not parse it again.
-  mutable std::unordered_map<Name, std::weak_ptr<const Value>> open_documents;
-  /// Those that hold images, which are decoded much later.
-  mutable std::vector<std::shared_ptr<const Value>> kept_documents;
-  /// For each tileset that has been loaded and says so, the point of its tile objects that lies at their position.
-  mutable std::unordered_map<Name, Vec2> object_anchors;
-  /// For each tileset within a map, its place in the map's list.
-  mutable std::unordered_map<Name, std::size_t> embedded_places;
   /// The prefab files that another prefab or a map's object has built on, and so may have completed.
-  mutable std::unordered_set<Name> prefabs_built_on;
+  std::shared_ptr<SharedNames> prefabs_built_on = std::make_shared<SharedNames>();
   mutable std::vector<FileCheck> file_checks;
 };
 

@@ -107,7 +107,7 @@ class PrefabBuilder {
           link.refuse(concat("an entity extends more than ", limits::prefab_bases, " prefabs; merge some"));
         }
         bases.push_back(file);
-        library_.prefabs_built_on.insert(file);
+        library_.prefabs_built_on->insert(file);
         base.table = root_of(file);
         add_layer(base, layers, bases);
       });

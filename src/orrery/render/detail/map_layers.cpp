@@ -66,6 +66,10 @@ void MapLayers::draw(Entity entity, const MapReader& map, std::size_t layer, con
 }
 
 void MapLayers::trim() {
+  if (std::exchange(edition_, pictures_.edition()) != pictures_.edition()) {
+    chunks_.clear();
+    reaches_.clear();
+  }
   if (chunks_.size() > seen_ + spare_chunks) {
     std::erase_if(chunks_, [this](const auto& entry) { return entry.second.frame != frame_; });
   }
@@ -82,8 +86,9 @@ void MapLayers::draw_image(const MapLayer& layer, Box visible) {
                  size + Vec2{layer.repeats_x ? last.x : 0, layer.repeats_y ? last.y : 0}};
   if (!area.overlaps(visible)) return;
   Region region = pictures_.region_of(layer.image);
+  if (region.width == 0) return;
   if (layer.repeats_x || layer.repeats_y) region.flags = Region::repeats;
-  painter_.add({.at = {area.min}, .scale = area.size() / size, .region = region});
+  painter_.add({.at = {area.min}, .scale = area.size() / region.size(), .region = region});
 }
 
 void MapLayers::draw_tiles(Entity entity, const MapReader& map, std::size_t layer, Box visible, double seconds) {
@@ -123,7 +128,7 @@ void MapLayers::build(Chunk& chunk, const MapReader& map, const ChunkTiles& tile
   }
   std::sort(ordered.begin(), ordered.begin() + count);
 
-  chunk.version = 0;  // In case an image fails to load.
+  chunk.version = 0;  // In case a tileset fails to load.
   chunk.quads.clear();
   chunk.quads.reserve(count);  // The lines point into it.
   chunk.lines.clear();

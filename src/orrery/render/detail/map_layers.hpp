@@ -64,7 +64,7 @@ class MapLayers {
   std::unordered_map<Name, float> reaches_;
   std::vector<Line> lines_;
   RadixSort<Line> sort_;
-  std::uint64_t frame_ = 1;
+  std::uint64_t frame_ = 1, edition_ = 0;
   std::size_t seen_ = 0;  ///< Chunks, in this frame.
 };
 

@@ -17,40 +17,118 @@ Result<std::vector<Picture>> frames_in(const Content& content, Name sheet) {
 }
 
 Pictures::Pictures(const Content& content, Painter& painter)
-    : content_(content), painter_(painter), shared_texture_(painter.add_texture(Painter::Format::color)) {}
+    : content_(content),
+      painter_(painter),
+      shared_texture_(painter.add_texture(Painter::Format::color)),
+      revision_(content.revision()) {}
+
+void Pictures::begin_frame(std::uint64_t scene) {
+  // Nothing notes which images a frame draws. All are let go now and then, and those in use come straight back.
+  constexpr std::size_t few_pixels = 1 << 21, many_pixels = 1 << 24;
+  constexpr std::uint32_t settling_frames = 60;
+  if (++frames_since_letting_go_ <= settling_frames) pixels_in_use_ = pixels_;
+  const bool is_new_scene = std::exchange(scene_, scene) != scene;
+  if (std::exchange(revision_, content_.revision()) != content_.revision() || (is_new_scene && pixels_ > few_pixels) ||
+      pixels_ > 2 * pixels_in_use_ + many_pixels) {
+    return let_go();
+  }
+  const auto has_come = [this](Name name) {
+    return !content_.fetch<Image>(name).is_loading && images_.erase(name) > 0;
+  };
+  if (std::erase_if(loading_, has_come) > 0) forget_regions();
+}
+
+void Pictures::forget_regions() {
+  sheets_.clear();
+  std::ranges::fill(recent_, Recent{});
+  ++edition_;
+}
+
+void Pictures::let_go() {
+  forget_regions();
+  images_.clear();
+  loading_.clear();
+  pages_.clear();
+  pixels_ = pages_allocated_ = frames_since_letting_go_ = 0;
+  painter_.shape_texture(shared_texture_, {1, 1}, 1);
+  while (own_textures_used_ > 0) painter_.shape_texture(own_textures_[--own_textures_used_], {1, 1}, 1);
+}
 
 Region Pictures::region_of(const Picture& picture) {
-  const auto& [image, region] = placed(picture.image);
+  const auto& [image, region, is_loading] = placed(picture.image);
+  if (is_loading) return {.texture = shared_texture_};
   const auto [min, max] = picture.area;
-  if (min.x < 0 || min.y < 0 || max.x < min.x || max.y < min.y || max.x > image->size.x || max.y > image->size.y) {
-    fail(concat(picture.image, ": the picture from (", min.x, ", ", min.y, ") to (", max.x, ", ", max.y,
-                ") is not within the image, which is ", image->size.x, "x", image->size.y));
+  if (!image) return placeholder(picture.area.size());
+  if (min.x >= 0 && min.y >= 0 && max.x >= min.x && max.y >= min.y && max.x <= image->size.x &&
+      max.y <= image->size.y) {
+    return region.part(picture.area);
   }
-  return region.part(picture.area);
+  content_.report({{.file = std::string{picture.image.view()},
+                    .message = concat("the picture from (", min.x, ", ", min.y, ") to (", max.x, ", ", max.y,
+                                      ") is not within the image, which is ", image->size.x, "x", image->size.y)}});
+  return placeholder(picture.area.size());
 }
 
 std::span<const Region> Pictures::load_frames(Name sheet) {
   if (const auto found = sheets_.find(sheet); found != sheets_.end()) return found->second;
   std::vector<Region> frames;
   const Result<std::vector<Picture>> pictures = frames_in(content_, sheet);
-  for (const Picture& frame : *pictures) frames.push_back(region_of(frame));
+  content_.report(pictures.errors());
+  for (std::size_t i = 0; pictures && i < pictures->size(); ++i) frames.push_back(region_of((*pictures)[i]));
   return sheets_[sheet] = std::move(frames);
 }
 
+Region Pictures::missing_frame(const Sprite& sprite, std::size_t frame_count) {
+  if (frame_count > 0) {
+    content_.report({{.file = std::string{sprite.sheet.view()},
+                      .message = concat("a Sprite shows frame ", sprite.frame, ", but the sheet has only ", frame_count,
+                                        ", counted from 0")}});
+  }
+  return placeholder({32, 32});
+}
+
+Region Pictures::placeholder(Int2 size) {
+  constexpr int side = 256, square = 4;
+  if (!images_.contains({})) {
+    Image chequers{{side, side}, std::vector<Color>(side * side)};
+    for (int i = 0; i < side * side; ++i) {
+      chequers.pixels[i] = Color::rgb((i % side / square + i / side / square) % 2 == 0 ? 0xff00ff : 0x201020);
+    }
+    Placed fresh = place({}, std::make_shared<const Image>(std::move(chequers)));
+    images_[{}] = std::move(fresh);
+  }
+  return images_[{}].region.part({{}, {std::clamp(size.x, 0, side), std::clamp(size.y, 0, side)}});
+}
+
 const Pictures::Placed& Pictures::placed(Name name) {
+  static const Placed nameless;
+  if (name.empty()) return nameless;
   if (const auto found = images_.find(name); found != images_.end()) return found->second;
-  const auto& image = content_.get<Image>(name);
-  require_drawable(name.view(), image);
-  const Placed fresh{&image, find_room(name, image.size)};
-  upload(painter_, image, fresh.region);
-  return images_[name] = fresh;
+  Fetched<Image> fetched = content_.fetch<Image>(name);
+  if (fetched.is_loading) loading_.push_back(name);
+  Placed fresh{.is_loading = fetched.is_loading};
+  try {
+    if (fetched.value) fresh = place(name, std::move(fetched.value));
+  } catch (const Fault& fault) {
+    content_.report({{.message = fault.what()}});
+  }
+  return images_[name] = std::move(fresh);
+}
+
+Pictures::Placed Pictures::place(Name name, std::shared_ptr<const Image> image) {
+  require_drawable(name.view(), *image);
+  const Region region = find_room(name, image->size);
+  upload(painter_, *image, region);
+  pixels_ += image->pixels.size();
+  return {std::move(image), region};
 }
 
 Region Pictures::find_room(Name name, Int2 size) {
   if (size.x > PageSpace::page_side || size.y > PageSpace::page_side) {
-    const std::uint16_t texture = painter_.add_texture(Painter::Format::color);
+    if (own_textures_used_ == own_textures_.size())
+      own_textures_.push_back(painter_.add_texture(Painter::Format::color));
+    const std::uint16_t texture = own_textures_[own_textures_used_++];
     painter_.shape_texture(texture, size, 1);
-    mixed_ = true;
     return Region{.texture = texture}.part({{}, size});
   }
   for (std::size_t page = 0;; ++page) {
@@ -68,8 +146,8 @@ void Pictures::add_page() {
     pages_allocated_ = std::min(pages_allocated_ + pages_allocated_ / 2 + 1, most_pages);
     painter_.shape_texture(shared_texture_, {PageSpace::page_side, PageSpace::page_side},
                            static_cast<int>(pages_allocated_));
-    for (const auto& [name, image] : images_) {
-      if (image.region.texture == shared_texture_) upload(painter_, *image.image, image.region);
+    for (const auto& [name, held] : images_) {
+      if (held.image && held.region.texture == shared_texture_) upload(painter_, *held.image, held.region);
     }
   }
   pages_.emplace_back();
@@ -91,11 +169,6 @@ void upload(Painter& painter, const Image& image, const Region& region) {
   std::vector<Color> texels = image.pixels;
   for (Color& texel : texels) texel = texel.a == 255 ? texel : premultiplied(texel);
   painter.write(region, texels.data());
-}
-
-void fail_on_frame(const Sprite& sprite, std::size_t frame_count) {
-  fail(concat(sprite.sheet, ": a Sprite shows frame ", sprite.frame, ", but the sheet has only ", frame_count,
-              ", counted from 0"));
 }
 
 }  // namespace orrery::detail

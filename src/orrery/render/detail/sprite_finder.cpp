@@ -169,7 +169,7 @@ std::size_t SpriteFinder::add_ordinary(const Moment& moment, const Options& opti
 void SpriteFinder::add_unusual(const Moment& moment, const Options& options, const Row& row) {
   const Sprite& sprite = *row.sprite;
   if (is_hidden(sprite)) return;
-  const Region& frame = frame_of(sprite, pictures_.frames_of(sprite.sheet));
+  const Region frame = pictures_.frame_of(sprite);
   const Transform at = moment.transform_of(row.entity, *row.transform);
   add_all_over(moment, options.visible, row.entity, {at, sprite.scale, sprite.pivot, frame, sprite.tint}, sprite.layer,
                depth_of(sprite, frame, at.position.y, options.sorted_layers));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <map>
+
 namespace orrery::content::tiled {
 
 Value read_document(const Folder& folder, Name file) {
@@ -29,12 +31,13 @@ std::string_view type_of_document(const Value& root) {
 }
 
 std::shared_ptr<const Value> open_document(const Content& content, Name file, std::string_view type) {
-  const Library& library = Library::of(content);
-  std::shared_ptr<const Value> root = library.open_documents[file].lock();
-  if (!root) {
-    library.open_documents[file] = root = std::make_shared<const Value>(read_document(library.folder, file));
-    if (root->find("embedded images")) library.kept_documents.push_back(root);
-  }
+  // The files that this thread is reading, so that the tilesets and images inside one need not parse it again.
+  thread_local std::map<std::pair<const Content*, Name>, std::weak_ptr<const Value>> open;
+  std::erase_if(open, [](const auto& entry) { return entry.second.expired(); });
+  const Folder& folder = Library::of(content).folder;
+  std::shared_ptr<const Value> root = open[{&content, file}].lock();
+  if (!root || !folder.has(file))
+    open[{&content, file}] = root = std::make_shared<const Value>(read_document(folder, file));
   if (const std::string_view found = type_of_document(*root); !type.empty() && found != type) {
     refuse(file, root->line,
            concat("expected a Tiled ", type, " but found ", found.empty() ? "something else" : in_quotes(found),

@@ -60,7 +60,7 @@ class MapFileReader {
     Report& report = reading_.report;
     report.attempt([&] { map_.properties = reading_.properties.of(root_, root_["class"].text()); });
     const Node tilesets = root_["tilesets"];
-    const std::vector<Name> names = embedded_names(reading_.content, tilesets);
+    const std::vector<Name> names = embedded_names(tilesets);
     for (std::size_t i = 0; i < names.size(); ++i) {
       report.attempt([&] { reading_.tilesets.add(reading_.content, tilesets.child(tilesets.items()[i]), names[i]); });
     }

@@ -101,7 +101,7 @@ class ObjectCompiler {
     if (!is_new) return known;
     if (const auto [prefab, file] = prefab_of_class(reading_.content, reading_.name, class_name); prefab) {
       known = {prefab, file, static_cast<std::int64_t>(owned_bytes(type_of<Bundle>(), &prefab->bundle))};
-      library_.prefabs_built_on.insert(file);
+      library_.prefabs_built_on->insert(file);
     }
     return known;
   }
@@ -158,10 +158,8 @@ class ObjectCompiler {
     const Vec2 natural = to_vec2(tile.info->picture.area.size());
     Vec2 size{object["width"].pixels(), object["height"].pixels()};
     size = {size.x == 0 ? natural.x : size.x, size.y == 0 ? natural.y : size.y};
-    Vec2 anchor{reading_.map.grid.orientation == Orientation::isometric ? 0.5F : 0, 1};
-    if (const auto own = library_.object_anchors.find(tile.tileset_name); own != library_.object_anchors.end()) {
-      anchor = own->second;
-    }
+    const Vec2 anchor = tile.tileset->object_anchor.value_or(
+        Vec2{reading_.map.grid.orientation == Orientation::isometric ? 0.5F : 0, 1});
     Vec2 scale = size / natural;
     if (tile.tileset->keeps_aspect) scale.x = scale.y = math::min(scale.x, scale.y);
     const Vec2 fitted = tile.tileset->keeps_aspect ? natural * scale : size;

@@ -145,19 +145,17 @@ class TilesetReader {
   Tileset tileset_;
 };
 
-Tileset read_tileset(const Content& content, const Node& root, Name name) {
+Tileset read_tileset(const Content& content, const Node& root) {
   const std::size_t alignment = root["objectalignment"].choice(
       {"unspecified", "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"});
-  if (alignment > 0) {
-    const auto cell = static_cast<std::int32_t>(alignment - 1);
-    Library::of(content).object_anchors[name] = to_vec2({cell % 3, cell / 3}) / 2;
-  }
-  return TilesetReader{content, root}.read();
+  Tileset tileset = TilesetReader{content, root}.read();
+  if (const auto cell = static_cast<std::int32_t>(alignment) - 1; cell >= 0)
+    tileset.object_anchor = to_vec2({cell % 3, cell / 3}) / 2;
+  return tileset;
 }
 
 Node embedded_tileset(const Content& content, const Node& tilesets, Name name) {
-  const auto& places = Library::of(content).embedded_places;
-  if (!places.contains(name)) embedded_names(content, tilesets);
+  const auto& places = need(content.load<Embedded>(tilesets.file())).tileset_places;
   const auto place = places.find(name);
   if (place == places.end() || place->second >= tilesets.items().size()) {
     tilesets.refuse(concat("it holds no tileset called ", in_quotes(split_suffix(name, "tileset").value)));
@@ -167,7 +165,7 @@ Node embedded_tileset(const Content& content, const Node& tilesets, Name name) {
 
 }  // namespace
 
-std::vector<Name> embedded_names(const Content& content, const Node& tilesets) {
+std::vector<Name> embedded_names(const Node& tilesets) {
   std::vector<Name> names;
   std::unordered_set<std::string_view> taken;
   for (const Value& tileset : tilesets.items()) {
@@ -175,19 +173,29 @@ std::vector<Name> embedded_names(const Content& content, const Node& tilesets) {
     const bool will_do =
         own && !own->text.empty() && own->text.find('#') == std::string::npos && taken.insert(own->text).second;
     names.emplace_back(concat(tilesets.file(), "#tileset=", will_do ? own->text : concat('#', names.size())));
-    Library::of(content).embedded_places[names.back()] = names.size() - 1;
   }
   return names;
+}
+
+Embedded load_embedded(const Content& content, Name file) {
+  const std::shared_ptr<const Value> document = open_document(content, file);
+  Embedded embedded;
+  if (const Value* images = document->find("embedded images")) embedded.images = *images;
+  const Node root{*document, file};
+  if (!root["tilesets"]) return embedded;
+  for (const Name name : embedded_names(root["tilesets"]))
+    embedded.tileset_places.emplace(name, embedded.tileset_places.size());
+  return embedded;
 }
 
 Tileset load_tileset(const Content& content, Name name) {
   const auto [file, index] = split_suffix(name, "tileset");
   const std::shared_ptr<const Value> document = open_document(content, file, index.empty() ? "tileset" : "");
   const Node root{*document, file};
-  if (index.empty()) return read_tileset(content, root, name);
+  if (index.empty()) return read_tileset(content, root);
   const Node embedded = root["tileset"] ? root["tileset"] : embedded_tileset(content, root["tilesets"], name);
   const std::string place = "tileset " + in_quotes(embedded["name"].text());
-  return read_tileset(content, embedded.called(place), name);
+  return read_tileset(content, embedded.called(place));
 }
 
 Picture read_picture(const Content& content, const Node& owner) {
@@ -204,8 +212,7 @@ Picture read_picture(const Content& content, const Node& owner) {
 }
 
 std::string embedded_image(const Content& content, Name file, std::string_view index) {
-  const std::shared_ptr<const Value> document = open_document(content, file);
-  return decode_base64(item_at(Node{*document, file}["embedded images"], index));
+  return decode_base64(item_at(Node{need(content.load<Embedded>(file)).images, file}, index));
 }
 
 }  // namespace orrery::content::tiled

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "orrery/content/detail/library.hpp"
@@ -12,7 +13,14 @@ Tileset load_tileset(const Content& content, Name name);
 
 /// What each of a map's tilesets is called if it is within the map: "cave.tmx#tileset=rocks". Saves hold these, so they
 /// go by its name, and by its place in the list only where that name will not do.
-std::vector<Name> embedded_names(const Content& content, const Node& tilesets);
+std::vector<Name> embedded_names(const Node& tilesets);
+
+/// Content: what lies within a file. Its images are decoded long after the file is read.
+struct Embedded {
+  std::unordered_map<Name, std::size_t> tileset_places;
+  Value images;
+};
+Embedded load_embedded(const Content& content, Name file);
 
 /// The whole of the image that a tileset, tile or layer names; it has no image if that names none. One with a
 /// transparent colour is called "tiles.png#trans=ff00ff", and one within an XML file "tiles.tsx#image=0".

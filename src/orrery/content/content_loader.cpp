@@ -1,0 +1,265 @@
+#include "orrery/content/content_loader.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/needs.hpp"
+#include "orrery/content/detail/replacement.hpp"
+#include "orrery/content/detail/workshop.hpp"
+#include "orrery/world/game.hpp"
+
+namespace orrery {
+
+using namespace content;
+using detail::FileStamp;
+using detail::PieceKey;
+using detail::Shelves;
+
+namespace {
+
+/// For a worker: loads pieces in a Content of its own, and returns all that it did not borrow.
+std::vector<KeyedPiece> load_apart(const Shelves& lender, const std::set<PieceKey>& keys) {
+  const Content own;
+  Shelves& shelves = detail::shelves_of(own);
+  shelves.borrow_from(lender, keys);
+  for (const PieceKey key : keys) shelves.obtain(own, key);
+
+  std::vector<KeyedPiece> loaded;
+  for (std::uint32_t shelf = 0; shelf < shelves.by_type.size(); ++shelf) {
+    for (auto& [name, piece] : shelves.by_type[shelf].pieces) {
+      if (!piece.is_borrowed) loaded.push_back({{shelf, name}, {std::move(piece.loaded), std::move(piece.origin)}});
+    }
+  }
+  return loaded;
+}
+
+}  // namespace
+
+class ContentLoader::State final : public detail::Supplier {
+ public:
+  State(const Game& game, const LoaderOptions& options)
+      : content_(game.content),
+        shelves_(detail::shelves_of(content_)),
+        folder_(Library::of(content_).folder),
+        options_(options),
+        workshop_(options.threads) {
+    require(options.threads > 0, "a ContentLoader needs a thread");
+    require(!shelves_.supplier, "a game can have only one ContentLoader at a time");
+    shelves_.supplier = this;
+    patience_ = patience();
+  }
+  State(const State&) = delete;
+  ~State() { shelves_.supplier = nullptr; }
+
+  void order(PieceKey key, bool is_urgent) override {
+    const auto [entry, is_new] = orders_.try_emplace(key);
+    if (is_new) {
+      if (orders_.size() == 1 && arrivals_.empty()) progress_ = {};
+      ++progress_.total;
+      entry->second = post(key, is_urgent);
+    }
+    if (!is_urgent) return;
+    workshop_.hurry(entry->second);
+    const Clock::time_point deadline = Clock::now() + patience_;
+    while (orders_.contains(key) && Clock::now() < deadline) workshop_.finish_jobs(deadline);
+    patience_ = std::max(deadline - Clock::now(), Clock::duration{});
+  }
+
+  void await(PieceKey key) override {
+    const auto entry = orders_.find(key);
+    if (entry == orders_.end()) return;
+    if (workshop_.cancel(entry->second)) return conclude(key);
+    while (orders_.contains(key)) wait_for_a_job();
+  }
+
+  void note_spawn(Name prefab, Entity root) override {
+    if (!options_.watches) return;
+    if (root.index >= spawned_.size()) spawned_.resize(root.index + std::size_t{1});
+    spawned_[root.index] = {root, prefab};
+  }
+
+  std::optional<Reload> update(float seconds, const World& world, bool may_change_simulation) {
+    require(&world.content() == &content_, "that world is of another game");
+    seconds_ += seconds;
+    patience_ = patience();
+    workshop_.finish_jobs();
+    follow_arrivals();
+    if (const auto now = static_cast<std::uint64_t>(seconds_); now != std::exchange(shelves_.now, now))
+      release_unused();
+    if (options_.watches && !is_watching_ && seconds_ >= watch_at_) watch();
+    if (!replacement_) return std::nullopt;
+
+    Replacement replacement = *std::exchange(replacement_, std::nullopt);
+    replacement.spawned = spawned_;
+    replacement.may_change_simulation = may_change_simulation;
+    is_watching_ = false;
+    watched_.reset();
+    // What a trial of the new content spawns is not to be noted.
+    std::vector<Spawned> spawned = spawned_;
+    Reload reload = replace_pieces(std::move(replacement), world);
+    spawned_ = std::move(spawned);
+    return reload;
+  }
+
+  void finish() {
+    for (follow_arrivals(); !orders_.empty(); follow_arrivals()) wait_for_a_job();
+  }
+
+  /// Until they have been followed, more may be to come.
+  LoadProgress progress() const { return {progress_.done, progress_.total + (arrivals_.empty() ? 0 : 1)}; }
+  void forget_entities() { spawned_.clear(); }
+
+ private:
+  using Clock = Workshop::Clock;
+
+  Clock::duration patience() const {
+    return std::chrono::duration_cast<Clock::duration>(std::chrono::duration<float>{options_.patience_seconds});
+  }
+
+  void wait_for_a_job() { workshop_.finish_jobs(Clock::now() + std::chrono::seconds{1}); }
+
+  Workshop::Ticket post(PieceKey key, bool is_urgent) {
+    return workshop_.post(
+        [this, key, revision = shelves_.revision]() -> Workshop::Finish {
+          return [this, key, revision, pieces = load_apart(shelves_, {key})]() mutable {
+            // It may have borrowed what has been replaced since.
+            if (revision != shelves_.revision) return void(orders_[key] = post(key, true));
+            for (auto& [own_key, piece] : pieces) shelves_.put(own_key, std::move(piece));
+            conclude(key);
+          };
+        },
+        is_urgent);
+  }
+
+  void conclude(PieceKey key) {
+    orders_.erase(key);
+    ++progress_.done;
+    arrivals_.push_back(key);
+  }
+
+  void follow_arrivals() {
+    for (const PieceKey key : std::vector{arrivals_}) prefetch_named_by(content_, key);
+    arrivals_.clear();
+  }
+
+  void release_unused() {
+    std::vector<Shelves::Piece> released;  // Freed outside the lock.
+    const std::scoped_lock lock{shelves_.mutex};
+    for (Shelves::Shelf& shelf : shelves_.by_type) {
+      for (auto each = shelf.pieces.begin(); shelf.is_releasable && each != shelf.pieces.end();) {
+        Shelves::Piece& piece = each->second;
+        if (piece.is_pinned || !piece.loaded || piece.loaded->use_count() > 1) piece.used_at = shelves_.now;
+        if (static_cast<float>(shelves_.now - piece.used_at) <= options_.keep_seconds) {
+          ++each;
+          continue;
+        }
+        released.push_back(std::move(piece));
+        each = shelf.pieces.erase(each);
+        watched_.reset();
+      }
+    }
+  }
+
+  template <class Visit>
+  void each_origin(Visit visit) const {
+    for (std::uint32_t shelf = 0; shelf < shelves_.by_type.size(); ++shelf) {
+      for (const auto& [name, piece] : shelves_.by_type[shelf].pieces) {
+        if (piece.origin) visit(PieceKey{shelf, name}, *piece.origin);
+      }
+    }
+  }
+
+  /// Has a worker look at every file that some piece was made from.
+  void watch() {
+    if (std::exchange(pieces_when_watched_, shelves_.pieces_added) != shelves_.pieces_added || !watched_) {
+      std::set<FileStamp> files;
+      each_origin(
+          [&](PieceKey, const Shelves::Origin& origin) { files.insert(origin.files.begin(), origin.files.end()); });
+      watched_ = std::make_shared<const std::set<FileStamp>>(std::move(files));
+    }
+    is_watching_ = true;
+    workshop_.post(
+        [this, files = watched_]() -> Workshop::Finish {
+          Changes changes;
+          for (const FileStamp& then : *files) {
+            if (const std::uint64_t now = folder_.stamp(then.file); now != then.stamp) changes[then] = now;
+          }
+          return [this, found = std::move(changes)] { take_changes(found); };
+        },
+        true);
+  }
+
+  /// For each file as some piece saw it, its stamp now.
+  using Changes = std::map<FileStamp, std::uint64_t>;
+
+  void take_changes(const Changes& changes) {
+    constexpr double seconds_between_looks = 0.15;
+    watch_at_ = seconds_ + seconds_between_looks;
+    // A file that is being written is left until two looks agree.
+    std::set<FileStamp> settled;
+    for (const auto& change : changes) {
+      if (const auto last = last_changes_.find(change.first); last != last_changes_.end() && *last == change)
+        settled.insert(change.first);
+    }
+    last_changes_ = changes;
+    std::set<PieceKey> stale;
+    const auto has_changed = [&settled](const FileStamp& file) { return settled.contains(file); };
+    if (!settled.empty()) {
+      each_origin([&](PieceKey key, const Shelves::Origin& origin) {
+        if (std::ranges::any_of(origin.files, has_changed)) stale.insert(key);
+      });
+    }
+    is_watching_ = !stale.empty();
+    if (stale.empty()) return;
+
+    std::vector<Name> files;
+    for (const FileStamp& file : settled) {
+      if (files.empty() || files.back() != file.file) files.push_back(file.file);
+    }
+    std::ranges::sort(files, {}, &Name::view);
+    workshop_.post(
+        [this, stale, files]() -> Workshop::Finish {
+          return [this, files, pieces = load_apart(shelves_, stale)]() mutable {
+            replacement_ = {files, std::move(pieces)};
+          };
+        },
+        true);
+  }
+
+  const Content& content_;
+  Shelves& shelves_;
+  const Folder& folder_;
+  LoaderOptions options_;
+  double seconds_ = 0;
+  Clock::duration patience_{};  ///< What is left of this frame's.
+
+  std::map<PieceKey, Workshop::Ticket> orders_;
+  std::vector<PieceKey> arrivals_;
+  LoadProgress progress_;
+
+  std::vector<Spawned> spawned_;
+  std::shared_ptr<const std::set<FileStamp>> watched_;
+  std::uint64_t pieces_when_watched_ = 0;
+  Changes last_changes_;
+  bool is_watching_ = false;  ///< A look, or the reload that it began, is under way.
+  double watch_at_ = 0;
+  std::optional<Replacement> replacement_;
+
+  Workshop workshop_;  ///< Last, so that its threads end first.
+};
+
+ContentLoader::ContentLoader(const Game& game, const LoaderOptions& options)
+    : state_(std::make_unique<State>(game, options)) {}
+ContentLoader::~ContentLoader() = default;
+
+void ContentLoader::prepare(const World& world, Level level) { prefetch_level(world, level); }
+LoadProgress ContentLoader::progress() const { return state_->progress(); }
+void ContentLoader::finish() { state_->finish(); }
+void ContentLoader::forget_entities() { state_->forget_entities(); }
+
+std::optional<Reload> ContentLoader::update(float seconds, const World& world, bool may_change_simulation) {
+  return state_->update(seconds, world, may_change_simulation);
+}
+
+}  // namespace orrery

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "orrery/world/world.hpp"
+
+namespace orrery {
+
+struct LoaderOptions {
+  std::uint32_t threads = 2;
+  /// Whether files that have been loaded are watched for changes.
+  bool watches = true;
+  /// How long an image or a sound stays in memory once no one holds it or asks for it.
+  float keep_seconds = 10;
+  /// How long `Content::fetch` may wait in all in one frame, so that something small shows in the frame that needs it.
+  float patience_seconds = 0.004F;
+};
+
+/// The pieces that have been asked for since the loader was last idle.
+struct LoadProgress {
+  std::size_t done = 0, total = 0;
+
+  bool is_done() const { return done == total; }
+  float fraction() const { return is_done() ? 1 : static_cast<float>(done) / static_cast<float>(total); }
+};
+
+/// What came of some files being saved.
+struct Reload {
+  std::vector<Name> files;
+  /// What is wrong with them. The last good version of each piece that they spoil stays in use.
+  Errors errors;
+  /// If what the simulation reads has changed: the world, brought up to date. Play on from it in a new Timeline, with a
+  /// new recording, and never step or draw an earlier world again.
+  std::optional<World> world;
+};
+
+/// Loads a game's content on worker threads, releases what has gone out of use, and reloads what is edited. While it
+/// lasts, `Content::fetch` and `prefetch` go through it. A tick that needs a piece still waits for it, so the
+/// simulation cannot tell. Only the thread that uses the Game may call it.
+class ContentLoader {
+ public:
+  /// The game must have had `use_folder`, and must be fully set up.
+  explicit ContentLoader(const Game& game, const LoaderOptions& options = {});
+  ~ContentLoader();
+
+  /// Starts on all that a level shows: its maps' images, and its entities' sheets. Prefetching a map or a prefab by
+  /// name brings its images too.
+  void prepare(const World& world, Level level);
+  LoadProgress progress() const;
+  /// Waits until the progress is done.
+  void finish();
+
+  /// Call it once a frame, between ticks, with the real time since the last call. It returns any edit that it has taken
+  /// up. Online or in a replay, `may_change_simulation` is false, and such an edit is refused.
+  std::optional<Reload> update(float seconds, const World& world, bool may_change_simulation = true);
+  /// Call it when play goes on in a world from elsewhere, such as a save, in which ids mean other things.
+  void forget_entities();
+
+ private:
+  class State;
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,83 @@
+#include "orrery/content/detail/needs.hpp"
+
+#include <unordered_set>
+
+#include "orrery/content/detail/components.hpp"
+#include "orrery/scene/image.hpp"
+#include "orrery/scene/placed_map.hpp"
+#include "orrery/scene/prefab.hpp"
+
+namespace orrery::content {
+namespace {
+
+/// Each piece is prefetched once, and if it is at hand already, so is what it names.
+class Needs {
+ public:
+  explicit Needs(const Content& content) : content_(content) {}
+
+  template <class T>
+  void add(Name name) {
+    if (name.empty() || !seen_.insert(mix(detail::shelves_of(content_).shelf_of<T>(), name.hash())).second) return;
+    content_.prefetch<T>(name);
+    if (const T* piece = content_.find<T>(name)) add_parts(*piece);
+  }
+
+  template <class... Ts>
+  void add_any_of(detail::PieceKey key) {
+    ((key.shelf == detail::shelves_of(content_).shelf_of<Ts>() ? add<Ts>(key.name) : void()), ...);
+  }
+
+ private:
+  void add_parts(const Image& /*image*/) {}
+  void add_parts(const Prefab& prefab) { add_parts(prefab.bundle); }
+
+  void add_parts(const SpriteSheet& sheet) {
+    for (const Picture& frame : sheet.frames) add<Image>(frame.image);
+  }
+
+  /// One that is a collection of images may have far more than any level uses, so those come as they are drawn.
+  void add_parts(const Tileset& tileset) {
+    constexpr std::size_t most_images = 64;
+    std::unordered_set<Name> images;
+    for (const TileInfo& tile : tileset.tiles) images.insert(tile.picture.image);
+    for (const Name image : images.size() <= most_images ? images : decltype(images){}) add<Image>(image);
+  }
+
+  void add_parts(const Bundle& bundle) {
+    for (const BundledEntity& entity : bundle.entities) {
+      if (const auto* sprite = find<Sprite>(entity)) add<SpriteSheet>(sprite->sheet);
+      if (const auto* tile = find<TileSprite>(entity)) add<Tileset>(tile->tileset);
+    }
+  }
+
+  void add_parts(const TileMap& map) {
+    for (const TilesetUse& use : map.tilesets) add<Tileset>(use.tileset);
+    for (const MapLayer& layer : map.layers) add<Image>(layer.image.image);
+    add_parts(map.objects);
+  }
+
+  void add_parts(const Atlas& atlas) {
+    for (const Atlas::Entry& entry : atlas.maps) add<TileMap>(entry.map);
+  }
+
+  const Content& content_;
+  std::unordered_set<std::uint64_t> seen_;
+};
+
+}  // namespace
+
+void prefetch_level(const World& world, Level level) {
+  Needs needs{world.content()};
+  for (const Entity map : maps_in(world, level)) {
+    needs.add<TileMap>(world.get<PlacedMap>(map).map);
+    for (const TilesetUse& use : MapReader{world, map}.tilesets()) needs.add<Tileset>(use.tileset);
+  }
+  for (const auto [sprite] : world.query<const Sprite>().in(level)) needs.add<SpriteSheet>(sprite.sheet);
+  for (const auto [tile] : world.query<const TileSprite>().in(level)) needs.add<Tileset>(tile.tileset);
+}
+
+void prefetch_named_by(const Content& content, detail::PieceKey key) {
+  Needs{content}.add_any_of<Atlas, TileMap, Tileset, Prefab, SpriteSheet>(key);
+}
+
+}  // namespace orrery::content
