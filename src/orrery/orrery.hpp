@@ -3,6 +3,7 @@
 // All that a game needs.
 
 #include "orrery/app/draw_physics.hpp"
+#include "orrery/app/online_play.hpp"
 #include "orrery/app/run.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/archive/serialize.hpp"

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "orrery/app/detail/commands.hpp"
+#include "orrery/app/online_play.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/platform/program.hpp"
 
@@ -40,7 +41,7 @@ void exit_on_fault() {
 
 }  // namespace
 
-int run(Game& game, const View& view, UserData& data, int argc, const char* const* argv) {
+int run(Game& game, const View& view, UserData& data, OnlinePlay& online, int argc, const char* const* argv) {
   return app::run_program({.name = game.name, .version = game.version}, argc, argv, [&](const app::Request& request) {
     if (app::obey_without_game(request, data.key)) return;
     const fs::path assets = find_assets(fs::path{argv[0]}.stem().string());
@@ -48,8 +49,18 @@ int run(Game& game, const View& view, UserData& data, int argc, const char* cons
       return app::check(game, request.path, assets.string());
     }
     use_folder(game, assets.string());
-    app::obey({game, view, data, request});
+    app::obey({game, view, data, online, request});
   });
+}
+
+int run(Game& game, const View& view, OnlinePlay& online, int argc, const char* const* argv) {
+  UserData data;
+  return run(game, view, data, online, argc, argv);
+}
+
+int run(Game& game, const View& view, UserData& data, int argc, const char* const* argv) {
+  OnlinePlay online;
+  return run(game, view, data, online, argc, argv);
 }
 
 int run(Game& game, const View& view, int argc, const char* const* argv) {

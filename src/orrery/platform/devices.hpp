@@ -13,20 +13,23 @@ namespace orrery {
 /// What the engine itself listens for.
 enum class EngineKey : std::uint8_t {
   // During play. A key or button that the game binds is the game's alone.
-  quit,        ///< Escape, or closing the window.
-  fullscreen,  ///< F11.
-  screenshot,  ///< F12.
-  rewind,      ///< Backspace, R, or a pad's left shoulder.
-  quick_save,  ///< F5.
-  quick_load,  ///< F9.
-  slots,       ///< F8.
-  physics,     ///< F3.
+  quit,         ///< Escape, or closing the window.
+  fullscreen,   ///< F11.
+  screenshot,   ///< F12.
+  rewind,       ///< Backspace, R, or a pad's left shoulder.
+  quick_save,   ///< F5.
+  quick_load,   ///< F9.
+  slots,        ///< F8.
+  physics,      ///< F3.
+  network,      ///< F4.
+  pause_match,  ///< P, Pause, or a pad's Start.
 
   // For menus and replays, while the game gets no input. These ignore its bindings.
   close,   ///< Closing the window.
   cancel,  ///< Escape, or a pad's B.
   accept,  ///< Return, or a pad's A.
   erase,   ///< Delete.
+  copy,    ///< C.
   left,    ///< This and the next three: an arrow, or the direction pad.
   right,
   up,

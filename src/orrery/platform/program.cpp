@@ -4,8 +4,13 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <csignal>
+#include <fstream>
 #include <memory>
+
+#include "orrery/core/hash.hpp"
+#include "orrery/core/message.hpp"
 
 namespace orrery {
 namespace {
@@ -30,7 +35,35 @@ void on_crash(int signal) {
   raise(signal);
 }
 
+constexpr std::array stops{SIGINT, SIGTERM};
+std::array<struct sigaction, stops.size()> actions_before_stops;
+std::atomic<bool> stop_has_come = false;
+
 }  // namespace
+
+StopSignals::StopSignals() {
+  struct sigaction action{};
+  action.sa_handler = [](int /*signal*/) { stop_has_come = true; };
+  action.sa_flags = SA_RESTART;
+  for (std::size_t i = 0; i < stops.size(); ++i) sigaction(stops[i], &action, &actions_before_stops[i]);
+}
+
+StopSignals::~StopSignals() {
+  // After one has come the program is on its way out, and a second should not turn that into a kill.
+  if (stop_has_come.exchange(false)) return;
+  for (std::size_t i = 0; i < stops.size(); ++i) sigaction(stops[i], &actions_before_stops[i], nullptr);
+}
+
+bool StopSignals::have_come() { return stop_has_come; }
+
+std::string user_token(const std::string& purpose) {
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  std::string machine;  // Where there is one, it keeps the rest from being guessed.
+  std::getline(std::ifstream{"/etc/machine-id"}, machine);
+  const std::string whole = concat(purpose, '\n', std::string_view{host.data()}, '\n', getuid(), '\n', machine);
+  return concat(hash_bytes(whole.data(), whole.size()));
+}
 
 std::string program_folder() { return take_path(SDL_GetBasePath()); }
 std::string user_data_folder() { return take_path(SDL_GetPrefPath("", "orrery")); }

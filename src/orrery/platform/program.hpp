@@ -11,6 +11,19 @@ std::string program_folder();
 /// is made if need be. Empty if there is none.
 std::string user_data_folder();
 
+/// Text that is the same whenever this user, on this machine, gives that purpose. It is a hash, and names neither.
+std::string user_token(const std::string& purpose);
+
+/// While one lasts, Ctrl+C and a request to terminate end nothing, and are only noted. Have only one at a time.
+class StopSignals {
+ public:
+  StopSignals();
+  StopSignals(const StopSignals&) = delete;
+  ~StopSignals();
+
+  static bool have_come();
+};
+
 /// Has this printed on standard error if the program crashes, which it then goes on to do. Empty text ends that.
 void say_on_crash(std::string text);
 

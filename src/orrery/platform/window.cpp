@@ -22,6 +22,18 @@ Error window_error() {
                             "; with no GPU, install Mesa (libegl1 and libgl1-mesa-dri)")};
 }
 
+SDL_Rect place_for(const WindowOptions& options) {
+  SDL_Rect display;
+  if (options.placement == Placement::middle || SDL_GetDisplayUsableBounds(0, &display) != 0)
+    return {SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.size.x, options.size.y};
+  constexpr int gap = 8;
+  const int width = math::clamp(display.w / 2 - 2 * gap, 1, options.size.x);
+  const int height = math::max(options.size.y * width / options.size.x, 1);
+  const int middle = display.x + display.w / 2;
+  return {options.placement == Placement::left ? middle - gap - width : middle + gap,
+          display.y + math::max(display.h - height, 0) / 2, width, height};
+}
+
 }  // namespace
 
 struct Window::State {
@@ -63,9 +75,9 @@ Result<Window> Window::open(const WindowOptions& options) {
   for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
     SDL_GL_SetAttribute(channel, 8);
   }
-  state->window =
-      SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.size.x,
-                       options.size.y, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  const SDL_Rect place = place_for(options);
+  state->window = SDL_CreateWindow(options.title.c_str(), place.x, place.y, place.w, place.h,
+                                   SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   if (!state->window) return window_error();
   state->context = SDL_GL_CreateContext(state->window);
   if (!state->context) return window_error();
@@ -101,6 +113,8 @@ void Window::toggle_fullscreen() {
   const bool fullscreen = (SDL_GetWindowFlags(state_->window) & SDL_WINDOW_FULLSCREEN) != 0;
   SDL_SetWindowFullscreen(state_->window, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
+
+bool Window::copy_to_clipboard(const std::string& text) { return SDL_SetClipboardText(text.c_str()) == 0; }
 
 GpuInfo Window::gpu() const {
   const auto get_string = reinterpret_cast<decltype(&glGetString)>(SDL_GL_GetProcAddress("glGetString"));

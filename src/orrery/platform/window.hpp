@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -9,10 +10,14 @@
 
 namespace orrery {
 
+/// Where a window opens. One at a side is shrunk to fit its half of the display.
+enum class Placement : std::uint8_t { middle, left, right };
+
 struct WindowOptions {
   std::string title = "Orrery";
   Int2 size{1280, 720};  ///< In the desktop's units, which on a high-DPI display are larger than pixels.
   bool hidden = false;   ///< Draws off screen, and leaves the display alone.
+  Placement placement = Placement::middle;
 };
 
 struct GpuInfo {
@@ -41,6 +46,8 @@ class Window {
   /// Whether `present` was set to wait. If not, the caller must pace its frames.
   bool has_vsync() const;
   void toggle_fullscreen();
+  /// Returns whether it could.
+  bool copy_to_clipboard(const std::string& text);
 
   GpuInfo gpu() const;
 

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "orrery/core/message.hpp"
+#include "orrery/platform/program.hpp"
 
 namespace orrery::app {
 namespace {
@@ -24,6 +25,17 @@ CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX
     return std::string{};
   };
   return {normalise, ""};
+}
+
+/// CLI11's own range lets "nan" through.
+CLI::Validator number_within(float least, float most) {
+  const auto check = [least, most](const std::string& text) {
+    float number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool fits = error == std::errc{} && end == text.data() + text.size() && number >= least && number <= most;
+    return fits ? std::string{} : concat("expected a number from ", least, " to ", most, " but found \"", text, '"');
+  };
+  return {check, ""};
 }
 
 /// It keeps a slip of the keyboard from writing a picture over a map.
@@ -57,6 +69,13 @@ class CommandLine {
     add_run_options(command(Command::run, "run",
                             "Play. Hold Backspace to rewind; F5 saves, F9 loads, F8 lists the saves",
                             map + " --headless --bot --ticks 600 --save end.save"));
+    add_host_options(command(Command::host, "host", "Start an online match once its players are in",
+                             map + " --listen 0.0.0.0:7777 --players 2"));
+    add_join_options(command(Command::join, "join", "Join an online match, before or after its start",
+                             " 192.168.1.5:7777" + map + " --key KEY"));
+    add_listen(command(Command::relay, "relay", "Carry matches for players who can open no port, until interrupted",
+                       " --listen 0.0.0.0:7777"))
+        ->required();
     add_replay_options(
         command(Command::replay, "replay", "Play a recording back, and check its checksums", " run.replay --to 300"));
     add_simulation_options(
@@ -99,6 +118,10 @@ class CommandLine {
     } catch (const CLI::ParseError& error) {
       throw WrongUsage{error.what() + (names_command ? "" : did_you_mean(first, names))};
     }
+    OnlineRequest& online = request_.online;
+    if (request_.command == Command::host && online.listen.empty() && online.relay.empty())
+      throw WrongUsage{"host needs --listen ADDRESS:PORT, such as 0.0.0.0:7777, or --relay ADDRESS:PORT"};
+    if (!request_.headless && online.lag_ms + online.jitter_ms + online.loss_percent > 0) online.shows_network = true;
     return std::nullopt;
   }
 
@@ -113,11 +136,14 @@ class CommandLine {
   }
 
   /// An empty name, as from a shell variable that is not set, would otherwise pass for no option at all.
+  static CLI::Option* add_word(CLI::App& to, const std::string& name, std::string& word, const std::string& about,
+                               const std::string& if_empty = "it is empty") {
+    const auto check = [if_empty](const std::string& given) { return given.empty() ? if_empty : std::string{}; };
+    return to.add_option(name, word, about)->check(CLI::Validator{check, ""});
+  }
+
   static CLI::Option* add_file(CLI::App& to, const std::string& name, std::string& path, const std::string& about) {
-    const auto check = [](const std::string& given) { return std::string{given.empty() ? "the name is empty" : ""}; };
-    return to.add_option(name, path, about)
-        ->type_name(name.starts_with("--") ? "FILE" : "")
-        ->check(CLI::Validator{check, ""});
+    return add_word(to, name, path, about, "the name is empty")->type_name(name.starts_with("--") ? "FILE" : "");
   }
 
   void add_project(CLI::App& to) {
@@ -132,9 +158,9 @@ class CommandLine {
         ->type_name("FOLDER");
   }
 
-  /// Those that `run` and `replay` share.
-  void add_play_options(CLI::App& to, const std::string& about_record) {
-    to.add_flag("--headless", request_.headless, "No window; runs at full speed and prints the checksum");
+  /// Those that every command with a window has.
+  void add_play_options(CLI::App& to, const std::string& about_record, const char* pace = "at full speed") {
+    to.add_flag("--headless", request_.headless, concat("No window; runs ", pace, " and prints the checksum"));
     to.add_option("--screenshot", request_.screenshot, "Draw the last tick to a file")
         ->type_name("PNG")
         ->check(png_name());
@@ -146,13 +172,83 @@ class CommandLine {
 
   void add_run_options(CLI::App& to) {
     add_simulation_options(to, "Stop after so many more ticks (600 if headless)");
-    to.add_flag("--bot", request_.bot, "Random inputs that depend only on the seed, player and tick");
+    add_bot(to);
     add_play_options(to, "Record a replay");
+    add_slot_options(to);
+  }
+
+  void add_bot(CLI::App& to) {
+    to.add_flag("--bot", request_.bot, "Random inputs that depend only on the seed, player and tick");
+  }
+
+  void add_slot_options(CLI::App& to) {
     to.add_flag("--continue", request_.continues, "Start from the player's newest save, if there is one")
         ->excludes("--load", "--headless");
     to.add_option("--slot", request_.slot, "Start from the player's save of that name")
         ->type_name("NAME")
         ->excludes("--load", "--headless", "--continue");
+  }
+
+  CLI::Option* add_listen(CLI::App& to) {
+    return add_word(to, "--listen", request_.online.listen, "Where to take connections; port 0 picks a free one")
+        ->type_name("ADDRESS:PORT");
+  }
+
+  void add_host_options(CLI::App& to) {
+    OnlineRequest& online = request_.online;
+    add_listen(to);
+    add_word(to, "--relay", online.relay, "Host through a relay, and print an invite")
+        ->type_name("ADDRESS:PORT")
+        ->excludes("--listen");
+    add_word(to, "--key", online.key, "The match's secret; one is made up and printed if none is given");
+    to.add_option_function<std::string>(
+          "--mode", [&online](const std::string& mode) { online.is_lockstep = mode == "lockstep"; },
+          "How the match hides lag (rollback)")
+        ->check(CLI::IsMember({"rollback", "lockstep"}))
+        ->option_text("rollback|lockstep");
+    add_simulation_options(to, "Stop at that tick, once it is confirmed (600 after the start if headless)",
+                           "How many players to wait for, the host's included (2)");
+    add_match_options(to);
+    add_slot_options(to);
+  }
+
+  void add_join_options(CLI::App& to) {
+    OnlineRequest& online = request_.online;
+    add_word(to, "ADDRESS", online.address, "The host's ADDRESS:PORT, or an invite")->type_name("")->required();
+    add_project(to);
+    add_word(to, "--key", online.key, "The match's secret, which an invite includes");
+    add_ticks(to, "Stop at that tick, once it is confirmed");
+    add_match_options(to);
+    to.add_flag("--spectate", online.spectates, "Watch without playing")->excludes("--local");
+  }
+
+  /// Those that `host` and `join` share.
+  void add_match_options(CLI::App& to) {
+    OnlineRequest& online = request_.online;
+    const auto add_number = [&to](const char* name, auto& number, const char* unit, Vec2 range, const char* about) {
+      to.add_option(name, number, about)->type_name(unit)->check(number_within(range.x, range.y));
+    };
+    to.add_option("--name", online.name, "What the others see this machine as");
+    to.add_option("--local", online.local_players, "How many play at this machine (1)")
+        ->type_name("N")
+        ->transform(whole_number(1, UINT32_MAX));
+    to.add_option("--delay", online.delay_ticks, "A fixed input delay in place of the adaptive one")
+        ->type_name("TICKS")
+        ->transform(whole_number(0, 120));
+    add_number("--timeout", online.timeout_seconds, "SECONDS", {0.5F, 3600}, "How long a peer may be silent (5)");
+    add_number("--rejoin", online.rejoin_seconds, "SECONDS", {0, 3600}, "How long a lost guest has to get back (25)");
+    add_number("--lag", online.lag_ms, "MS", {0, 5000}, "For testing: delay all that this peer sends");
+    add_number("--jitter", online.jitter_ms, "MS", {0, 5000}, "For testing: vary that delay by so much either way");
+    add_number("--loss", online.loss_percent, "PERCENT", {0, 100}, "For testing: drop so much of what it sends");
+    to.add_flag("--show-network", online.shows_network, "Draw ping, loss, rollbacks and traffic; F4 does too");
+    to.add_option_function<std::string>(
+          "--window",
+          [this](const std::string& side) { request_.placement = side == "left" ? Placement::left : Placement::right; },
+          "Open the window in that half of the display")
+        ->check(CLI::IsMember({"left", "right"}))
+        ->option_text("left|right");
+    add_bot(to);
+    add_play_options(to, "Record a replay", "in real time");
   }
 
   void add_replay_options(CLI::App& to) {
@@ -168,16 +264,19 @@ class CommandLine {
         ->excludes("--screenshot", "--record");
   }
 
-  void add_simulation_options(CLI::App& to, const std::string& about_ticks) {
+  void add_ticks(CLI::App& to, const std::string& about) {
+    to.add_option("--ticks", request_.ticks, about)->type_name("N")->transform(whole_number(0));
+  }
+
+  void add_simulation_options(CLI::App& to, const std::string& about_ticks,
+                              const std::string& about_players = "How many players (1)") {
     add_project(to);
     add_file(to, "--load", request_.load, "Start from a save, which brings its seed and players");
-    to.add_option("--ticks", request_.ticks, about_ticks)->type_name("N")->transform(whole_number(0));
+    add_ticks(to, about_ticks);
     to.add_option("--seed", request_.seed, "The world's seed (random in a window, else 0)")
         ->type_name("N")
         ->transform(whole_number(0));
-    to.add_option("--players", request_.players, "How many players (1)")
-        ->type_name("N")
-        ->transform(whole_number(1, UINT32_MAX));
+    to.add_option("--players", request_.players, about_players)->type_name("N")->transform(whole_number(1, UINT32_MAX));
   }
 
   void add_render_options(CLI::App& to) {
@@ -221,7 +320,10 @@ int run_program(const Program& program, int argc, const char* const* argv,
   try {
     CommandLine command_line{program};
     if (const std::optional<int> status = command_line.parse({argv + 1, argv + argc})) return *status;
-    obey(command_line.request());
+    const Request& request = command_line.request();
+    std::optional<StopSignals> signals;
+    if (request.is_match() || request.command == Command::relay) signals.emplace();
+    obey(request);
     return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? 0 : report("cannot write the output", failed);
   } catch (const WrongUsage& usage) {
     return report(concat(program.name, ": ", usage.message, "\nRun with --help for the commands and options."),

@@ -6,10 +6,34 @@
 #include <string>
 
 #include "orrery/core/geometry.hpp"
+#include "orrery/platform/window.hpp"
 
 namespace orrery::app {
 
-enum class Command : std::uint8_t { run, replay, synctest, check, inspect, diff, slots, render, info };
+enum class Command : std::uint8_t {
+  run,
+  host,
+  join,
+  relay,
+  replay,
+  synctest,
+  check,
+  inspect,
+  diff,
+  slots,
+  render,
+  info
+};
+
+/// The options of `host`, `join` and `relay`.
+struct OnlineRequest {
+  std::string listen, relay, address, key, name;
+  bool is_lockstep = false, spectates = false, shows_network = false;
+  std::uint32_t local_players = 1;
+  std::optional<std::uint32_t> delay_ticks;
+  std::optional<float> timeout_seconds, rejoin_seconds;
+  float lag_ms = 0, jitter_ms = 0, loss_percent = 0;
+};
 
 /// What the command line asks for.
 struct Request {
@@ -32,11 +56,16 @@ struct Request {
   std::optional<std::uint64_t> to;
   bool keyframe = false;
 
+  OnlineRequest online;
+  Placement placement = Placement::middle;
+
   std::string output;
   bool tiles_only = false;
   std::optional<IntBox> area;
   std::string level;
   std::size_t frame = 1;
+
+  bool is_match() const { return command == Command::host || command == Command::join; }
 };
 
 /// Throw it for a request that the command line allows and the game does not.

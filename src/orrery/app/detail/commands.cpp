@@ -8,6 +8,7 @@
 #include "orrery/app/detail/headless.hpp"
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/play.hpp"
+#include "orrery/app/detail/relay_command.hpp"
 #include "orrery/app/detail/start.hpp"
 #include "orrery/app/detail/viewer.hpp"
 #include "orrery/archive/files.hpp"
@@ -88,7 +89,8 @@ Errors check_path(Game& game, const std::string& path, const fs::path& own_folde
 bool obey_without_game(const Request& request, const std::optional<Key>& key) {
   if (request.command == Command::inspect) inspect(request.file, key);
   if (request.command == Command::diff) diff_saves(request.file, request.second_file, key);
-  return request.command == Command::inspect || request.command == Command::diff;
+  if (request.command == Command::relay) run_relay(request.online.listen);
+  return request.command == Command::inspect || request.command == Command::diff || request.command == Command::relay;
 }
 
 bool checks_archive(const Request& request) {
@@ -107,6 +109,8 @@ void obey(const Launch& launch) {
     case Command::synctest: return run_synctest(launch);
     case Command::check: return check_archive(request.path, launch.game, launch.data.key);
     case Command::slots: return list_slots(launch);
+    case Command::host:
+    case Command::join: return request.headless ? play_match_headless(launch) : play_in_window(launch);
     default: return request.headless ? play_headless(launch) : play_in_window(launch);
   }
 }

@@ -8,13 +8,13 @@
 
 namespace orrery::app {
 
-/// Obeys `inspect` and `diff`, which need no game, and returns whether it was one of those.
+/// Obeys `inspect`, `diff` and `relay`, which need no game, and returns whether it was one of those.
 bool obey_without_game(const Request& request, const std::optional<Key>& key);
 
 /// Whether it is `check` on a save, a replay or serialized data, which is for `obey`.
 bool checks_archive(const Request& request);
 
-/// Obeys that, `run`, `replay`, `synctest` or `slots`.
+/// Obeys that, `run`, `host`, `join`, `replay`, `synctest` or `slots`.
 void obey(const Launch& launch);
 
 /// Gives the game the folder that `path` belongs to, and checks `path`; with none, all of `own_folder`.

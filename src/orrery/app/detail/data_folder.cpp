@@ -21,8 +21,7 @@ constexpr std::size_t recordings_kept = 10;
 constexpr const char* project_note = "project.txt";
 
 std::string root_for(const Request& request) {
-  if (!request.data_folder.empty()) return request.data_folder;
-  if (const char* chosen = std::getenv("ORRERY_DATA"); chosen && *chosen != '\0') return chosen;
+  if (std::string chosen = chosen_data_root(request); !chosen.empty()) return chosen;
   const std::string usual = user_data_folder();
   // Saves must go somewhere that the player can find again.
   return usual.empty() ? "orrery-data" : usual;
@@ -37,10 +36,17 @@ std::string folder_name_of(const Launch& launch) {
 bool is_named_by_engine(const fs::path& file) {
   std::string name = file.filename().string();
   std::ranges::replace_if(name, [](char c) { return c >= '0' && c <= '9'; }, '#');
-  return name == "####-##-##_######_####.replay";
+  // A match that is interrupted leaves its recording in parts.
+  return name == "####-##-##_######_####.replay" ||
+         (name.starts_with("####-##-##_######_####.part#") && name.ends_with("#.replay"));
 }
 
 }  // namespace
+
+std::string chosen_data_root(const Request& request) {
+  const char* variable = std::getenv("ORRERY_DATA");
+  return request.data_folder.empty() && variable ? variable : request.data_folder;
+}
 
 DataFolder::DataFolder(const Launch& launch)
     : path_((fs::absolute(root_for(launch.request)) / folder_name_of(launch)).string()), project_(launch.project) {}
@@ -68,6 +74,11 @@ std::string DataFolder::new_recording() const {
     const fs::path path = folder / concat(now, 1000 + random() % 9000, ".replay");
     if (!fs::exists(path, ignored)) return path.string();
   }
+}
+
+Errors DataFolder::keep_copy_of(const std::string& recording) const {
+  const Result<Bytes> bytes = read_file(recording);
+  return bytes ? write_file(new_recording(), *bytes) : bytes.errors();
 }
 
 std::string DataFolder::project_of(const std::string& file) {

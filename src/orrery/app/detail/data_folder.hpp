@@ -18,6 +18,9 @@ class DataFolder {
   Errors make() const;
   /// A path for a new recording. The oldest are removed to make room, but for any that the user has renamed.
   std::string new_recording() const;
+  bool holds_recording(const std::string& file) const { return file.starts_with(path_ + "/replays/"); }
+  /// Copies a recording from elsewhere to such a path.
+  Errors keep_copy_of(const std::string& recording) const;
 
   /// Where the project was that a save or recording in some game's folder belongs to; otherwise empty.
   static std::string project_of(const std::string& file);
@@ -25,6 +28,9 @@ class DataFolder {
  private:
   std::string path_, project_;
 };
+
+/// What `--data` or ORRERY_DATA says, if either does.
+std::string chosen_data_root(const Request& request);
 
 /// Seconds since 1970, in the user's time zone, as `strftime` would give them.
 std::string local_time(std::int64_t seconds, const char* format);

@@ -13,6 +13,11 @@ constexpr std::size_t most_pending = 3;
 bool is_save(SlotAction action) { return action <= SlotAction::autosave; }
 bool is_autosave(std::string_view slot) { return slot.starts_with(SaveSlots::autosave_name); }
 
+void require_confirmed(const Cue& cue) {
+  if (cue.waits_for_confirmation) return;
+  fail(concat("the cue ", cue.value.type()->name, " cannot be taken back; send it with cue_when_confirmed"));
+}
+
 struct Words {
   const char *done, *failed;
 };
@@ -87,22 +92,29 @@ void Keeper::after_tick(const World& world) {
   const float interval = launch_.game.settings.autosave_seconds;
   if (++unsaved_ticks_ >= world.ticks(interval) && interval > 0) is_autosave_due_ = true;
   // Alone, a tick is confirmed as soon as it has run.
+  earn(world.cues());
   for (const Cue& cue : world.cues()) {
-    const auto require_confirmed = [&cue] {
-      if (cue.waits_for_confirmation) return;
-      fail(concat("the cue ", cue.value.type()->name, " cannot be taken back; send it with cue_when_confirmed"));
-    };
-    if (cue.value.as<Autosave>()) {
-      require_confirmed();
-      is_autosave_due_ = true;
-    }
+    if (!cue.value.as<Autosave>()) continue;
+    require_confirmed(cue);
+    is_autosave_due_ = true;
+  }
+  if (is_autosave_due_ && !is_autosaving_) ask_for_autosave();
+}
+
+void Keeper::set_online(bool is_online) {
+  is_online_ = is_online;
+  data_.listed_.reset();  // A match may leave a save.
+}
+
+void Keeper::earn(std::span<const Cue> cues) {
+  if (launch_.request.bot) return;
+  for (const Cue& cue : cues) {
     for (const UserData::CueHandler& handler : data_.cue_handlers_) {
       if (handler.type != cue.value.type()) continue;
-      require_confirmed();
+      require_confirmed(cue);
       handler.handle(data_.profile, cue.value);
     }
   }
-  if (is_autosave_due_ && !is_autosaving_) ask_for_autosave();
 }
 
 void Keeper::ask_for_autosave() {
@@ -135,6 +147,10 @@ void Keeper::start_requests(const World& world, const Image& thumbnail) {
     auto [action, slot, label] = std::move(data_.waiting_.front());
     data_.waiting_.erase(data_.waiting_.begin());
     is_loading_ = SlotReport{action}.is_load();
+    if (is_loading_ && is_online_) {
+      conclude({action, slot, {{.message = "nothing can be loaded during a match"}}});
+      return;
+    }
     switch (action) {
       case SlotAction::save: slots_.save(slot, world, {.label = label, .thumbnail = thumbnail}); break;
       case SlotAction::quick_save: slots_.quick_save(world, {.thumbnail = thumbnail}); break;
@@ -204,7 +220,8 @@ void Keeper::tell(const SlotReport& report) {
                          Tone::warning);
   }
   if (!data_.notices) return;
-  if (report.action == SlotAction::quick_save) return notices_.show(done, data_.engine_keys ? "F9 loads it" : "");
+  if (report.action == SlotAction::quick_save)
+    return notices_.show(done, data_.engine_keys && !is_online_ ? "F9 loads it" : "");
   notices_.show(report.action == SlotAction::autosave ? done : concat(done, ' ', slot));
 }
 

@@ -23,8 +23,12 @@ class Keeper {
 
   /// What a person joins with.
   Any brought() const;
-  /// Call it after each tick of play.
+  /// Call it after each tick of solo play.
   void after_tick(const World& world);
+  /// In a match, loads are refused and nothing is autosaved, since the autosave is the solo game's.
+  void set_online(bool is_online);
+  /// Gives the profile the cues that are meant for it. `after_tick` does so too.
+  void earn(std::span<const Cue> cues);
   /// Whether the next `update` would save, if it were given a thumbnail.
   bool wants_thumbnail() const;
   /// Call it once a frame. It returns a world that has been loaded, to play on from.
@@ -49,6 +53,7 @@ class Keeper {
   std::string profile_path_;
   SaveSlots slots_;
 
+  bool is_online_ = false;
   bool is_loading_ = false, is_autosaving_ = false, is_autosave_due_ = false;
   std::uint64_t unsaved_ticks_ = 0;  ///< Played since the last autosave or load.
   /// Whether the autosave is of this very game, rather than of an earlier one.

@@ -8,6 +8,10 @@
 #include "orrery/render/view.hpp"
 #include "orrery/world/game.hpp"
 
+namespace orrery {
+class OnlinePlay;
+}
+
 namespace orrery::app {
 
 /// A game that is set up, and what is asked of it.
@@ -15,11 +19,14 @@ struct Launch {
   Game& game;
   const View& view;
   UserData& data;
+  OnlinePlay& online;
   const Request& request;
   /// Of the stock program: its project's map or world, as an absolute path.
   std::string project{};
   /// Whether `game.name` tells it from the user's other games.
   bool is_named = true;
+  /// Of the stock program: the map or world that it was given, where the rest of that folder may be anything.
+  Name lone_file{};
 };
 
 inline void append(Errors& errors, const Errors& more) { errors.insert(errors.end(), more.begin(), more.end()); }

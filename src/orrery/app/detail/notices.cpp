@@ -31,9 +31,7 @@ void Notices::show(std::string title, std::string detail, Tone tone) {
 
 void Notices::fail(std::string title, const Errors& errors) {
   if (std::ranges::count(shown_, title, &Notice::title) == 0) std::fprintf(stderr, "%s\n", to_string(errors).c_str());
-  std::string cause = errors.front().message.substr(0, 300);
-  if (!cause.empty() && cause[0] >= 'a' && cause[0] <= 'z') cause[0] = static_cast<char>(cause[0] - 'a' + 'A');
-  show(std::move(title), std::move(cause), Tone::bad);
+  show(std::move(title), sentence(errors.front().message), Tone::bad);
 }
 
 void Notices::draw(Canvas& canvas, float raised) {

@@ -77,25 +77,36 @@ void print_checksum(std::uint64_t tick, std::uint64_t checksum) {
   fmt::print("tick {} checksum {:016x}\n", tick, checksum);
 }
 
-void end_with(const Launch& launch, const World& world, Errors errors, const SaveCover& cover) {
-  if (const std::string& path = launch.request.save; !path.empty()) {
-    const Result<Bytes> bytes = save_world(world, {.key = launch.data.key}, cover);
-    for (Error& error : bytes ? write_file(path, *bytes) : Errors{bytes.errors()}) {
-      error.file = path;
-      errors.push_back(std::move(error));
-    }
-  }
+Errors write_save(const Launch& launch, const World& world, const SaveCover& cover) {
+  const std::string& path = launch.request.save;
+  if (path.empty()) return {};
+  const Result<Bytes> bytes = save_world(world, {.key = launch.data.key}, cover);
+  Errors errors = bytes ? write_file(path, *bytes) : Errors{bytes.errors()};
+  for (Error& error : errors) error.file = path;
+  return errors;
+}
+
+Errors write_last_frame(const Launch& launch, Screen& screen, const World& world,
+                        Delegate<void(Image* thumbnail)> draw) {
+  const Request& request = launch.request;
+  SaveCover cover{.saved_at = std::time(nullptr)};
+  if (!request.save.empty() || !request.screenshot.empty()) draw(&cover.thumbnail);
+  Errors errors = request.screenshot.empty() ? Errors{} : write_png(screen.renderer.screenshot(), request.screenshot);
+  append(errors, write_save(launch, world, cover));
+  return errors;
+}
+
+void end_with(const Launch& launch, const World& world, Errors errors) {
+  append(errors, write_save(launch, world));
   fail_on(errors);
   print_checksum(world.tick(), world.checksum());
 }
 
 void end_in_window(const Launch& launch, Screen& screen, const World& world, Errors errors,
                    Delegate<void(Image* thumbnail)> draw) {
-  const Request& request = launch.request;
-  SaveCover cover{.saved_at = std::time(nullptr)};
-  if (!request.save.empty() || !request.screenshot.empty()) draw(&cover.thumbnail);
-  if (!request.screenshot.empty()) append(errors, write_png(screen.renderer.screenshot(), request.screenshot));
-  end_with(launch, world, std::move(errors), cover);
+  append(errors, write_last_frame(launch, screen, world, draw));
+  fail_on(errors);
+  print_checksum(world.tick(), world.checksum());
 }
 
 }  // namespace orrery::app

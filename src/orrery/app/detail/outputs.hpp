@@ -14,9 +14,15 @@ void check_outputs(const Launch& launch);
 Errors record_start_of(const Launch& launch, const Playback& playback);
 void print_checksum(std::uint64_t tick, std::uint64_t checksum);
 
-/// Writes `--save`'s file, fails with any errors that there are by then, and otherwise prints the last line.
-void end_with(const Launch& launch, const World& world, Errors errors = {}, const SaveCover& cover = {});
+/// Obeys `--save`.
+Errors write_save(const Launch& launch, const World& world, const SaveCover& cover = {});
 /// The same with `--screenshot`, and a thumbnail for the save. `draw` draws the last frame, and makes a thumbnail.
+Errors write_last_frame(const Launch& launch, Screen& screen, const World& world,
+                        Delegate<void(Image* thumbnail)> draw);
+
+/// Writes `--save`'s file, fails with any errors that there are by then, and otherwise prints the last line.
+void end_with(const Launch& launch, const World& world, Errors errors = {});
+/// The same with `write_last_frame`.
 void end_in_window(const Launch& launch, Screen& screen, const World& world, Errors errors,
                    Delegate<void(Image* thumbnail)> draw);
 

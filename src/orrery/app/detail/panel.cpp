@@ -33,6 +33,15 @@ void fill_rounded(Canvas& canvas, Box box, float radius, Color color) {
   canvas.fill_polygon(outline, color);
 }
 
+Box draw_panel(Canvas& canvas, Vec2 size) {
+  const float unit = unit_of(canvas);
+  const Box panel = Box::around(canvas.area().center(), size / 2);
+  canvas.fill_rect(canvas.area().grown(1), Color::rgb(0).faded(0.55F));
+  fill_rounded(canvas, panel.grown(unit / 16), 0.96F * unit, palette::raised);
+  fill_rounded(canvas, panel, 0.9F * unit, palette::ground);
+  return panel;
+}
+
 void write_line(Canvas& canvas, std::string_view text, Vec2 at, float size, Color color, Align align) {
   canvas.text(text, at, {size, color, align, Align::center});
 }
@@ -68,6 +77,12 @@ std::string one_line(std::string_view text) {
   std::string line{start_of(text, 100)};
   std::ranges::replace_if(line, [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }, ' ');
   return line.size() < text.size() ? line + "…" : line;
+}
+
+std::string sentence(std::string_view message) {
+  std::string text{start_of(message, 300)};
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
 }
 
 std::string clock_text(double seconds) {

@@ -19,6 +19,8 @@ inline constexpr Color ink = Color::rgb(0xeef4ff), dim = Color::rgb(0x93a4c4), a
 float unit_of(const Canvas& canvas);
 
 void fill_rounded(Canvas& canvas, Box box, float radius, Color color);
+/// Dims the screen, and returns where it has put a panel of that size in its middle.
+Box draw_panel(Canvas& canvas, Vec2 size);
 /// One line, centred on `at.y`.
 void write_line(Canvas& canvas, std::string_view text, Vec2 at, float size, Color color, Align align = Align::start);
 /// The same, cut short with an ellipsis if it is wider than `width`.
@@ -32,6 +34,8 @@ void draw_key_hints(Canvas& canvas, std::span<const KeyHint> hints, Vec2 middle)
 
 /// Users' text, without control characters and at most about 100 bytes long.
 std::string one_line(std::string_view text);
+/// A message with a capital, and at most about 300 bytes long.
+std::string sentence(std::string_view message);
 /// "4:07" or "1:04:07".
 std::string clock_text(double seconds);
 

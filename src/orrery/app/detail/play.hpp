@@ -7,6 +7,7 @@
 
 namespace orrery::app {
 
+/// Obeys `run`, `host` or `join`.
 void play_in_window(const Launch& launch);
 /// Plays on from where a replay stands.
 void take_over(const Launch& launch, Screen& screen, const Playback& playback);

@@ -2,7 +2,6 @@
 
 #include <cstdio>
 
-#include "orrery/archive/files.hpp"
 #include "orrery/platform/program.hpp"
 
 namespace orrery::app {
@@ -10,7 +9,16 @@ namespace {
 
 constexpr const char* not_recorded = "This game is not being recorded";
 
+void mention(const std::string& whereabouts) { say_on_crash(concat("The game has crashed.", whereabouts, '\n')); }
+
 }  // namespace
+
+std::string announce_recording(const std::string& path) {
+  std::fprintf(stderr, "recording to %s\n", path.c_str());
+  std::string whereabouts = "\nA replay that leads up to this is in " + path;
+  mention(whereabouts);
+  return whereabouts;
+}
 
 Recording::Recording(const Launch& launch, const DataFolder& folder, Notices& notices, Timeline& timeline,
                      const Replay* earlier, bool follows_a_load)
@@ -27,14 +35,16 @@ Recording::Recording(const Launch& launch, const DataFolder& folder, Notices& no
     return;
   }
   timeline.record_to(&recorder_.emplace(std::move(*started)));
-  std::fprintf(stderr, "recording to %s\n", path_.c_str());
-  whereabouts_ = "\nA replay that leads up to this is in " + path_;
-  say_on_crash(concat("The game has crashed.", whereabouts_, '\n'));
+  whereabouts_ = announce_recording(path_);
 }
 
 Recording::~Recording() {
   timeline_.record_to(nullptr);
   say_on_crash({});
+}
+
+void Recording::mention_on_crash() const {
+  if (!whereabouts_.empty()) mention(whereabouts_);
 }
 
 void Recording::show_failures() {
@@ -62,10 +72,7 @@ Errors Recording::finish() {
     warn_of(errors);
     return {};
   }
-  if (errors.empty()) {
-    const Result<Bytes> bytes = read_file(path_);
-    warn_of(bytes ? write_file(folder_.new_recording(), *bytes) : bytes.errors());
-  }
+  if (errors.empty()) warn_of(folder_.keep_copy_of(path_));
   return errors;
 }
 

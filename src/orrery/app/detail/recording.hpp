@@ -10,6 +10,9 @@
 
 namespace orrery::app {
 
+/// Prints where play is being recorded, and has a crash say so. Returns a line for that, with a newline before it.
+std::string announce_recording(const std::string& path);
+
 /// The recording of one stretch of play in a window, from a start or a load to the next load or the end. It goes to the
 /// data folder; or to `--record`'s file, and from there to the data folder once it is finished.
 ///
@@ -23,6 +26,8 @@ class Recording {
   Recording(const Recording&) = delete;
   ~Recording();
 
+  /// Has a crash mention this one again, after another has been announced.
+  void mention_on_crash() const;
   /// Call it once a frame.
   void show_failures();
   /// Returns what went wrong with `--record`'s file.

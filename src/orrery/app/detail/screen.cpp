@@ -31,7 +31,10 @@ Screen::Screen(const Launch& launch, Window opened)
       renderer(window, view_of(launch, shows_physics)) {}
 
 Result<Window> Screen::open_window(const Launch& launch) {
-  return Window::open({.title = launch.game.name, .size = window_size_for(launch.view.camera)});
+  const Request& request = launch.request;
+  const char* role = request.command == Command::host ? " (host)" : request.command == Command::join ? " (guest)" : "";
+  return Window::open(
+      {.title = launch.game.name + role, .size = window_size_for(launch.view.camera), .placement = request.placement});
 }
 
 bool Screen::is_attended() const { return window.has_display() || std::getenv("SDL_VIDEODRIVER"); }

@@ -90,10 +90,7 @@ void SlotMenu::draw(Canvas& canvas) {
   const float unit = unit_of(canvas), row_height = 6.6F * unit;
   const std::size_t count = data_.slots().size(), rows = std::min(count + 1 - std::min(top_row_, count), rows_shown);
   const float height = static_cast<float>(std::min(count + 1, rows_shown)) * row_height + 8 * unit;
-  const Box panel = Box::around(canvas.area().center(), {23 * unit, height / 2});
-  canvas.fill_rect(canvas.area().grown(1), Color::rgb(0).faded(0.55F));
-  fill_rounded(canvas, panel.grown(unit / 16), 0.96F * unit, palette::raised);
-  fill_rounded(canvas, panel, 0.9F * unit, palette::ground);
+  const Box panel = draw_panel(canvas, {46 * unit, height});
   write_line(canvas, "Saves", panel.min + Vec2{1.5F, 2.3F} * unit, 1.7F * unit, palette::ink);
   if (row_ > 0) {
     write_line(canvas, concat(row_, " of ", count), Vec2{panel.max.x - 1.5F * unit, panel.min.y + 2.4F * unit}, unit,

@@ -22,7 +22,8 @@ void require_fit(const Request& request, const World& loaded) {
     throw WrongUsage{concat("--seed: the save brings its own, which is ", loaded.seed())};
   }
   const std::size_t present = Inputs{loaded}.players().size();
-  if (request.players && present > 0 && *request.players != present) {
+  // A match may wait for more than those, or start with fewer.
+  if (!request.is_match() && request.players && present > 0 && *request.players != present) {
     throw WrongUsage{concat("--players: the save brings its own, and has ", present)};
   }
 }

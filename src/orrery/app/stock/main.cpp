@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
+#include <filesystem>
+
 #include "orrery/app/detail/commands.hpp"
 #include "orrery/app/detail/file_commands.hpp"
+#include "orrery/app/online_play.hpp"
 #include "orrery/app/stock/find_project.hpp"
 #include "orrery/app/stock/render.hpp"
 #include "orrery/app/stock/walker.hpp"
@@ -43,8 +46,10 @@ void obey_stock(const Request& request) {
 
   game.name = game_name_of(*project);
   UserData data;
-  obey({game, add_walkers(game, project->start), data, request, concat(project->folder, '/', project->start),
-        !project_name(*project)->empty()});
+  OnlinePlay online;
+  const bool names_file = std::filesystem::is_regular_file(request.path) || !request.load.empty();
+  obey({game, add_walkers(game, project->start), data, online, request, concat(project->folder, '/', project->start),
+        !project_name(*project)->empty(), names_file ? project->start : Name{}});
 }
 
 }  // namespace

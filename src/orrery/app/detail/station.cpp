@@ -1,0 +1,38 @@
+#include "orrery/app/detail/station.hpp"
+
+#include <algorithm>
+
+namespace orrery::app {
+
+Station::Station(const Launch& launched, Screen& opened)
+    : launch(launched), screen(opened), folder(launch), keeper(launch, folder, notices) {
+  warn_of(folder.make());
+}
+
+InputFrame Station::take_controls(std::uint32_t seat) {
+  return screen.devices.take(seat, [this](Vec2 pixel) { return screen.renderer.to_world(pixel); });
+}
+
+void Station::read_input(std::uint32_t seat, Player player, const World& world, PlayerInput& input) {
+  input.frame = take_controls(seat);
+  for (const View::InputHook& hook : launch.view.input_hooks()) hook(world, player, input);
+}
+
+void Station::draw(const Frame& frame, std::span<const Player> seated) {
+  screen.renderer.draw(frame);
+  for (const Rumble& rumble : screen.renderer.rumbles()) {
+    const auto place = static_cast<std::uint32_t>(std::ranges::find(seated, rumble.player) - seated.begin());
+    screen.devices.rumble(seated.empty() ? rumble.player.index : place, rumble.strength, rumble.seconds);
+  }
+}
+
+std::unique_ptr<World> Station::draw_and_keep(const World& world, float seconds,
+                                              Delegate<void(Image* thumbnail)> draw_frame) {
+  Image thumbnail;
+  // A driver may compile shaders for its first thumbnail, and that pause is better spent before play than in it.
+  const bool warms_up = !std::exchange(has_drawn_, true);
+  draw_frame(warms_up || keeper.wants_thumbnail() ? &thumbnail : nullptr);
+  return keeper.update(world, thumbnail, seconds);
+}
+
+}  // namespace orrery::app

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "orrery/app/detail/keeper.hpp"
+#include "orrery/app/detail/screen.hpp"
+
+namespace orrery::app {
+
+/// What solo and online play in a window share: the screen, the player's files, and the notices.
+class Station {
+ public:
+  Station(const Launch& launched, Screen& opened);
+
+  /// What the person in a seat does in the next tick, with the View's hooks.
+  void read_input(std::uint32_t seat, Player player, const World& world, PlayerInput& input);
+  InputFrame take_controls(std::uint32_t seat);
+  /// Draws it, and rumbles the pads of its players. `seated` are the local players by seat; with none, each player has
+  /// the seat of their index.
+  void draw(const Frame& frame, std::span<const Player> seated = {});
+  /// Has the frame drawn, with a thumbnail if a save wants one, and then carries out the requests of UserData on
+  /// `world`. Returns a world that has been loaded.
+  std::unique_ptr<World> draw_and_keep(const World& world, float seconds, Delegate<void(Image* thumbnail)> draw_frame);
+
+  const Launch& launch;
+  Screen& screen;
+  DataFolder folder;
+  Notices notices;
+  Keeper keeper;
+
+ private:
+  bool has_drawn_ = false;
+};
+
+}  // namespace orrery::app

@@ -1,0 +1,191 @@
+#include "orrery/app/detail/windowed_match.hpp"
+
+#include "orrery/app/detail/match_screens.hpp"
+#include "orrery/app/detail/outputs.hpp"
+#include "orrery/app/detail/panel.hpp"
+#include "orrery/app/detail/recording.hpp"
+#include "orrery/platform/program.hpp"
+
+namespace orrery::app {
+namespace {
+
+/// Not the quick save, which is the solo game's.
+constexpr const char* match_slot = "online match";
+
+void complete(MatchOptions& options, const Station& station) {
+  if (!options.brings && !station.launch.request.bot) options.brings = station.keeper.brought();
+  if (options.record.empty()) options.record = station.folder.new_recording();
+  if (options.folder == MatchOptions{}.folder) options.folder = station.folder.saves();
+}
+
+}  // namespace
+
+Result<std::unique_ptr<WindowedMatch>> WindowedMatch::host(Station& station, World start, HostRequest request,
+                                                           const World* solo) {
+  complete(request.match, station);
+  Result<std::unique_ptr<MatchRun>> run = MatchRun::host(station.launch, std::move(start), request);
+  if (!run) return run.errors();
+  return std::make_unique<WindowedMatch>(station, std::move(*run), request.match, solo);
+}
+
+Result<std::unique_ptr<WindowedMatch>> WindowedMatch::join(Station& station, JoinRequest request, const World* solo) {
+  complete(request.match, station);
+  Result<std::unique_ptr<MatchRun>> run = MatchRun::join(station.launch, request);
+  if (!run) return run.errors();
+  return std::make_unique<WindowedMatch>(station, std::move(*run), request.match, solo);
+}
+
+WindowedMatch::WindowedMatch(Station& station, std::unique_ptr<MatchRun> run, const MatchOptions& options,
+                             const World* solo)
+    : station_(station),
+      run_(std::move(run)),
+      before_scene_(solo ? *solo : backdrop_.emplace(backdrop_of(launch_.game))),
+      recording_(options.record),
+      was_recording_asked_for_(!station.folder.holds_recording(recording_)) {
+  Renderer& renderer = station.screen.renderer;
+  match_.on_correction([&renderer](const World& world) { renderer.before_correction(world); },
+                       [&renderer](const World& world) { renderer.after_correction(world); });
+  // A match's seats are settled when it is joined, so no one drops in. A spectator has one for menus.
+  const std::uint32_t seats = math::max(options.local_players, 1U);
+  devices_.reseat({.taken = seats, .most = seats});
+  station.keeper.set_online(true);
+}
+
+WindowedMatch::~WindowedMatch() {
+  station_.keeper.set_online(false);
+  say_on_crash({});
+}
+
+bool WindowedMatch::is_over() const {
+  if (!run_->has_ended() || launch_.data.busy()) return false;
+  // A window that vanished in the middle of play would leave the player guessing.
+  const bool explains = backdrop_ && showed_scene_ && station_.screen.window.has_display() && !launch_.request.ticks;
+  return !explains || run_->is_leaving();
+}
+
+void WindowedMatch::play_frame(float seconds) {
+  obey_keys();
+  run_->update([this](std::uint32_t seat, Player player, PlayerInput& input) {
+    if (!launch_.request.bot) station_.read_input(seat, player, match_.world(), input);
+  });
+  if (match_.status() != MatchStatus::playing || match_.local_players().empty()) {
+    run_->offer_idle_input(station_.take_controls(0));
+    for (std::uint32_t seat = 1; seat < devices_.seats_taken(); ++seat) station_.take_controls(seat);
+  }
+  for (const MatchEvent& event : run_->events()) show(event);
+  if (!match_.local_players().empty()) station_.keeper.earn(match_.cues());
+  if (run_->has_scene() && whereabouts_.empty()) whereabouts_ = announce_recording(recording_);
+  draw_and_keep(seconds);
+}
+
+void WindowedMatch::obey_keys() {
+  const OnlinePlay& online = launch_.online;
+  const MatchStatus status = match_.status();
+  is_closing_ = is_closing_ || devices_.pressed(EngineKey::close);
+  // A pad's B, which may be held for the game as a dialog comes up, must not end a match that has begun.
+  const bool is_in_menu = online.engine_screens && (!showed_scene_ || status == MatchStatus::ended);
+  if (devices_.pressed(EngineKey::quit) || (is_in_menu && devices_.pressed(EngineKey::cancel))) run_->leave();
+  if (online.engine_screens && status == MatchStatus::lobby) obey_lobby_keys();
+
+  if (online.engine_keys && devices_.pressed(EngineKey::network)) shows_network_ = !shows_network_;
+  if (online.engine_keys && devices_.pressed(EngineKey::pause_match) && showed_scene_)
+    match_.set_paused(status != MatchStatus::paused);
+  if (!launch_.data.engine_keys || !run_->has_scene()) return;
+  if (devices_.pressed(EngineKey::quick_save)) launch_.data.save(match_slot);
+  if (devices_.pressed(EngineKey::quick_load) || devices_.pressed(EngineKey::slots))
+    station_.notices.show("Nothing can be loaded during a match", "F5 saves it", Tone::hint);
+}
+
+void WindowedMatch::obey_lobby_keys() {
+  if (!match_.is_host()) {
+    if (const MatchPeer* own = own_peer(match_); own && devices_.pressed(EngineKey::accept))
+      match_.set_ready(!own->is_ready);
+    return;
+  }
+  if (devices_.pressed(EngineKey::accept)) match_.start();
+  if (devices_.pressed(EngineKey::copy) && station_.screen.window.copy_to_clipboard(run_->directions()))
+    station_.notices.show("Copied");
+}
+
+void WindowedMatch::show(const MatchEvent& event) {
+  using enum MatchEvent::Kind;
+  Notices& notices = station_.notices;
+  const std::string text = sentence(event.text.substr(0, event.text.find('\n')));
+  jumps_ = jumps_ || event.kind == reconnected;
+  switch (event.kind) {
+    case desync: return notices.show("The worlds came apart, and the host's goes on", event.path, Tone::bad);
+    case warning: return notices.show(text, {}, Tone::warning);
+    case saved:
+      saved_ = event.path;
+      if (!backdrop_) notices.show("The match is among your saves", saved_, Tone::hint);
+      return;
+    case arrived:
+    case departed:
+    case turned_away:
+    case reconnected:
+      // The lobby shows who is in it.
+      if (launch_.online.notices && (showed_scene_ || event.kind == turned_away)) notices.show(text, {}, Tone::hint);
+      return;
+    default: return;
+  }
+}
+
+void WindowedMatch::draw(float seconds, Image* thumbnail, bool is_last) {
+  const auto overlay = [this, is_last](Canvas& canvas) {
+    if (launch_.online.engine_screens && !is_last) draw_match_screen(canvas, *run_, saved_);
+    if (shows_network_ && showed_scene_) run_->network.draw(canvas);
+    if (!is_last) station_.notices.draw(canvas, 1.5F);
+  };
+  if (!run_->has_scene()) {
+    jumps_ = true;
+    return station_.draw({.world = before_scene_, .seconds = seconds, .overlay = overlay, .thumbnail = thumbnail});
+  }
+  showed_scene_ = true;
+  const List<Player> players = run_->present_players();
+  station_.draw({.world = is_last ? match_.confirmed() : match_.world(),
+                 .previous = is_last ? nullptr : &match_.previous(),
+                 .blend = match_.blend(),
+                 .seconds = seconds,
+                 .players = players,
+                 .cues = match_.cues(),
+                 .overlay = overlay,
+                 .jumps = std::exchange(jumps_, false),
+                 .thumbnail = thumbnail},
+                match_.local_players());
+}
+
+void WindowedMatch::draw_and_keep(float seconds) {
+  station_.draw_and_keep(run_->has_scene() ? match_.confirmed() : before_scene_, seconds,
+                         [this, seconds](Image* thumbnail) { draw(seconds, thumbnail); });
+  match_.clear_cues();
+}
+
+Errors WindowedMatch::finish() {
+  Errors errors;
+  bool is_recorded = showed_scene_;
+  for (const Error& error : match_.errors()) {
+    is_recorded = is_recorded && error.file != recording_;
+    if (error.file == recording_ && !was_recording_asked_for_) {
+      warn_of({error});
+    } else {
+      errors.push_back(error);
+    }
+  }
+  if (is_recorded && was_recording_asked_for_) warn_of(station_.folder.keep_copy_of(recording_));
+  whereabouts_.clear();
+  return errors;
+}
+
+void WindowedMatch::end() {
+  Errors errors = finish();
+  station_.keeper.begin_closing();
+  while (launch_.data.busy()) draw_and_keep(0);
+  append(errors, station_.keeper.finish());
+  if (match_.has_world()) {
+    append(errors, write_last_frame(launch_, station_.screen, match_.confirmed(),
+                                    [this](Image* thumbnail) { draw(0, thumbnail, true); }));
+  }
+  run_->conclude(std::move(errors));
+}
+
+}  // namespace orrery::app

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "orrery/app/detail/match_run.hpp"
+#include "orrery/app/detail/station.hpp"
+
+namespace orrery::app {
+
+/// Online play in a window, from connecting to the end of the match.
+class WindowedMatch {
+ public:
+  /// `solo` is the world of the solo play that this interrupts, and must outlive it. Without one, it is shown until the
+  /// player closes it.
+  static Result<std::unique_ptr<WindowedMatch>> host(Station& station, World start, HostRequest request,
+                                                     const World* solo);
+  static Result<std::unique_ptr<WindowedMatch>> join(Station& station, JoinRequest request, const World* solo);
+
+  WindowedMatch(Station& station, std::unique_ptr<MatchRun> run, const MatchOptions& options, const World* solo);
+  WindowedMatch(const WindowedMatch&) = delete;
+  ~WindowedMatch();
+
+  void play_frame(float seconds);
+  bool is_over() const;
+  /// Whether the player has asked to end the program too.
+  bool is_closing() const { return is_closing_; }
+  const MatchRun& run() const { return *run_; }
+  /// As Recording has it.
+  const std::string& whereabouts() const { return whereabouts_; }
+
+  /// What went wrong, once it is over. It deals with the recording.
+  Errors finish();
+  /// In place of that, where the program ends with it: writes all that is left to write, and prints the last lines.
+  void end();
+
+ private:
+  void obey_keys();
+  void obey_lobby_keys();
+  void show(const MatchEvent& event);
+  void draw(float seconds, Image* thumbnail, bool is_last = false);
+  void draw_and_keep(float seconds);
+
+  Station& station_;
+  const Launch& launch_ = station_.launch;
+  Devices& devices_ = station_.screen.devices;
+  std::unique_ptr<MatchRun> run_;
+  OnlineMatch& match_ = run_->match;
+  std::optional<World> backdrop_;  ///< Where there is no solo world.
+  const World& before_scene_;
+  std::string recording_, whereabouts_, saved_;
+  bool was_recording_asked_for_;
+  bool shows_network_ = launch_.request.online.shows_network;
+  bool is_closing_ = false, showed_scene_ = false, jumps_ = false;
+};
+
+}  // namespace orrery::app
