@@ -1,11 +1,28 @@
 target_link_libraries(app_tests PRIVATE PkgConfig::orrery_sdl)
 
+# add_online_test(NAME STORY argument...) runs one story of online_test.sh.
+function(add_online_test name)
+  add_test(NAME app.online.${name} COMMAND bash ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/online_test.sh ${ARGN})
+  set_tests_properties(app.online.${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+orrery_add_game(drifter ${CMAKE_CURRENT_LIST_DIR}/drifter/main.cpp)
+set_target_properties(drifter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+orrery_warnings(drifter)
+foreach(story IN ITEMS refuses_wrong_usage reports_a_desync relays_two_matches takes_latecomers starts_from_a_save
+                       seats_several_at_one_machine takes_back_a_killed_guest outlives_a_killed_host obeys_signals)
+  add_online_test(${story} ${story} $<TARGET_FILE:drifter>)
+endforeach()
+add_online_test(StockProgram plays_a_map $<TARGET_FILE:orrery_program>
+                ${PROJECT_SOURCE_DIR}/examples/ships/assets/ship.png)
+
 if(ORRERY_EXAMPLES)
   file(GLOB games RELATIVE ${PROJECT_SOURCE_DIR}/examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/main.cpp)
   list(TRANSFORM games REPLACE /main.cpp "")
   foreach(game IN LISTS games)
     add_test(NAME app.${game}.IsDeterministic
              COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/example_test.sh $<TARGET_FILE:${game}>)
+    add_online_test(${game}.PlaysUnderLag plays_under_lag $<TARGET_FILE:${game}>)
   endforeach()
   add_test(NAME app.SaveAndReplayCommands
            COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/files_test.sh $<TARGET_FILE:roids> $<TARGET_FILE:ships>)
@@ -15,6 +32,13 @@ if(ORRERY_EXAMPLES)
            COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x1024x24 -noreset"
                    bash ${CMAKE_CURRENT_LIST_DIR}/window_test.sh $<TARGET_FILE:roids>)
   set_tests_properties(app.roids.PlaysInARealWindow PROPERTIES TIMEOUT 300)
+  add_online_test(turns_strangers_away turns_strangers_away $<TARGET_FILE:roids> $<TARGET_FILE:drifter>)
+  add_test(NAME app.online.roids.PlaysInARealWindow
+           COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x1024x24 -noreset"
+                   bash ${CMAKE_CURRENT_LIST_DIR}/online_test.sh plays_in_a_window $<TARGET_FILE:roids>)
+  set_tests_properties(app.online.roids.PlaysInARealWindow PROPERTIES TIMEOUT 300)
+  # Two that look for a free display at once may pick the same.
+  set_tests_properties(app.roids.PlaysInARealWindow app.online.roids.PlaysInARealWindow PROPERTIES RESOURCE_LOCK display)
 endif()
 add_test(NAME app.StockProgram COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/stock_test.sh $<TARGET_FILE:orrery_program>
                                        ${PROJECT_SOURCE_DIR}/examples/ships/assets/ship.png)

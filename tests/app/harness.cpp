@@ -46,7 +46,7 @@ Harness::Outcome Harness::run_with(Game game, const View& view, const Arguments&
   data.profile = {};
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
-  const int status = run(game, view, data, static_cast<int>(words.size()), words.data());
+  const int status = run(game, view, data, online, static_cast<int>(words.size()), words.data());
   return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
 }
 
@@ -72,11 +72,15 @@ Harness::Outcome Harness::act(Game game, const std::vector<Step>& steps, const A
   return outcome;
 }
 
-Harness::Step Harness::press(SDL_Scancode key) {
-  return [key](const World& /*world*/) {
-    tap(key);
+Harness::Step Harness::once(const std::function<void()>& action) {
+  return [action](const World& /*world*/) {
+    action();
     return true;
   };
+}
+
+Harness::Step Harness::press(SDL_Scancode key) {
+  return once([key] { tap(key); });
 }
 
 Harness::Step Harness::until_tick(std::uint64_t tick) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "archive/scratch_folder.hpp"
+#include "orrery/app/online_play.hpp"
 #include "orrery/app/run.hpp"
 
 namespace orrery::test {
@@ -46,6 +47,7 @@ class Harness : public testing::Test {
   Outcome act(Game game, const std::vector<Step>& steps, const Arguments& arguments = {"--ticks", "2000"},
               const View& view = {});
 
+  static Step once(const std::function<void()>& action);
   static Step press(SDL_Scancode key);
   static Step until_tick(std::uint64_t tick);
   /// Until a request has ended that no such step has waited for.
@@ -55,6 +57,7 @@ class Harness : public testing::Test {
 
   ScratchFolder folder;
   UserData data;
+  OnlinePlay online;
   std::vector<SlotReport> reports;
 
  private:

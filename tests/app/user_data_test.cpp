@@ -18,13 +18,6 @@ struct Medals {
 ORRERY_DESCRIBE(Medals, count);
 
 struct Saving : Harness {
-  static Step once(const std::function<void()>& action) {
-    return [action](const World& /*world*/) {
-      action();
-      return true;
-    };
-  }
-
   static Game without_autosave() {
     Game game = skaters();
     game.settings.autosave_seconds = 0;

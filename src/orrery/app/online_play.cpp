@@ -27,7 +27,7 @@ MatchStatus OnlinePlay::status() const {
 
 void OnlinePlay::wish_for(Wish wish) {
   if (match_) return;
-  wish_ = std::move(wish);
+  wish_ = std::make_unique<Wish>(std::move(wish));
   errors_.clear();
 }
 

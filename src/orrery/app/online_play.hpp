@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -9,6 +10,7 @@
 
 #include "orrery/net/online.hpp"
 #include "orrery/timeline/online_match.hpp"
+#include "orrery/world/controls.hpp"
 
 namespace orrery {
 namespace app {
@@ -33,6 +35,18 @@ struct JoinRequest {
 /// What a host tells those who are to join, as `Hosting` has it.
 struct Invitation {
   std::string address, key, invite;
+};
+
+/// The controls in a frame of a match that no tick takes them in. A name that the game has not declared is a Fault.
+struct IdleInput {
+  const Controls& controls;
+  InputFrame frame, frame_before;
+
+  /// What has been held since the last tick was not pressed.
+  bool pressed(std::string_view button) const {
+    return frame.button(controls.button_slot(button)) && !frame_before.button(controls.button_slot(button));
+  }
+  Vec2 axis(std::string_view name) const { return frame.axis(controls.axis_slot(name)); }
 };
 
 /// Online play, for a game's view to start and steer from its own menus. Give it to `run`.
@@ -82,7 +96,7 @@ class OnlinePlay {
   void on_event(std::function<void(const MatchEvent&)> function) { event_handlers_.push_back(std::move(function)); }
   /// Gets the first seat's controls in each frame of a match in which no tick takes them: in the lobby, while paused or
   /// reconnecting, and for a spectator. `View::on_input` is not called then.
-  void on_idle_input(std::function<void(const InputFrame&)> function) { idle_handlers_.push_back(std::move(function)); }
+  void on_idle_input(std::function<void(const IdleInput&)> function) { idle_handlers_.push_back(std::move(function)); }
 
  private:
   friend class app::MatchRun;
@@ -92,14 +106,14 @@ class OnlinePlay {
   void wish_for(Wish wish);
   void order(std::function<void(OnlineMatch&)> function);
 
-  std::optional<Wish> wish_;
+  std::unique_ptr<Wish> wish_;
   std::vector<std::function<void(OnlineMatch&)>> orders_;
   bool wants_to_leave_ = false;
   const OnlineMatch* match_ = nullptr;
   Invitation invitation_;
   Errors errors_;
   std::vector<std::function<void(const MatchEvent&)>> event_handlers_;
-  std::vector<std::function<void(const InputFrame&)>> idle_handlers_;
+  std::vector<std::function<void(const IdleInput&)>> idle_handlers_;
 };
 
 }  // namespace orrery

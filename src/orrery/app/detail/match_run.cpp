@@ -103,8 +103,8 @@ void MatchRun::leave() {
   if (!std::exchange(is_leaving_, true)) match.leave();
 }
 
-void MatchRun::offer_idle_input(const InputFrame& frame) const {
-  for (const auto& handler : online_.idle_handlers_) handler(frame);
+void MatchRun::offer_idle_input(const IdleInput& input) const {
+  for (const auto& handler : online_.idle_handlers_) handler(input);
 }
 
 const std::string& MatchRun::directions() const {

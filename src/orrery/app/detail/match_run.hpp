@@ -20,7 +20,7 @@ class MatchRun {
   static Result<std::unique_ptr<MatchRun>> join(const Launch& launch, JoinRequest request);
 
   /// What the view has asked to host or join since the last call.
-  static std::optional<Wish> take_wish(OnlinePlay& online) { return std::exchange(online.wish_, {}); }
+  static std::unique_ptr<Wish> take_wish(OnlinePlay& online) { return std::move(online.wish_); }
   /// Tells the view that there is no match now, and why if that is a failure.
   static void report_end(OnlinePlay& online, const Errors& errors, std::string text);
 
@@ -31,7 +31,7 @@ class MatchRun {
   /// Obeys the view and any signal to stop, runs the match up to now, and prints its events.
   void update(OnlineMatch::InputSource source = {});
   void leave();
-  void offer_idle_input(const InputFrame& frame) const;
+  void offer_idle_input(const IdleInput& input) const;
 
   bool is_leaving() const { return is_leaving_; }
   bool has_ended() const { return match.status() == MatchStatus::ended; }

@@ -48,9 +48,9 @@ class MenuPlay {
   }
 
   void grant_wish() {
-    std::optional<MatchRun::Wish> wish = MatchRun::take_wish(online_);
+    const std::unique_ptr<MatchRun::Wish> wish = MatchRun::take_wish(online_);
     if (!wish) return;
-    HostRequest* hosting = std::get_if<HostRequest>(&*wish);
+    HostRequest* hosting = std::get_if<HostRequest>(wish.get());
     shares_world_ = hosting && hosting->from_present_world;
     Result<std::unique_ptr<WindowedMatch>> opened =
         hosting ? host(std::move(*hosting))

@@ -13,7 +13,7 @@ namespace {
 constexpr const char* match_slot = "online match";
 
 void complete(MatchOptions& options, const Station& station) {
-  if (!options.brings && !station.launch.request.bot) options.brings = station.keeper.brought();
+  if (!options.brings.type() && !station.launch.request.bot) options.brings = station.keeper.brought();
   if (options.record.empty()) options.record = station.folder.new_recording();
   if (options.folder == MatchOptions{}.folder) options.folder = station.folder.saves();
 }
@@ -68,14 +68,18 @@ void WindowedMatch::play_frame(float seconds) {
   run_->update([this](std::uint32_t seat, Player player, PlayerInput& input) {
     if (!launch_.request.bot) station_.read_input(seat, player, match_.world(), input);
   });
-  if (match_.status() != MatchStatus::playing || match_.local_players().empty()) {
-    run_->offer_idle_input(station_.take_controls(0));
-    for (std::uint32_t seat = 1; seat < devices_.seats_taken(); ++seat) station_.take_controls(seat);
-  }
+  offer_idle_input();
   for (const MatchEvent& event : run_->events()) show(event);
   if (!match_.local_players().empty()) station_.keeper.earn(match_.cues());
   if (run_->has_scene() && whereabouts_.empty()) whereabouts_ = announce_recording(recording_);
   draw_and_keep(seconds);
+}
+
+void WindowedMatch::offer_idle_input() {
+  if (match_.status() == MatchStatus::playing && !match_.local_players().empty()) return idle_controls_.reset();
+  const InputFrame now = station_.take_controls(0);
+  devices_.forget_presses();
+  run_->offer_idle_input({launch_.game.controls, now, std::exchange(idle_controls_, now).value_or(now)});
 }
 
 void WindowedMatch::obey_keys() {

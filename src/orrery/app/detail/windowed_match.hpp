@@ -32,6 +32,7 @@ class WindowedMatch {
   void end();
 
  private:
+  void offer_idle_input();
   void obey_keys();
   void obey_lobby_keys();
   void show(const MatchEvent& event);
@@ -45,6 +46,7 @@ class WindowedMatch {
   OnlineMatch& match_ = run_->match;
   std::optional<World> backdrop_;  ///< Where there is no solo world.
   const World& before_scene_;
+  std::optional<InputFrame> idle_controls_;  ///< Of the last frame, if no tick took them.
   std::string recording_, whereabouts_, saved_;
   bool was_recording_asked_for_;
   bool shows_network_ = launch_.request.online.shows_network;
