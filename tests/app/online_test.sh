@@ -234,17 +234,18 @@ plays_a_map() {
   ends_with "$in_step" "$(solo ours/town/main.tmx --players 2 --ticks 120)" host guest
 }
 
+# press KEY COMMAND...: whether that succeeds, a moment after a key goes to $window.
+press() { xdotool windowfocus "$window" key "$1" && sleep 0.3 && "${@:2}"; }
+
 # It needs an X display.
 plays_in_a_window() {
-  local window address tick
+  local window address
   unset SDL_VIDEODRIVER WAYLAND_DISPLAY
   start host "$game" host --listen 127.0.0.1:0 --key "$key" --players 3 --window left "${patience[@]}" "${lag[@]}"
   address=$(word_after host listening)
   window=$(timeout 120 xdotool search --sync --onlyvisible --name '^roids \(host\)$')
   start guest "$game" join "$address" --key "$key" --name Ada --headless --bot --record run.replay "${patience[@]}"
   await host grep -q Ada host/err
-  # press KEY COMMAND...: whether that succeeds, a moment after a key.
-  press() { xdotool windowfocus "$window" key "$1" && sleep 0.3 && "${@:2}"; }
   await host press Return has_played guest 1
   play_on guest
   await host press F5 test -e data/roids/saves/online*.save
