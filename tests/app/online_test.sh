@@ -177,7 +177,8 @@ takes_back_a_killed_guest() {
   finish 0 host returned
   ends_with "$in_step" "$(last_line host)" host returned
   has_players host/end.save 2
-  [[ $("$game" inspect host/end.save | grep -c '"coins"') == 2 ]] || fail "the guest came back as a new player"
+  [[ $("$game" inspect host/end.save | grep -o '"Player": {"index": .' | sort -u | cut -d ' ' -f 3 | xargs) == '0 1' ]] ||
+    fail "the guest came back as a new player"
 }
 
 outlives_a_killed_host() {
@@ -248,12 +249,12 @@ plays_in_a_window() {
   await host grep -q Ada host/err
   await host press Return has_played guest 1
   play_on guest
-  await host press F5 test -e data/roids/saves/online*.save
+  await host press F5 test -e 'data/roids/saves/online match.save'
   xdotool key Escape
   finish 0 host guest
   ends_with "$in_step" "$(last_line guest)" host guest
   expect 0 "^$(last_line host)$" "$game" replay data/roids/replays/*.replay --headless
-  has_players data/roids/saves/online*.save 2
+  has_players 'data/roids/saves/online match.save' 2
 }
 
 "$story" "$@"

@@ -86,6 +86,11 @@ View add_walkers(Game& game, Name map) {
                        .scale = {scale, scale},
                        .pivot = {0.5F, 0.8F}});
   });
+  game.on_leave([](World& world, Player player) {
+    for (const auto [entity, owner] : world.query<Entity, const Player, With<Walker>>()) {
+      if (owner == player) world.destroy(entity);
+    }
+  });
   game.system(Phase::control, walk).named("walk");
 
   View view;
