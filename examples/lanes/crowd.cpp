@@ -68,15 +68,19 @@ Mark* Crowd::nearest(Side side, bool flyers_too, Vec2 at, float reach) {
 }
 
 void Crowd::jostle() {
+  touched_.resize(marks_.size() + 1);
   // The larger of each pair looks for the other, so nobody has to look further than twice their own radius.
   for (Mark& large : marks_) {
-    for (const Side side : sides) {
-      around(side, large.flies, large.at, 2 * large.radius, [&](Mark& small) {
-        const float touching = large.radius + small.radius;
-        if (length_squared(small.at - large.at) >= touching * touching) return;
-        if (small.radius < large.radius || (small.radius == large.radius && &small < &large)) part(large, small);
-      });
-    }
+    // Whether two touch is a toss-up, so they are listed without a branch for the processor to guess at.
+    Mark** end = touched_.data();
+    const auto list = [&end, &large, at = large.at, radius = large.radius](Mark& other) {
+      const float touching = radius + other.radius;
+      const int is_smaller = int{other.radius < radius} | (int{other.radius == radius} & int{&other < &large});
+      *end = &other;
+      end += is_smaller & int{length_squared(other.at - at) < touching * touching};
+    };
+    for (const Side side : sides) around(side, large.flies, large.at, 2 * large.radius, list);
+    for (Mark* small : std::span{touched_.data(), end}) part(large, *small);
   }
 }
 

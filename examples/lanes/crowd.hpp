@@ -65,6 +65,7 @@ class Crowd {
   Vec2 corner_, last_cell_;
   Int2 cells_;
   std::vector<Mark> marks_;
+  std::vector<Mark*> touched_;
   std::vector<std::uint32_t> starts_;  ///< By key: where its marks begin.
   std::vector<std::uint32_t> places_;  ///< By entity index: where its mark is. Those of the dead are stale.
 };

@@ -16,8 +16,8 @@ struct Effect {
 
 void draw_sparks(Canvas& canvas, Vec2 at, float size, Color color, float age) {
   if (age < 0 || age >= 1) return;
-  canvas.glow(at, size * 2, color.faded(0.9F - age * 2));
-  canvas.glow(at, size, white.faded(1 - age * 4));
+  canvas.glow(at, size * 2, color.faded(0.55F - age * 1.3F));
+  canvas.glow(at, size * 0.8F, white.faded(0.7F - age * 3));
   Random random = Random::seeded(hash_value(at));
   for (int i = 0; i < 4 + math::to_int(size / 2); ++i) {
     const Vec2 way = random.direction();
@@ -34,7 +34,7 @@ void draw_blast(Canvas& canvas, Vec2 at, float radius, Color color, float age) {
   for (int i = 0; i < 7; ++i) {
     const Vec2 way = random.direction();
     const Vec2 ball = at + way * (radius * random.range(0.2F, 0.8F) * ease_out(Ease::quart, age));
-    canvas.glow(ball, radius * (0.45F + 0.4F * age), lerp(color, fire, age * 2).faded(0.7F - age));
+    canvas.glow(ball, radius * (0.45F + 0.4F * age), lerp(color, fire, age * 2).faded(0.4F - age * 0.55F));
   }
   const float ring = ease_out(Ease::cubic, age * 1.5F);
   canvas.stroke_circle(at, radius * 1.15F * ring, color.faded(1.6F * (1 - ring)), 1 + 5 * (1 - ring));
@@ -70,7 +70,7 @@ void draw_shot(Canvas& canvas, const Occasion& shot, const Stats& stats, float s
         const Vec2 end = shot.at + random.point_in(Box::around({}, Vec2{0.6F, 0.6F} * stats.splash));
         const float age = seconds / 0.36F - static_cast<float>(i) / 26;
         if (age <= 0 || age >= 1) continue;
-        const Color color = lerp(light, color_of(shot.side), age * 1.6F).faded(1.1F - age);
+        const Color color = lerp(light, color_of(shot.side), age * 1.6F).faded(0.65F * (1 - age));
         canvas.glow(lerp(muzzle, end, ease_out(Ease::quad, age)), 7 + 24 * age, color);
       }
       return;
@@ -106,7 +106,7 @@ void draw_wreck(Canvas& canvas, const Occasion& wreck, const Stats& stats, float
 void add_effects(View& view, std::int16_t layer) {
   const auto running = std::make_shared<std::vector<Effect>>();
   view.on_cue<Fired>([running](Effects&, const Fired& cue) { running->push_back({draw_shot, cue.occasion}); });
-  view.on_cue<Landed>([running](Effects& effects, const Landed& cue) {
+  view.on_cue<Impact>([running](Effects& effects, const Impact& cue) {
     running->push_back({draw_landing, cue.occasion});
     const bool fell_from_orbit = cue.occasion.from == cue.occasion.at;
     if (fell_from_orbit) effects.shake(5);

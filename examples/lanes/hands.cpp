@@ -42,7 +42,7 @@ float Hand::energy(const World& world) const {
 
 void Hand::read(const World& world, PlayerInput& input) {
   const Controls& controls = world.game().controls;
-  const InputFrame now = input.frame, before = last_.value_or(now);
+  const InputFrame now = input.frame, before = is_held() ? last_ : now;
   const auto pressed = [&](std::string_view name) {
     return now.button(controls.button_slot(name)) && !before.button(controls.button_slot(name));
   };
@@ -76,6 +76,7 @@ void Hand::read(const World& world, PlayerInput& input) {
   }
   send_orders(world, input);
   last_ = now;
+  seconds_held_ += world.dt();
   // The rules read only commands, so the controls need not fill replays and packets.
   input.frame = {};
 }

@@ -35,7 +35,8 @@ class Hand {
   void read(const World& world, PlayerInput& input);
 
   /// Whether a person is at these controls, which is never so in a replay or for a spectator.
-  bool is_held() const { return last_.has_value(); }
+  bool is_held() const { return seconds_held_ > 0; }
+  float seconds_held() const { return seconds_held_; }
   std::uint32_t slot() const { return slot_; }
   /// Where the chosen card would go.
   Vec2 aim(const World& world) const;
@@ -58,7 +59,8 @@ class Hand {
   bool is_dragging_ = false;
   Timer short_;
   List<Order> orders_;
-  std::optional<InputFrame> last_;
+  InputFrame last_;
+  float seconds_held_ = 0;
 };
 
 using Hands = std::array<Hand, sides.size()>;

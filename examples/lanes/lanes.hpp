@@ -93,9 +93,10 @@ struct Unit {
   std::uint32_t serial = 0;
   int health = 0;
   Entity target;
+  Vec2 shove;  ///< How far its neighbours move it on each tick.
   Timer arriving, reload;
 };
-ORRERY_DESCRIBE(Unit, kind, side, is_marching, serial, health, target, arriving, reload);
+ORRERY_DESCRIBE(Unit, kind, side, is_marching, serial, health, target, shove, arriving, reload);
 
 /// A shot in the air, or a strike on its way. It hurts what is there when it lands.
 struct Shell {
@@ -187,10 +188,10 @@ struct Fired {
 };
 ORRERY_DESCRIBE(Fired, occasion);
 
-struct Landed {
+struct Impact {
   Occasion occasion;
 };
-ORRERY_DESCRIBE(Landed, occasion);
+ORRERY_DESCRIBE(Impact, occasion);
 
 struct Wrecked {
   Occasion occasion;

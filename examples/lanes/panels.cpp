@@ -9,7 +9,9 @@ constexpr Color grey = Color::rgb(0x9aa6cf), slate = Color::rgb(0x1a2140), alarm
 
 void draw_portrait(Canvas& canvas, const Stats& card, Side side, Vec2 at, float size, Color tint) {
   const int shown = math::clamp(card.count, 1, 3);
-  const float scale = card.is_strike() ? 0.85F : shown > 1 ? 13 / card.radius : math::min(21 / card.radius, 1.15F);
+  const float scale = card.is_strike() ? 0.85F
+                      : shown > 1      ? 0.6F + 4 / card.radius
+                                       : math::min(21 / card.radius, 1.15F);
   Sprite sprite = picture_of(card, side, scale * size);
   sprite.tint = tint;
   const Rotation facing = Rotation::from_degrees(card.is_strike() ? 120 : -90 - 50 * home_of(side));

@@ -7,11 +7,24 @@ namespace {
 
 constexpr float seconds_per_energy = 2;
 
+/// What the ranges of the fields cannot say.
+void check_army(World& world) {
+  const List<Stats>& kinds = kinds_of(world);
+  require(kinds.size() > first_card + hand_size && kinds.size() <= UINT8_MAX,
+          "army.toml: it needs the core, the turret, and from 5 to 253 cards");
+  for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+    const Stats& stats = kinds[kind];
+    const auto check = [&](bool holds, const char* rule) {
+      if (!holds) fail(concat("army.toml: ", stats.title, ": ", rule));
+    };
+    check(stats.is_tower() == (kind < first_card), "cards must have a cost, and the two towers none");
+    check(stats.splash > 0 || (stats.flight_seconds == 0 && !stats.is_strike()), "a shell or a strike needs a splash");
+  }
+}
+
 void begin_battle(World& world, Query<Entity, With<Unit>> units, Query<Entity, With<Shell>> shells, Battle& battle) {
   for (auto [entity] : units) world.destroy(entity);
   for (auto [entity] : shells) world.destroy(entity);
-  require(kinds_of(world).size() > first_card + hand_size && kinds_of(world).size() <= UINT8_MAX,
-          "army.toml needs the core, the turret, and from 5 to 253 cards");
 
   const Field field = world.get<Field>();
   const Battle last = std::exchange(battle, {});
@@ -123,7 +136,8 @@ bool is_surging(const World& world) {
 
 void rules(Game& game) {
   game.settings.max_players = sides.size();
-  game.settings.bot_area = Field{}.area();
+  // Near the bridges, so that bots come to blows within seconds.
+  game.settings.bot_area = Box::around({}, {130, 170});
 
   // Only the view reads these. It turns them into commands.
   game.controls.axis("move", {.keys = {"w a s d", "up left down right"}, .pad = "leftstick dpad"});
@@ -144,6 +158,7 @@ void rules(Game& game) {
 
   game.on<TowerFell>(
       [](World& world, const TowerFell& fell) { ++world.edit<Battle>().of(foe_of(fell.side)).towers_taken; });
+  game.on_start(check_army);
   game.on_start(begin_battle);
   game.on_exit(Act::result, begin_battle);
   game.add(computer);

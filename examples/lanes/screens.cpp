@@ -70,15 +70,15 @@ void draw_announcements(Canvas& canvas, const World& world) {
   }
 }
 
-/// At the start of the first battle, along the top of each person's half.
+/// On each person's half, for their first moments of play.
 void draw_help(Canvas& canvas, const World& world, const Hands& hands, std::optional<Side> own) {
-  const float opacity = math::min(14 - canvas.time(), 1.0F);
   for (const Side side : sides) {
-    const Vec2 at{middle + home_of(side) * 310, 98};
-    const bool is_held = is_local(canvas, side) && hands[index_of(side)].is_held();
+    const Vec2 at{middle + home_of(side) * 310, 511};
+    const bool is_held = is_played_here(canvas, hands, side);
     const bool is_free = own && !Inputs{world}.of(player_of(side)).present();
+    const float opacity = math::min(14 - hands[index_of(own.value_or(side))].seconds_held(), 1.0F);
     if (opacity <= 0 || !(is_held || is_free)) continue;
-    draw_plate(canvas, Box::around(at, {244, 27}), night.faded(0.8F * opacity), pale.faded(0.3F * opacity));
+    draw_plate(canvas, Box::around(at, {244, 25}), night.faded(0.8F * opacity), pale.faded(0.3F * opacity));
     const auto say = [&](std::string_view first, std::string_view second) {
       write(canvas, first, at - Vec2{0, 10}, 15, white.faded(opacity));
       write(canvas, second, at + Vec2{0, 11}, 13, pale.faded(opacity));
@@ -103,7 +103,7 @@ const char* reason_for(const Battle& battle) {
   }
 }
 
-void draw_result(Canvas& canvas, const World& world, std::optional<Side> own) {
+void draw_result(Canvas& canvas, const World& world, const Hands& hands, std::optional<Side> own) {
   const Battle& battle = world.get<Battle>();
   // The last blast gets a moment to itself.
   const float shown = ease_out(Ease::cubic, (world.seconds_in<Act>() - 0.8F) * 2);
@@ -133,10 +133,10 @@ void draw_result(Canvas& canvas, const World& world, std::optional<Side> own) {
                   {{x, 0}});
     draw_stars(canvas, commander, {x - 34, 62}, 34, 32);
     if (commander.wants_rematch) write(canvas, "READY", {x, 94}, 15, gold);
-    is_asked = is_asked || (is_local(canvas, side) && !commander.wants_rematch);
+    is_asked = is_asked || (is_played_here(canvas, hands, side) && !commander.wants_rematch);
   }
   if (world.seconds_in<Act>() >= rematch_seconds) {
-    write(canvas, is_asked ? "Click, Space, Enter or A for a rematch" : "Waiting for the other side", {0, 132}, 20,
+    write(canvas, is_asked ? "Click, Space, Enter or A for a rematch" : "Waiting for a rematch", {0, 132}, 20,
           white.faded(0.75F + 0.25F * math::sin(canvas.time() * 5)));
   }
 }
@@ -146,7 +146,7 @@ void draw_result(Canvas& canvas, const World& world, std::optional<Side> own) {
 void draw_screen(Canvas& canvas, const World& world, const Hands& hands) {
   const std::optional<Side> own = own_side(canvas, hands);
   draw_score(canvas, world, own);
-  if (world.state<Act>() == Act::result) return draw_result(canvas, world, own);
+  if (world.state<Act>() == Act::result) return draw_result(canvas, world, hands, own);
   draw_help(canvas, world, hands, own);
   draw_announcements(canvas, world);
 }

@@ -8,6 +8,8 @@ namespace {
 constexpr float least_sight = 150, wind_up_seconds = 0.3F;
 /// A unit that is not fighting looks for a nearer target once in so many ticks.
 constexpr std::uint32_t look_ticks = 8;
+/// Overlaps are the dearest thing to find, so that is done once in so many ticks, and the shove is spread over them.
+constexpr std::uint32_t jostle_ticks = 2;
 
 std::uint64_t cue_key(Side side, std::uint32_t serial) { return std::uint64_t{serial} * 2 + index_of(side); }
 
@@ -50,11 +52,12 @@ class Fight {
 
   void run() {
     crowd_.muster(world_);
-    crowd_.jostle();
+    if (jostles_) crowd_.jostle();
     for (auto [entity, shell] : world_.query<Entity, Shell>()) {
-      if (!shell.flight.advance()) continue;
+      shell.flight.advance();
+      if (shell.flight.running()) continue;
       splash(kinds_[shell.kind], shell.side, shell.to);
-      world_.cue(Landed{{shell.kind, shell.side, shell.from, shell.to, world_.tick()}},
+      world_.cue(Impact{{shell.kind, shell.side, shell.from, shell.to, world_.tick()}},
                  cue_key(shell.side, shell.serial));
       world_.destroy(entity);
     }
@@ -85,7 +88,8 @@ class Fight {
 
   void act(const Mark& self, Unit& unit, Transform& transform) {
     const Stats& stats = kinds_[unit.kind];
-    Vec2 step = clamp_length(self.push * 0.4F, 150 * dt_);
+    if (jostles_) unit.shove = clamp_length(self.push * (0.8F / jostle_ticks), 150 * dt_);
+    Vec2 step = unit.shove;
     unit.is_marching = false;
     unit.arriving.advance();
     unit.reload.advance();
@@ -149,6 +153,7 @@ class Fight {
   const Battle& battle_ = world_.get<Battle>();
   const List<Stats>& kinds_ = kinds_of(world_);
   const Field field_ = world_.get<Field>();
+  const bool jostles_ = world_.tick() % jostle_ticks == 0;
   const float dt_ = world_.dt();
   const Timer wind_up_ = world_.timer(wind_up_seconds);
 };

@@ -158,7 +158,7 @@ void draw_ghost(Canvas& canvas, const World& world, Side side, const Stats& card
   if (card.is_strike()) return draw_reticle(canvas, at, card.splash, color);
   for (int member = 0; member < card.count; ++member) {
     const Vec2 place = place_in_squad(world.get<Field>(), side, card, member, at);
-    canvas.sprite(tinted(picture_of(card, side, 1.1F), white.faded(static_cast<float>(color.a) / 400)),
+    canvas.sprite(tinted(picture_of(card, side, 1.1F), white.faded(static_cast<float>(color.a) / 300)),
                   {place, Rotation{-home_of(side), 0}});
   }
   draw_reticle(canvas, at, card.radius * (1.8F + 0.3F * static_cast<float>(card.count)), color);
@@ -167,7 +167,7 @@ void draw_ghost(Canvas& canvas, const World& world, Side side, const Stats& card
 void draw_aims(Canvas& canvas, const World& world, const Hands& hands) {
   for (const Side side : sides) {
     const Hand& hand = hands[index_of(side)];
-    if (!is_local(canvas, side) || !hand.is_held() || world.state<Act>() != Act::battle) continue;
+    if (!is_played_here(canvas, hands, side) || world.state<Act>() != Act::battle) continue;
     for (const Order& order : hand.orders()) {
       draw_ghost(canvas, world, side, kinds_of(world)[order.kind], order.play.at, white);
     }

@@ -15,6 +15,10 @@ constexpr Color light_of(Side side) { return Color::rgb(side == Side::west ? 0x7
 Sprite picture_of(const Stats& card, Side side, float scale = 1, int step = 0);
 /// Whether the side's player is at this machine.
 bool is_local(const Canvas& canvas, Side side);
+/// Whether, besides, a person is at its controls.
+inline bool is_played_here(const Canvas& canvas, const Hands& hands, Side side) {
+  return is_local(canvas, side) && hands[index_of(side)].is_held();
+}
 
 // effects.cpp
 /// Answers the cues with shots and blasts.

@@ -60,3 +60,10 @@ set(crates_folder ${PROJECT_SOURCE_DIR}/examples/crates)
 target_sources(app_tests PRIVATE ${crates_folder}/rules.cpp ${crates_folder}/stage.cpp)
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/crates_test.cpp
                             PROPERTIES COMPILE_DEFINITIONS CRATES_ASSETS="${crates_folder}/assets")
+
+# Those of lanes, and its controls.
+set(lanes_folder ${PROJECT_SOURCE_DIR}/examples/lanes)
+target_sources(app_tests PRIVATE ${lanes_folder}/rules.cpp ${lanes_folder}/units.cpp ${lanes_folder}/crowd.cpp
+                                 ${lanes_folder}/computer.cpp ${lanes_folder}/hands.cpp)
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/lanes_test.cpp
+                            PROPERTIES COMPILE_DEFINITIONS LANES_ASSETS="${lanes_folder}/assets")
