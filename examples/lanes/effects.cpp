@@ -16,8 +16,8 @@ struct Effect {
 
 void draw_sparks(Canvas& canvas, Vec2 at, float size, Color color, float age) {
   if (age < 0 || age >= 1) return;
-  canvas.glow(at, size * 2, color.faded(0.55F - age * 1.3F));
-  canvas.glow(at, size * 0.8F, white.faded(0.7F - age * 3));
+  canvas.glow(at, size * 1.7F, color.faded(0.4F - age));
+  canvas.glow(at, size * 0.6F, white.faded(0.7F - age * 3));
   Random random = Random::seeded(hash_value(at));
   for (int i = 0; i < 4 + math::to_int(size / 2); ++i) {
     const Vec2 way = random.direction();
@@ -31,13 +31,14 @@ void draw_sparks(Canvas& canvas, Vec2 at, float size, Color color, float age) {
 void draw_blast(Canvas& canvas, Vec2 at, float radius, Color color, float age) {
   if (age < 0 || age >= 1) return;
   Random random = Random::seeded(hash_value(at), "fireballs");
-  for (int i = 0; i < 7; ++i) {
+  // Small blasts come in heaps, which would add up to plain white.
+  for (int i = 0; i < math::to_int(radius / 10); ++i) {
     const Vec2 way = random.direction();
     const Vec2 ball = at + way * (radius * random.range(0.2F, 0.8F) * ease_out(Ease::quart, age));
     canvas.glow(ball, radius * (0.45F + 0.4F * age), lerp(color, fire, age * 2).faded(0.4F - age * 0.55F));
   }
   const float ring = ease_out(Ease::cubic, age * 1.5F);
-  canvas.stroke_circle(at, radius * 1.15F * ring, color.faded(1.6F * (1 - ring)), 1 + 5 * (1 - ring));
+  canvas.stroke_circle(at, radius * 1.15F * ring, color.faded(1.6F * (1 - ring)), 1 + radius / 14 * (1 - ring));
   draw_sparks(canvas, at, radius * 0.7F, color, age);
 }
 
@@ -86,7 +87,7 @@ void draw_landing(Canvas& canvas, const Occasion& landing, const Stats& stats, f
       const Color color = lerp(white, color_of(landing.side), width / 40).faded(0.7F * left);
       canvas.line(landing.at, landing.at - Vec2{0, 700}, color, width * left);
     }
-    canvas.glow(landing.at, stats.splash * 1.3F, white.faded(left));
+    canvas.glow(landing.at, stats.splash, white.faded(0.5F * left));
   }
   draw_blast(canvas, landing.at, stats.splash, light, seconds / 0.7F);
 }

@@ -119,7 +119,7 @@ inline constexpr float battle_seconds = 150, surge_seconds = 60, overtime_second
 /// All that a side has, whether a person or the computer is playing it.
 struct Commander {
   List<Kind> cards;  ///< The hand, and then the deck from its top.
-  float energy = 5;
+  float energy = 7;
   Entity core;
   List<Entity> turrets;  ///< By lane.
   int towers_taken = 0, wins = 0;

@@ -78,8 +78,8 @@ void draw_troop(Canvas& canvas, const World& world, const Unit& unit, const Stat
                 {at.position + (stats.flies ? Vec2{6, 10} : Vec2{2, 3}), at.rotation});
   if (arrived < 1) {
     const Color light = light_of(unit.side);
-    canvas.glow(at.position, stats.radius * 3, light.faded(0.7F * (1 - arrived)));
-    canvas.stroke_circle(at.position, stats.radius * (2.4F - 1.2F * arrived), light.faded(1.2F - arrived), 2);
+    canvas.glow(at.position, stats.radius * 3, light.faded(0.45F * (1 - arrived)));
+    canvas.stroke_circle(at.position, stats.radius * (1.9F - 0.7F * arrived), light.faded(1.2F - arrived), 2);
   }
   if (stats.flies) at.position.y -= flying_height + 2 * math::sin(phase / 4 + static_cast<float>(unit.serial));
   at.position.y -= 70 * (1 - ease_out(Ease::cubic, arrived * 1.6F));

@@ -119,6 +119,7 @@ TEST_F(Lanes, BadPlaysChangeNothing) {
   EXPECT_TRUE(is_refused(east, PlayCard{0, {-200, 0}}));
   EXPECT_TRUE(is_refused(west, PlayCard{0, {-10, 125}}));
   EXPECT_FALSE(is_refused(west, PlayCard{1, {200, 0}})) << "a strike may land anywhere";
+  commander(west).energy = static_cast<float>(stats("Reaper").cost) - 0.1F;
   EXPECT_TRUE(is_refused(west, PlayCard{0, {-200, 0}})) << "there is too little energy";
   EXPECT_TRUE(is_refused(west, Rematch{}));
 }
