@@ -62,7 +62,12 @@ while kill -0 "${pids[0]}" 2>/dev/null && kill -0 "${pids[1]}" 2>/dev/null; do s
 sleep 0.5 || true
 stop
 status=0
-for pid in "${pids[@]}"; do wait "$pid" || status=$?; done
+for pid in "${pids[@]}"; do
+  code=0
+  wait "$pid" || code=$?
+  # One that was on its way out may have met the signal.
+  [[ $code == 0 || $code == 143 ]] || status=$code
+done
 pids=()
 for side in host guest; do sed -En "s/^(rollbacks|tick) /$side: &/p" "$scratch/$side"; done
 if [[ -z ${HAS_DISPLAY:-} && $status == 0 ]]; then

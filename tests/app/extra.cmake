@@ -13,6 +13,7 @@ foreach(story IN ITEMS refuses_wrong_usage reports_a_desync relays_two_matches t
                        seats_several_at_one_machine takes_back_a_killed_guest outlives_a_killed_host obeys_signals)
   add_online_test(${story} ${story} $<TARGET_FILE:drifter>)
 endforeach()
+add_online_test(plays_both_sides plays_both_sides $<TARGET_FILE:drifter> ${PROJECT_SOURCE_DIR}/tools/play_online.sh)
 add_online_test(StockProgram plays_a_map $<TARGET_FILE:orrery_program>
                 ${PROJECT_SOURCE_DIR}/examples/ships/assets/ship.png)
 

@@ -4,6 +4,7 @@
 
 #include "harness.hpp"
 #include "orrery/scene/scene.hpp"
+#include "platform/virtual_pad.hpp"
 
 namespace orrery::test {
 namespace {
@@ -191,6 +192,22 @@ TEST_F(OnlineMenus, AMatchKeepsTheProfileSavesAndRecordsButLoadsNothing) {
 
   const std::string recording = std::filesystem::directory_iterator { in_data("replays") } -> path();
   EXPECT_THAT(outcome.out, testing::EndsWith(run_with(with_badges(), {}, {"replay", recording, "--headless"}).out));
+}
+
+TEST_F(OnlineMenus, ACueRumblesThePadOfItsPlayerAloneAndOnline) {
+  Player shaken{0};
+  view.on_cue<Puff>([&](Effects& effects, const Puff& /*puff*/) { effects.rumble(shaken, 1, 30); });
+  std::optional<VirtualPad> pad;
+  const Step rumbles = until([&] {
+    tap(SDL_SCANCODE_SPACE);
+    return pad->rumble > 0;
+  });
+  play({once([&] { pad.emplace(); }), rumbles, once([&] {
+          pad.emplace();
+          shaken = {1};
+          online.join({{other_hosts(), key}, patient});
+        }),
+        until_players(2), rumbles, once([&] { pad.reset(); })});
 }
 
 TEST_F(OnlineMenus, TheSaveThatALostHostLeavesIsAmongTheSlots) {

@@ -165,6 +165,7 @@ seats_several_at_one_machine() {
 takes_back_a_killed_guest() {
   patience=(--timeout 4 --rejoin 200)
   host host "${endless[@]}" --save end.save
+  patience=(--timeout 120)
   join guest host --name Ada
   play_on guest
   signal KILL guest
@@ -213,6 +214,14 @@ obeys_signals() {
   signal TERM host
   finish 0 host
   has_players host/end.save 1
+}
+
+plays_both_sides() {
+  start both env HAS_DISPLAY= "$1" "$game" "$scratch" --online --seed 7 --ticks 90 "${patience[@]}"
+  finish 0 both
+  [[ $(grep -c ": $(solo --players 2 --seed 7 --ticks 90)$" both/out) == 2 ]] || fail "$(story_of both)"
+  [[ -s drifter-host.png && -s drifter-guest.png ]] || fail "there are no screenshots"
+  expect 2 'rollback,lockstep' "$1" "$game" "$scratch" --online --mode guess
 }
 
 plays_a_map() {

@@ -81,7 +81,7 @@ void MatchRun::update(OnlineMatch::InputSource source) {
   seconds_held_up_ = status == MatchStatus::playing && match.stats().is_waiting ? seconds_held_up_ + seconds : 0;
   if (!has_scene_ && match.has_world() && match.lobby().has_started && status != MatchStatus::catching_up)
     has_scene_ = !Inputs{match.world()}.players().empty();
-  if (status != MatchStatus::ended && !is_leaving_) network.follow(match, seconds);
+  if ((status == MatchStatus::playing || status == MatchStatus::paused) && !is_leaving_) network.follow(match, seconds);
   events_ = match.take_events();
   for (const MatchEvent& event : events_) tell(event);
 }
@@ -105,10 +105,6 @@ void MatchRun::leave() {
 
 void MatchRun::offer_idle_input(const IdleInput& input) const {
   for (const auto& handler : online_.idle_handlers_) handler(input);
-}
-
-const std::string& MatchRun::directions() const {
-  return shows_key_ ? online_.invitation_.invite : online_.invitation_.address;
 }
 
 List<Player> MatchRun::present_players() const {

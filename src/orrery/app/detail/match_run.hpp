@@ -41,8 +41,9 @@ class MatchRun {
   const std::string& last_words() const { return last_words_; }
   /// How long the match has been held up by another peer.
   float seconds_held_up() const { return seconds_held_up_; }
-  /// For the host to pass on: the invite, or only the address if the user chose the key.
-  const std::string& directions() const;
+  const Invitation& invitation() const { return online_.invitation(); }
+  /// Whether the invite may be printed and drawn. A key that the user chose may be one that they use again.
+  bool shows_key() const { return shows_key_; }
   /// Whether the match has a world that is fit for the game's view, which may count on there being a player.
   bool has_scene() const { return has_scene_ && match.has_world(); }
   /// The local players who have joined the world.

@@ -62,7 +62,7 @@ std::string what_is_awaited(const MatchLobby& lobby) {
 }
 
 std::vector<KeyHint> lobby_hints(const OnlineMatch& match) {
-  if (match.is_host()) return {{"Enter", "start now"}, {"C", "copy"}, {"Esc", "leave"}};
+  if (match.is_host()) return {{"Enter", "start now"}, {"C", "copy the invite"}, {"Esc", "leave"}};
   const MatchPeer* own = own_peer(match);
   if (!own || own->players.empty()) return {{"Esc", "leave"}};
   return {{"Enter", own->is_ready ? "not ready" : "ready"}, {"Esc", "leave"}};
@@ -75,7 +75,9 @@ void draw_lobby(Canvas& canvas, const MatchRun& run) {
   const std::size_t missing = lobby.players_wanted - std::min(lobby.player_count(), lobby.players_wanted);
   const std::size_t rows = std::min(lobby.peers.size() + missing, most_rows);
   const TextStyle word{.size = 1.1F * unit, .color = palette::accent, .wrap_width = 43 * unit};
-  const float word_height = match.is_host() ? canvas.measure(run.directions(), word).y + 2.8F * unit : 0;
+  const Invitation& invitation = run.invitation();
+  const std::string& directions = run.shows_key() ? invitation.invite : invitation.address;
+  const float word_height = match.is_host() ? canvas.measure(directions, word).y + 2.8F * unit : 0;
   const Box panel = draw_panel(canvas, {46 * unit, static_cast<float>(rows) * row_height + word_height + 8.2F * unit});
 
   write_line(canvas, what_is_awaited(lobby), panel.min + Vec2{1.5F, 2.3F} * unit, 1.7F * unit, palette::ink);
@@ -95,16 +97,23 @@ void draw_lobby(Canvas& canvas, const MatchRun& run) {
     }
   }
   if (match.is_host()) {
-    write_line(canvas, "Others join with", corner + Vec2{0.5F, 1.1F} * unit, unit, palette::dim);
-    canvas.text(run.directions(), corner + Vec2{0.5F, 2.1F} * unit, word);
+    const bool has_plain_key = run.shows_key() && !invitation.address.empty();
+    const std::string label = has_plain_key ? concat("Others join by address with the key ", invitation.key, ", or with")
+                              : run.shows_key() ? "Others join with"
+                                                : "Others need your key. You are listening at";
+    write_line(canvas, label, corner + Vec2{0.5F, 1.1F} * unit, unit, palette::dim);
+    canvas.text(directions, corner + Vec2{0.5F, 2.1F} * unit, word);
   }
   draw_key_hints(canvas, lobby_hints(match), {panel.center().x, panel.max.y - 2 * unit});
 }
 
+std::string note_of(const std::string& saved) {
+  return saved.empty() ? "" : "\n\nThe match is among your saves, as\n" + saved;
+}
+
 void draw_end(Canvas& canvas, const MatchRun& run, const std::string& saved) {
   const Errors& errors = run.match.errors();
-  std::string detail = sentence(errors.empty() ? run.last_words() : errors.front().message);
-  if (!saved.empty()) detail += "\n\nIt is among your saves, as\n" + saved;
+  const std::string detail = sentence(errors.empty() ? run.last_words() : errors.front().message) + note_of(saved);
   draw_dialog(canvas, "The match is over", detail, errors.empty() ? palette::ink : palette::bad, {{"Esc", "quit"}});
 }
 
@@ -136,7 +145,7 @@ void draw_match_screen(Canvas& canvas, const MatchRun& run, const std::string& s
       if (run.match.local_players().empty()) return draw_dialog(canvas, "Paused", {}, palette::ink, {leave});
       return draw_dialog(canvas, "Paused", {}, palette::ink, {{"P", "play on"}, {"F5", "save"}, leave});
     case MatchStatus::reconnecting:
-      return draw_dialog(canvas, "Reconnecting…", "The host does not answer", palette::warning, {leave});
+      return draw_dialog(canvas, "Reconnecting…", "The host does not answer" + note_of(saved), palette::warning, {leave});
     case MatchStatus::ended: return draw_end(canvas, run, saved);
     case MatchStatus::playing:
       if (run.seconds_held_up() > noticeable_wait_seconds) draw_banner(canvas, "Waiting for another player…");

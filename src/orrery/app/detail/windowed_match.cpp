@@ -107,15 +107,18 @@ void WindowedMatch::obey_lobby_keys() {
     return;
   }
   if (devices_.pressed(EngineKey::accept)) match_.start();
-  if (devices_.pressed(EngineKey::copy) && station_.screen.window.copy_to_clipboard(run_->directions()))
-    station_.notices.show("Copied");
+  if (devices_.pressed(EngineKey::copy) && station_.screen.window.copy_to_clipboard(run_->invitation().invite))
+    station_.notices.show("The invite is copied");
 }
 
 void WindowedMatch::show(const MatchEvent& event) {
   using enum MatchEvent::Kind;
   Notices& notices = station_.notices;
   const std::string text = sentence(event.text.substr(0, event.text.find('\n')));
-  jumps_ = jumps_ || event.kind == reconnected;
+  if (event.kind == reconnected) {
+    jumps_ = true;
+    saved_.clear();
+  }
   switch (event.kind) {
     case desync: return notices.show("The worlds came apart, and the host's goes on", event.path, Tone::bad);
     case warning: return notices.show(text, {}, Tone::warning);
