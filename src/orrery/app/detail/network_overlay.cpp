@@ -16,8 +16,6 @@ Color color_for(float value, float poor, float bad) {
   return value >= bad ? palette::bad : value >= poor ? palette::warning : palette::ink;
 }
 
-std::string ticks_text(std::uint32_t ticks) { return concat(ticks, ticks == 1 ? " tick" : " ticks"); }
-
 }  // namespace
 
 void NetworkOverlay::follow(const OnlineMatch& match, float seconds) {
@@ -37,32 +35,32 @@ void NetworkOverlay::follow(const OnlineMatch& match, float seconds) {
 }
 
 void NetworkOverlay::draw(Canvas& canvas) const {
-  const float unit = unit_of(canvas);
-  const Box screen = canvas.area();
-  // Games keep their scores along the top, and notices come at the bottom right.
-  const Box panel = Box::at({screen.min.x + unit, screen.min.y + 6 * unit}, Vec2{18, 14.6F} * unit);
-  fill_rounded(canvas, panel, 0.6F * unit, palette::ground.faded(0.88F));
+  // It is small and in a corner, so that the game can be played with it on.
+  const float unit = unit_of(canvas), size = 0.85F * unit;
+  const Box panel = Box::at(canvas.area().min + Vec2{0.3F, 0.3F} * unit, Vec2{19.2F, 6.7F} * unit);
+  fill_rounded(canvas, panel, 0.5F * unit, palette::ground.faded(0.88F));
 
-  float y = panel.min.y + 1.3F * unit;
-  const auto row = [&](std::string_view name, const std::string& value, Color color, Color key = palette::dim) {
-    write_line(canvas, name, {panel.min.x + unit, y}, 0.95F * unit, key);
-    write_line(canvas, value, {panel.max.x - unit, y}, 0.95F * unit, color, Align::end);
-    y += 1.45F * unit;
+  int cells = 0;
+  const auto cell = [&](std::string_view name, const std::string& value, Color color, Color key = palette::dim) {
+    const int row = cells / 2;
+    const bool is_left = cells++ % 2 == 0;
+    const Vec2 start = panel.min + Vec2{is_left ? 0.6F : 11.7F, 0.95F + 1.2F * static_cast<float>(row)} * unit;
+    write_line(canvas, name, start, size, key);
+    write_line(canvas, value, start + Vec2{(is_left ? 10 : 6.9F) * unit, 0}, size, color, Align::end);
   };
   const float ping_ms = stats_.ping_seconds * 1000;
-  row("Ping", fmt::format("{:.0f} ± {:.0f} ms", ping_ms, stats_.jitter_seconds * 1000), color_for(ping_ms, 120, 250),
-      palette::good);
-  row("Loss", fmt::format("{:.1f}%", stats_.loss * 100), color_for(stats_.loss, 0.02F, 0.1F));
-  row("Input delay", ticks_text(stats_.delay_ticks), palette::ink);
-  row("Rollback",
-      mode_ == MatchMode::lockstep ? "none: lockstep"
-                                   : concat(stats_.rollback_ticks, " of ", ticks_text(stats_.rollback_limit_ticks)),
-      palette::ink, palette::accent);
-  row("KB/s",
-      fmt::format("↑ {:.1f}   ↓ {:.1f}", stats_.bytes_sent_per_second / 1000, stats_.bytes_received_per_second / 1000),
-      palette::ink);
-  row("Desyncs", concat(stats_.desyncs), stats_.desyncs > 0 ? palette::bad : palette::ink);
-  draw_graph(canvas, {{panel.min.x + unit, y - 0.2F * unit}, panel.max - Vec2{unit, 0.9F * unit}});
+  cell("Ping", fmt::format("{:.0f} ± {:.0f} ms", ping_ms, stats_.jitter_seconds * 1000), color_for(ping_ms, 120, 250),
+       palette::good);
+  cell("Loss", fmt::format("{:.1f}%", stats_.loss * 100), color_for(stats_.loss, 0.02F, 0.1F));
+  cell("Rollback",
+       mode_ == MatchMode::lockstep ? "lockstep" : concat(stats_.rollback_ticks, " of ", stats_.rollback_limit_ticks),
+       palette::ink, palette::accent);
+  cell("Delay", concat(stats_.delay_ticks, stats_.delay_ticks == 1 ? " tick" : " ticks"), palette::ink);
+  cell("KB/s",
+       fmt::format("↑ {:.1f}  ↓ {:.1f}", stats_.bytes_sent_per_second / 1000, stats_.bytes_received_per_second / 1000),
+       palette::ink);
+  cell("Desyncs", concat(stats_.desyncs), stats_.desyncs > 0 ? palette::bad : palette::ink);
+  draw_graph(canvas, {panel.min + Vec2{0.6F, 4.2F} * unit, panel.max - Vec2{0.6F, 0.5F} * unit});
 }
 
 void NetworkOverlay::draw_graph(Canvas& canvas, Box area) const {
