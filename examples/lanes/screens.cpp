@@ -84,7 +84,7 @@ void draw_help(Canvas& canvas, const World& world, const Hands& hands, std::opti
       write(canvas, second, at + Vec2{0, 11}, 13, pale.faded(opacity));
     };
     if (is_free) {
-      say("A friend can take this side at any time", "with F2, or Start on a pad");
+      say("The computer plays this side until someone joins", "F2, or Start on a pad, seats a friend beside you");
     } else if (own || side == Side::west) {
       say("Click a card, then a place on your half",
           "or 1–4, WASD and Space, with ZXCV to emote  ·  pad: X B, stick and A");
