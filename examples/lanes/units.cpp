@@ -176,7 +176,7 @@ Vec2 place_in_squad(const Field& field, Side side, const Stats& card, int member
   if (card.count <= 1) return at;
   const auto count = static_cast<float>(card.count);
   const Vec2 way = Rotation::from_degrees(360 * static_cast<float>(member) / count).forward();
-  const Vec2 offset = Vec2{way.y * home_of(side), way.x} * (card.radius * (0.8F + 0.3F * count));
+  const Vec2 offset = Vec2{way.y * home_of(side), way.x} * (card.radius * (0.6F + 0.42F * count));
   return field.deck_of(side).nearest_to(at + offset);
 }
 

@@ -161,7 +161,7 @@ void draw_ghost(Canvas& canvas, const World& world, Side side, const Stats& card
     canvas.sprite(tinted(picture_of(card, side, 1.1F), white.faded(static_cast<float>(color.a) / 300)),
                   {place, Rotation{-home_of(side), 0}});
   }
-  draw_reticle(canvas, at, card.radius * (1.8F + 0.3F * static_cast<float>(card.count)), color);
+  draw_reticle(canvas, at, card.radius * (1.8F + 0.48F * static_cast<float>(card.count)), color);
 }
 
 void draw_aims(Canvas& canvas, const World& world, const Hands& hands) {

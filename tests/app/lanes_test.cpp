@@ -375,7 +375,7 @@ TEST_F(Lanes, ResumesExactlyInBattleAndThroughARematch) {
   const auto bot = [&](std::uint64_t tick) { return bots_input(game, 5, 1, tick); };
   restart(1, 5);
   test::run_ticks(game, world, 900, bot);
-  for (Kind card = first_card; card < kinds_of(world).size(); ++card) {
+  for (const Kind card : commander(west).cards) {
     for (const Side side : sides) deploy(world, side, card, {home_of(side) * 90, 100});
   }
   test::run_ticks(game, world, 101, bot);
