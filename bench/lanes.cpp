@@ -1,7 +1,10 @@
 // A rollback frame of lanes with thousands of units. The baseline is the goal: one frame at 60 Hz.
 
+#include <algorithm>
+
 #include "../examples/lanes/lanes.hpp"
 #include "harness.hpp"
+#include "orrery/timeline/memory_network.hpp"
 #include "orrery/world/history.hpp"
 
 namespace orrery::bench {
@@ -26,15 +29,19 @@ void keep_the_battle_going(World& world, std::size_t size) {
   }
 }
 
-Timing rollback(std::size_t size, std::size_t lane_count) {
-  constexpr std::uint64_t depth = 8, warm_up_ticks = 1200, frames = 120;
-  Game game{"lanes"};
+constexpr std::uint64_t depth = 8, warm_up_ticks = 1200, frames = 120;
+
+void set_up(Game& game, std::size_t size, std::size_t lane_count) {
   game.on_start([lane_count](Field& field) { field.lanes = static_cast<std::uint16_t>(lane_count); });
   game.add(rules);
   game.add(scene);
   game.system(Phase::late, [size](World& world) { keep_the_battle_going(world, size); });
   use_folder(game, LANES_ASSETS);
+}
 
+Timing rollback(std::size_t size, std::size_t lane_count) {
+  Game game{"lanes"};
+  set_up(game, size, lane_count);
   World world = game.start();
   const TickInput input{{{.join = true}, {.join = true}}};
   while (world.tick() < warm_up_ticks) game.step(world, input);
@@ -72,13 +79,42 @@ Timing rollback(std::size_t size, std::size_t lane_count) {
   return {median(times), 1 / 60.0, median(allocated)};
 }
 
+/// All that a peer does in a frame but draw, when the other's input belies every guess. It gives the 95th percentile.
+Timing online(std::size_t size) {
+  Game game{"lanes"};
+  set_up(game, size, size / 100);
+  World world = game.start();
+  while (world.tick() < warm_up_ticks) game.step(world, {{{.join = true}, {.join = true}}});
+
+  MemoryNetwork network;
+  const NetworkConditions lag{.lag_seconds = (depth + 0.5F) / 60};
+  const MatchOptions options{.delay_ticks = 0, .folder = ""};
+  OnlineMatch host = OnlineMatch::host(std::move(world), network.host(lag), options);
+  OnlineMatch guest = OnlineMatch::join(game, network.guest(lag), options);
+  std::vector<double> times;
+  for (float frame = 0; times.size() < 5 * frames; ++frame) {
+    const auto fidget = [frame](std::uint32_t, Player, PlayerInput& input) { input.frame.pointer.x = frame; };
+    const MatchStats before = host.stats();
+    Stopwatch watch;
+    watch.time([&] { host.update(1 / 60.0F, fidget); });
+    guest.update(1 / 60.0F, fidget);
+    host.clear_cues();
+    guest.clear_cues();
+    if (host.stats().ticks_rerun >= before.ticks_rerun + depth) times.push_back(watch.seconds());
+    expect_same(frame < 20 * frames && host.stats().desyncs == 0, "whether the match rolled back and agreed");
+  }
+  std::ranges::sort(times);
+  return {times[times.size() * 95 / 100], 1 / 60.0};
+}
+
 /// The field grows with the army: a lane for each hundred units.
 Timing wide(std::size_t size) { return rollback(size, size / 100); }
 /// The game's own field, where 5,000 units stand on top of each other.
 Timing crush(std::size_t size) { return rollback(size, Field{}.lanes); }
 
-const bool added =
-    add({"lanes.rollback", 2, "ms/frame", {5000}, wide}) && add({"lanes.crush", 1, "ms/frame", {500, 5000}, crush});
+const bool added = add({"lanes.rollback", 2, "ms/frame", {5000}, wide}) &&
+                   add({"lanes.crush", 1, "ms/frame", {500, 5000}, crush}) &&
+                   add({"lanes.online", 1, "ms/frame", {500, 5000}, online});
 
 }  // namespace
 }  // namespace orrery::bench

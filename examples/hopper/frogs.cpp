@@ -67,11 +67,7 @@ void frogs(Game& game) {
   game.system(Phase::control, steer);
   game.system(Phase::react, recover).during(Act::play);
   game.system(Phase::react, pose);
-  game.on_leave([](World& world, Player player) {
-    for (auto [entity, owner] : world.query<Entity, const Player>()) {
-      if (owner == player) world.destroy(entity);
-    }
-  });
+  game.on_leave(destroy_owned);
 
   game.on<Landed>([](World& world, const Landed& landed) {
     if (landed.speed > 150) puff(world, landed.entity, Color::rgb(0xd8f0c0), 8);

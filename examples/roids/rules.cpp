@@ -80,11 +80,7 @@ void rules(Game& game) {
     world.spawn(player, Pilot{.hull = player.index % hull_count});
     if (career.best_score > world.get<Match>().best_score) world.edit<Match>().best_score = career.best_score;
   });
-  game.on_leave([](World& world, Player player) {
-    for (auto [entity, owner] : world.query<Entity, const Player>()) {
-      if (owner == player) world.destroy(entity);
-    }
-  });
+  game.on_leave(destroy_owned);
 
   game.on_enter(Mode::select, start_afresh);
   game.on_enter(Mode::select, scatter_rocks);

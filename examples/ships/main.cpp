@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
   game.on_join([](World& world, Player player) {
     world.spawn(player, Ship{}, Transform{{320, 180}}, Velocity{}, Sprite{"ship.png"});
   });
+  game.on_leave(destroy_owned);
   game.system(Phase::control, fly);
-  return run(game, argc, argv);  // A window, gamepads, local players, saves, replays, rewind and synctest.
+  return run(game, argc, argv);  // A window, gamepads, saves, replays, rewind and online play.
 }

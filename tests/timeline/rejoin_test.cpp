@@ -89,7 +89,7 @@ TEST_P(Coming, TheOthersPlayOnWhileALargeWorldIsSent) {
 }
 
 TEST_P(Coming, APlayerWhoseProgramCrashedGetsTheirSeatBackByTheirTicket) {
-  for (const float seconds_away : {1.0F, 10.0F}) {
+  for (const float seconds_away : {0.0F, 10.0F}) {
     Party own;
     const Member& host = own.host(game.start(), {.mode = GetParam(), .bots = true}, poor);
     Member& first = own.join(game, {.bots = true, .ticket = "ann"}, poor);

@@ -12,4 +12,10 @@ void detail::end_lifetimes(World& world) {
   }
 }
 
+void destroy_owned(World& world, Player player) {
+  for (const auto [entity, owner] : world.query<Entity, const Player>().everywhere()) {
+    if (owner == player) world.destroy(entity);
+  }
+}
+
 }  // namespace orrery

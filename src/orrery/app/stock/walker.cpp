@@ -4,6 +4,7 @@
 #include "orrery/app/stock/walker_art.hpp"
 #include "orrery/physics/collider.hpp"
 #include "orrery/scene/animation.hpp"
+#include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/motion.hpp"
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/tile_map.hpp"
@@ -86,11 +87,7 @@ View add_walkers(Game& game, Name map) {
                        .scale = {scale, scale},
                        .pivot = {0.5F, 0.8F}});
   });
-  game.on_leave([](World& world, Player player) {
-    for (const auto [entity, owner] : world.query<Entity, const Player, With<Walker>>()) {
-      if (owner == player) world.destroy(entity);
-    }
-  });
+  game.on_leave(destroy_owned);
   game.system(Phase::control, walk).named("walk");
 
   View view;

@@ -89,20 +89,20 @@ void Host::take_message(Visitor& from, Message& message) {
     if (from.stage == Stage::greeted) tell(MatchEvent::Kind::turned_away, "someone could not join: " + faults);
     return drop(from, "left: " + faults, false);
   }
-  if (const auto* hello = std::get_if<Hello>(&message)) return admit(from, *hello);
+  if (const auto* hello = std::get_if<Hello>(&message)) return take_hello(from, *hello);
   if (const auto* wish = std::get_if<PauseWish>(&message)) {
     if (from.is_seated) wish_ = {wish->is_paused, title_of(from.peer)};
+    return;
+  }
+  if (const auto* ready = std::get_if<Ready>(&message)) {
+    from.peer.is_ready = ready->is_ready;
+    has_lobby_changed_ = has_lobby_changed_ || from.is_member();
     return;
   }
 
   require(from.stage != Stage::greeted, "it did not say hello");
   if (std::holds_alternative<CaughtUp>(message)) return let_in(from);
   if (auto* checksums = std::get_if<Checksums>(&message)) return take_checksums(from, std::move(*checksums));
-  if (const auto* ready = std::get_if<Ready>(&message)) {
-    from.peer.is_ready = ready->is_ready;
-    has_lobby_changed_ = true;
-    return;
-  }
   const auto* evidence = std::get_if<Evidence>(&message);
   require(evidence != nullptr, "a message is out of place");
   if (from.desync) from.desync->guest_save.assign(view_of(evidence->save).begin(), view_of(evidence->save).end());

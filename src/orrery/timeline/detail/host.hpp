@@ -36,6 +36,7 @@ class Host : public Peer {
     Link link;
     Stage stage = Stage::greeted;
     double stage_since;
+    std::optional<Hello> hello;  ///< Until it is answered.
     MatchPeer peer;
     Claim claim;
     bool is_return = false, is_seated = false;
@@ -74,7 +75,10 @@ class Host : public Peer {
   // host_guests.cpp: who comes and goes.
   void greet(ConnectionId connection);
   void note_identity(const List<Fingerprint>& parts);
-  void admit(Visitor& visitor, const Hello& hello);
+  void take_hello(Visitor& visitor, const Hello& hello);
+  /// Returns false while it cannot yet tell whether there is one.
+  bool drop_former_self(const Visitor& visitor);
+  void admit(Visitor& visitor);
   void send_inputs_so_far(Visitor& visitor, Welcome welcome);
   void let_in(Visitor& visitor);
   void open_seats(const List<Player>& players, std::uint64_t tick, Visitor* owner);

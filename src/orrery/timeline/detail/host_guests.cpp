@@ -51,21 +51,36 @@ void Host::note_identity(const List<Fingerprint>& parts) {
   for (Visitor& visitor : visitors_) visitor.link.send_bulk(more);
 }
 
-void Host::admit(Visitor& visitor, const Hello& hello) {
-  require(visitor.stage == Stage::greeted, "it said hello twice");
-  visitor.peer.name = archive::printable(hello.name, 64);
-  std::size_t spectators = 0;
+void Host::take_hello(Visitor& visitor, const Hello& hello) {
+  require(visitor.stage == Stage::greeted && !visitor.hello, "it said hello twice");
+  visitor.hello = hello;
+  visitor.stage_since = now_;
+  visitor.peer = {.name = archive::printable(hello.name, 64), .is_ready = hello.is_ready};
+  if (drop_former_self(visitor)) admit(visitor);
+}
+
+bool Host::drop_former_self(const Visitor& visitor) {
+  constexpr double surely_silent = 1.5;
+  const Hello& hello = *visitor.hello;
+  bool is_settled = true;
   for (Visitor& other : visitors_) {
-    // The host may not have noticed yet that their last connection is dead.
-    constexpr double surely_silent = 0.5;
-    const bool has_same_ticket =
-        hello.ticket != 0 && other.claim.ticket == hello.ticket && hello.players > 0 && other.is_seated;
-    if (other.is_member() &&
-        (other.claim.token == hello.token || (has_same_ticket && now_ - other.link.answered_at() > surely_silent))) {
+    // One with the same ticket is a second program of the same player's if it is heard again, and else has crashed.
+    const bool is_in_doubt = hello.ticket != 0 && other.claim.ticket == hello.ticket && hello.players > 0 &&
+                             other.is_seated && other.link.answered_at() <= visitor.stage_since;
+    if ((other.is_member() && other.claim.token == hello.token) ||
+        (is_in_doubt && now_ - other.link.answered_at() > surely_silent)) {
       drop(other, "lost the connection");
+    } else if (is_in_doubt) {
+      is_settled = false;
     }
-    spectators += other.is_member() && other.peer.players.empty() ? 1 : 0;
   }
+  return is_settled;
+}
+
+void Host::admit(Visitor& visitor) {
+  const Hello hello = *std::exchange(visitor.hello, std::nullopt);
+  const auto spectators = static_cast<std::size_t>(std::ranges::count_if(
+      visitors_, [](const Visitor& other) { return other.is_member() && other.peer.players.empty(); }));
   if (next_tick() >= stop_tick_ && (is_live_ || !is_end_planned_)) return expel(visitor, "the match is over");
   if (hello.players == 0 && spectators >= options_.most_spectators)
     return expel(visitor, "the match takes no more spectators");
@@ -74,7 +89,8 @@ void Host::admit(Visitor& visitor, const Hello& hello) {
       seating_.take(hello.players, {hello.token, hello.ticket}, visitor.claim.token, worlds_->confirmed());
   if (!players) return expel(visitor, concat("the match is full: it takes ", lobby_.seats.size(), " players"));
 
-  visitor.peer = {.id = ++last_id_, .name = visitor.peer.name, .players = *players, .is_ready = hello.is_ready};
+  visitor.peer.id = ++last_id_;
+  visitor.peer.players = *players;
   visitor.is_return = tokens_.erase(hello.token) > 0;
   visitor.stage = Stage::loading;
   visitor.stage_since = now_;
@@ -147,6 +163,7 @@ void Host::seat(Visitor& visitor, std::uint64_t tick) {
 }
 
 void Host::watch(Visitor& visitor, float seconds) {
+  if (visitor.stage == Stage::greeted && visitor.hello && drop_former_self(visitor)) admit(visitor);
   if (visitor.stage == Stage::gone) return;
   const auto is_awaited = [this](Player player) { return book_.next_tick(player) == book_.complete_ticks(); };
   const bool is_stuck =
