@@ -78,8 +78,8 @@ void draw_troop(Canvas& canvas, const World& world, const Unit& unit, const Stat
                 {at.position + (stats.flies ? Vec2{6, 10} : Vec2{2, 3}), at.rotation});
   if (arrived < 1) {
     const Color light = light_of(unit.side);
-    canvas.glow(at.position, stats.radius * 3, light.faded(0.7F * (1 - arrived)));
-    canvas.stroke_circle(at.position, stats.radius * (2.4F - 1.2F * arrived), light.faded(1.2F - arrived), 2);
+    canvas.glow(at.position, stats.radius * 3, light.faded(0.45F * (1 - arrived)));
+    canvas.stroke_circle(at.position, stats.radius * (1.9F - 0.7F * arrived), light.faded(1.2F - arrived), 2);
   }
   if (stats.flies) at.position.y -= flying_height + 2 * math::sin(phase / 4 + static_cast<float>(unit.serial));
   at.position.y -= 70 * (1 - ease_out(Ease::cubic, arrived * 1.6F));
@@ -158,16 +158,16 @@ void draw_ghost(Canvas& canvas, const World& world, Side side, const Stats& card
   if (card.is_strike()) return draw_reticle(canvas, at, card.splash, color);
   for (int member = 0; member < card.count; ++member) {
     const Vec2 place = place_in_squad(world.get<Field>(), side, card, member, at);
-    canvas.sprite(tinted(picture_of(card, side, 1.1F), white.faded(static_cast<float>(color.a) / 400)),
+    canvas.sprite(tinted(picture_of(card, side, 1.1F), white.faded(static_cast<float>(color.a) / 300)),
                   {place, Rotation{-home_of(side), 0}});
   }
-  draw_reticle(canvas, at, card.radius * (1.8F + 0.3F * static_cast<float>(card.count)), color);
+  draw_reticle(canvas, at, card.radius * (1.8F + 0.48F * static_cast<float>(card.count)), color);
 }
 
 void draw_aims(Canvas& canvas, const World& world, const Hands& hands) {
   for (const Side side : sides) {
     const Hand& hand = hands[index_of(side)];
-    if (!is_local(canvas, side) || !hand.is_held() || world.state<Act>() != Act::battle) continue;
+    if (!is_played_here(canvas, hands, side) || world.state<Act>() != Act::battle) continue;
     for (const Order& order : hand.orders()) {
       draw_ghost(canvas, world, side, kinds_of(world)[order.kind], order.play.at, white);
     }
