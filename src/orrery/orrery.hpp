@@ -19,6 +19,7 @@
 #include "orrery/scene/animation.hpp"
 #include "orrery/scene/daylight.hpp"
 #include "orrery/scene/edit_map.hpp"
+#include "orrery/scene/file.hpp"
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/light.hpp"
 #include "orrery/scene/motion.hpp"

@@ -47,7 +47,7 @@ class ContentLoader::State final : public detail::Supplier {
     require(options.threads > 0, "a ContentLoader needs a thread");
     require(!shelves_.supplier, "a game can have only one ContentLoader at a time");
     shelves_.supplier = this;
-    patience_ = patience();
+    patience_ = duration_of(options_.patience_seconds);
   }
   State(const State&) = delete;
   ~State() { shelves_.supplier = nullptr; }
@@ -70,7 +70,7 @@ class ContentLoader::State final : public detail::Supplier {
     const auto entry = orders_.find(key);
     if (entry == orders_.end()) return;
     if (workshop_.cancel(entry->second)) return conclude(key);
-    while (orders_.contains(key)) wait_for_a_job();
+    while (orders_.contains(key)) workshop_.finish_jobs(Clock::now() + duration_of(1));
   }
 
   void note_spawn(Name prefab, Entity root) override {
@@ -82,7 +82,7 @@ class ContentLoader::State final : public detail::Supplier {
   std::optional<Reload> update(float seconds, const World& world, bool may_change_simulation) {
     require(&world.content() == &content_, "that world is of another game");
     seconds_ += seconds;
-    patience_ = patience();
+    patience_ = duration_of(options_.patience_seconds);
     workshop_.finish_jobs();
     follow_arrivals();
     if (const auto now = static_cast<std::uint64_t>(seconds_); now != std::exchange(shelves_.now, now))
@@ -102,8 +102,10 @@ class ContentLoader::State final : public detail::Supplier {
     return reload;
   }
 
-  void finish() {
-    for (follow_arrivals(); !orders_.empty(); follow_arrivals()) wait_for_a_job();
+  void finish(float most_seconds) {
+    const Clock::time_point deadline = Clock::now() + duration_of(most_seconds);
+    for (follow_arrivals(); !orders_.empty() && Clock::now() < deadline; follow_arrivals())
+      workshop_.finish_jobs(deadline);
   }
 
   /// Until they have been followed, more may be to come.
@@ -113,11 +115,9 @@ class ContentLoader::State final : public detail::Supplier {
  private:
   using Clock = Workshop::Clock;
 
-  Clock::duration patience() const {
-    return std::chrono::duration_cast<Clock::duration>(std::chrono::duration<float>{options_.patience_seconds});
+  static Clock::duration duration_of(float seconds) {
+    return std::chrono::duration_cast<Clock::duration>(std::chrono::duration<float>{seconds});
   }
-
-  void wait_for_a_job() { workshop_.finish_jobs(Clock::now() + std::chrono::seconds{1}); }
 
   Workshop::Ticket post(PieceKey key, bool is_urgent) {
     return workshop_.post(
@@ -255,7 +255,7 @@ ContentLoader::~ContentLoader() = default;
 
 void ContentLoader::prepare(const World& world, Level level) { prefetch_level(world, level); }
 LoadProgress ContentLoader::progress() const { return state_->progress(); }
-void ContentLoader::finish() { state_->finish(); }
+void ContentLoader::finish(float most_seconds) { state_->finish(most_seconds); }
 void ContentLoader::forget_entities() { state_->forget_entities(); }
 
 std::optional<Reload> ContentLoader::update(float seconds, const World& world, bool may_change_simulation) {

@@ -50,8 +50,8 @@ class ContentLoader {
   /// name brings its images too.
   void prepare(const World& world, Level level);
   LoadProgress progress() const;
-  /// Waits until the progress is done.
-  void finish();
+  /// Waits until the progress is done, or for so long.
+  void finish(float most_seconds = 1e6F);
 
   /// Call it once a frame, between ticks, with the real time since the last call. It returns any edit that it has taken
   /// up. Online or in a replay, `may_change_simulation` is false, and such an edit is refused.

@@ -3,7 +3,6 @@
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/screen.hpp"
 #include "orrery/app/detail/start.hpp"
-#include "orrery/content/image_file.hpp"
 #include "orrery/timeline/recorder.hpp"
 
 namespace orrery::app {
@@ -29,7 +28,7 @@ Errors run_ticks(const Launch& launch, Source& source, std::uint64_t ticks, Adva
     run_tick();
     renderer.draw({.world = source.world(), .seconds = source.world().dt(), .cues = source.cues()});
   }
-  return write_png(renderer.screenshot(), picture);
+  return write_screenshot(launch, renderer);
 }
 
 }  // namespace

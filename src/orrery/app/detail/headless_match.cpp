@@ -7,7 +7,6 @@
 #include "orrery/app/detail/match_screens.hpp"
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/start.hpp"
-#include "orrery/content/image_file.hpp"
 
 namespace orrery::app {
 namespace {
@@ -38,7 +37,7 @@ class LastMoments {
     };
     const World last = run.has_scene() ? run.match.confirmed() : backdrop_of(launch.game);
     renderer.draw({.world = last, .seconds = last.dt(), .players = players, .cues = cues_, .overlay = overlay});
-    return write_png(renderer.screenshot(), launch.request.screenshot);
+    return write_screenshot(launch, renderer);
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "orrery/app/detail/panel.hpp"
+#include "orrery/archive/detail/printable.hpp"
 
 namespace orrery::app {
 namespace {
@@ -23,7 +24,7 @@ constexpr std::array<Style, 4> styles{
 }  // namespace
 
 void Notices::show(std::string title, std::string detail, Tone tone) {
-  std::erase_if(shown_, [&](const Notice& notice) { return notice.title == title; });
+  withdraw(title);
   // Good news gives way before bad.
   if (shown_.size() == most_shown) shown_.erase(std::ranges::min_element(shown_, {}, &Notice::tone));
   shown_.push_back({std::move(title), std::move(detail), tone, styles[static_cast<std::size_t>(tone)].seconds});
@@ -32,6 +33,16 @@ void Notices::show(std::string title, std::string detail, Tone tone) {
 void Notices::fail(std::string title, const Errors& errors) {
   if (std::ranges::count(shown_, title, &Notice::title) == 0) std::fprintf(stderr, "%s\n", to_string(errors).c_str());
   show(std::move(title), sentence(errors.front().message), Tone::bad);
+}
+
+void Notices::report(std::string title, const Errors& errors) {
+  std::fprintf(stderr, "%s\n", to_string(errors).c_str());
+  const std::string more = errors.size() > 1 ? concat("\nand ", errors.size() - 1, " more") : "";
+  show(std::move(title), archive::printable(to_string(errors.front())) + more, Tone::bad);
+}
+
+void Notices::withdraw(std::string_view title) {
+  std::erase_if(shown_, [&](const Notice& notice) { return notice.title == title; });
 }
 
 void Notices::draw(Canvas& canvas, float raised) {

@@ -17,6 +17,9 @@ class Notices {
   void show(std::string title, std::string detail = {}, Tone tone = Tone::good);
   /// It shows the first cause, and prints them all, unless the same notice is still up.
   void fail(std::string title, const Errors& errors);
+  /// The same for the game's own files: it shows the file and line too, and always prints.
+  void report(std::string title, const Errors& errors);
+  void withdraw(std::string_view title);
   /// `raised` is how many units to keep clear below them.
   void draw(Canvas& canvas, float raised);
 

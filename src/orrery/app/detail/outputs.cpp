@@ -86,12 +86,22 @@ Errors write_save(const Launch& launch, const World& world, const SaveCover& cov
   return errors;
 }
 
+Errors write_screenshot(const Launch& launch, const Renderer& renderer) {
+  Errors errors = launch.game.content.take_reports();
+  append(errors, write_png(renderer.screenshot(), launch.request.screenshot));
+  return errors;
+}
+
 Errors write_last_frame(const Launch& launch, Screen& screen, const World& world,
                         Delegate<void(Image* thumbnail)> draw) {
   const Request& request = launch.request;
   SaveCover cover{.saved_at = std::time(nullptr)};
-  if (!request.save.empty() || !request.screenshot.empty()) draw(&cover.thumbnail);
-  Errors errors = request.screenshot.empty() ? Errors{} : write_png(screen.renderer.screenshot(), request.screenshot);
+  if (!request.save.empty() || !request.screenshot.empty()) {
+    draw(nullptr);  // It may ask for images that are not there yet.
+    screen.content.loader.finish();
+    draw(&cover.thumbnail);
+  }
+  Errors errors = request.screenshot.empty() ? Errors{} : write_screenshot(launch, screen.renderer);
   append(errors, write_save(launch, world, cover));
   return errors;
 }

@@ -12,6 +12,8 @@ void check_outputs(const Launch& launch);
 
 /// Obeys `--record` for a replay: it writes the part before the current tick.
 Errors record_start_of(const Launch& launch, const Playback& playback);
+/// Obeys `--screenshot`. What it shows as a placeholder, and no one has been told of, is an error.
+Errors write_screenshot(const Launch& launch, const Renderer& renderer);
 void print_checksum(std::uint64_t tick, std::uint64_t checksum);
 
 /// Obeys `--save`.

@@ -26,6 +26,7 @@ View view_of(const Launch& launch, const bool& shows_physics) {
 
 Screen::Screen(const Launch& launch, Window opened)
     : shows_physics(launch.request.shows_physics),
+      content(launch.game),
       window(std::move(opened)),
       devices(*Devices::open(window, launch.game.controls)),
       renderer(window, view_of(launch, shows_physics)) {}

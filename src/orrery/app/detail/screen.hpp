@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "orrery/app/detail/launch.hpp"
+#include "orrery/app/detail/live_content.hpp"
 #include "orrery/platform/devices.hpp"
 #include "orrery/render/renderer.hpp"
 
@@ -26,6 +27,7 @@ class Screen {
 
   /// Polls the devices, and returns the seconds since the last frame.
   float begin_frame();
+  void draw(const Frame& frame) { content.draw(renderer, frame); }
   /// Shows what has been drawn, and waits for the next frame's time.
   void end_frame();
 
@@ -35,6 +37,7 @@ class Screen {
   Vec2 pointer() const { return renderer.to_overlay(devices.pointer()); }
 
   bool shows_physics;
+  LiveContent content;
   Window window;
   Devices devices;
   Renderer renderer;

@@ -46,13 +46,19 @@ std::string SoloPlay::whereabouts() const { return stretch_ ? stretch_->recordin
 
 bool SoloPlay::play_frame(float seconds) {
   if (!obey_keys()) return false;
-  if (!menu_) pass_time(seconds);
+  LiveContent& content = station_.screen.content;
+  if (std::optional<World> edited = content.update(world(), seconds, true, station_.notices)) {
+    begin(*std::move(edited));
+    stretch_->is_new = false;
+  }
+  if (!menu_ && !content.is_loading_level()) pass_time(seconds);
   draw_and_keep(seconds);
   stretch_->recording.show_failures();
   return true;
 }
 
 void SoloPlay::resume(std::optional<World> from) {
+  station_.screen.content.loader.forget_entities();
   if (from) begin(std::move(*from));
   stretch_->players = {world(), launch_.request};
   stretch_->is_new = true;
@@ -147,8 +153,10 @@ void SoloPlay::draw(float seconds, Image* thumbnail, bool is_last) {
 
 void SoloPlay::draw_and_keep(float seconds) {
   const auto draw_frame = [this, seconds](Image* thumbnail) { draw(seconds, thumbnail); };
-  if (const std::unique_ptr<World> loaded = station_.draw_and_keep(world(), seconds, draw_frame))
+  if (const std::unique_ptr<World> loaded = station_.draw_and_keep(world(), seconds, draw_frame)) {
+    station_.screen.content.loader.forget_entities();
     begin(std::move(*loaded));
+  }
 }
 
 void SoloPlay::end() {

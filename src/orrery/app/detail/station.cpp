@@ -19,7 +19,7 @@ void Station::read_input(std::uint32_t seat, Player player, const World& world, 
 }
 
 void Station::draw(const Frame& frame, std::span<const Player> seated) {
-  screen.renderer.draw(frame);
+  screen.draw(frame);
   for (const Rumble& rumble : screen.renderer.rumbles()) {
     const auto place = static_cast<std::uint32_t>(std::ranges::find(seated, rumble.player) - seated.begin());
     screen.devices.rumble(seated.empty() ? rumble.player.index : place, rumble.strength, rumble.seconds);

@@ -36,6 +36,7 @@ class Viewer {
       if (has_failed() && playback_.errors() != errors_) {
         notices_.fail("The replay cannot go on from here", errors_ = playback_.errors());
       }
+      screen_.content.update(playback_.world(), seconds, false, notices_);
       draw(seconds, nullptr, false);
       screen_.end_frame();
     }
@@ -49,14 +50,14 @@ class Viewer {
       bar_.draw(canvas, playback_, math::clamp((idle_seconds_ - bar_seconds) * 4, 0.0F, 1.0F));
       notices_.draw(canvas, ReplayBar::height_units);
     };
-    screen_.renderer.draw({.world = playback_.world(),
-                           .previous = &playback_.previous(),
-                           .blend = is_last ? 1 : playback_.blend(),
-                           .seconds = seconds,
-                           .cues = playback_.cues(),
-                           .overlay = overlay,
-                           .jumps = std::exchange(has_jumped_, false),
-                           .thumbnail = thumbnail});
+    screen_.draw({.world = playback_.world(),
+                  .previous = &playback_.previous(),
+                  .blend = is_last ? 1 : playback_.blend(),
+                  .seconds = seconds,
+                  .cues = playback_.cues(),
+                  .overlay = overlay,
+                  .jumps = std::exchange(has_jumped_, false),
+                  .thumbnail = thumbnail});
     playback_.clear_cues();
   }
 

@@ -72,6 +72,7 @@ void WindowedMatch::play_frame(float seconds) {
   for (const MatchEvent& event : run_->events()) show(event);
   if (!match_.local_players().empty()) station_.keeper.earn(match_.cues());
   if (run_->has_scene() && whereabouts_.empty()) whereabouts_ = announce_recording(recording_);
+  station_.screen.content.update(before_scene_, seconds, false, station_.notices);
   draw_and_keep(seconds);
 }
 
