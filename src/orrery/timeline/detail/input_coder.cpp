@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/sort.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery::online {
@@ -21,7 +22,7 @@ void take_frame(ByteReader& in, HeldInput& held, std::uint64_t inputs) {
 }  // namespace
 
 InputCoder::InputCoder(const Game& game) : commands_(game.command_types()) {
-  std::ranges::stable_sort(commands_, {}, &TypeInfo::name);
+  sort_by(commands_, [](const TypeInfo* type) { return std::string_view{type->name}; });
 }
 
 void InputCoder::put(Bytes& out, Player player, const PlayerInput& input) {
