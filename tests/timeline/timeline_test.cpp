@@ -133,6 +133,23 @@ TEST(Timeline, ACueFromOnlyTheCorrectedPastPlays) {
   EXPECT_EQ(played<Click>(timeline), 2);
 }
 
+TEST(Timeline, OfManyLikeCuesInATickOnlyTheExtraOnesPlayAgain) {
+  CueFilter filter;
+  const auto offer = [&filter](std::size_t count, std::uint64_t tick, std::uint64_t key = 0) {
+    filter.clear_ready();
+    filter.offer(std::vector<Cue>(count, {Any{Click{}}, key, tick}));
+    return filter.ready().size();
+  };
+  EXPECT_EQ(offer(100'000, 10), 100'000U);
+  filter.redo_from(10);
+  EXPECT_EQ(offer(5, 10, 1), 5U);
+  EXPECT_EQ(offer(99'000, 11), 0U);
+  filter.redo_from(10);
+  EXPECT_EQ(offer(100'002, 14), 2U);
+  filter.redo_from(10);
+  EXPECT_EQ(offer(3, 19), 3U);
+}
+
 TEST(Timeline, AnUndoneCueThatWaitedNeverPlays) {
   const Game game = clicker();
   Timeline timeline{game.start(), {.correctable_ticks = 8}};

@@ -29,15 +29,20 @@ class CueFilter {
   void clear_ready() { ready_.clear(); }
 
  private:
+  /// So many cues of one kind and key in one tick.
   struct Played {
-    const TypeInfo* kind;
-    std::uint64_t key, tick;
+    std::uint64_t key;
+    std::uint32_t kind;
+    std::uint64_t tick;
+    std::uint32_t count = 1;
+
+    auto operator<=>(const Played&) const = default;
   };
 
   bool stands_in_for_played(const Cue& cue);
 
   std::vector<Played> played_;
-  /// Played in ticks that were rolled back, and not met again yet.
+  /// Played in ticks that were rolled back, and not met again yet. Sorted.
   std::vector<Played> undone_;
   std::vector<Cue> waiting_, ready_;
 };
