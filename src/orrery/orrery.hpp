@@ -28,6 +28,7 @@
 #include "orrery/scene/rewind.hpp"
 #include "orrery/scene/scene.hpp"
 #include "orrery/scene/shading.hpp"
+#include "orrery/scene/sprite_marks.hpp"
 #include "orrery/scene/zone.hpp"
 #include "orrery/world/game.hpp"
 #include "orrery/world/states.hpp"

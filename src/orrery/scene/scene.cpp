@@ -11,6 +11,7 @@
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/rewind.hpp"
 #include "orrery/scene/shading.hpp"
+#include "orrery/scene/sprite_marks.hpp"
 #include "orrery/scene/zone.hpp"
 #include "orrery/world/game.hpp"
 
@@ -28,6 +29,7 @@ void scene(Game& game) {
   name_components<Transform, Attached, Displacement, Velocity, Lifetime, Named, Sprite, Animation, Label, TileSprite,
                   MapObject, Rewindable>(game);
   name_components<Zone, Light, ShadowCaster, Emissive, Ambient, DayClock, Shading, SpriteEffect, Hoverable>(game);
+  name_components<Pinned, FittedAnimation>(game);
   detail::set_scene_fingerprints(game.content);
   game.saves.on_load(detail::update_maps, LoadStage::before_migrations);
   game.saves.on_load(detail::check_maps, LoadStage::after_migrations);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "orrery/core/color.hpp"
@@ -28,9 +29,32 @@ struct SpriteSheet {
     std::vector<Step> steps;
     bool loops = true;
   };
+  /// Points and boxes are in pixels from the frame's top-left corner.
+  struct Point {
+    Name name;
+    Vec2 position;
+    Rotation rotation;
+  };
+  struct HitBox {
+    Name name;
+    Box area;
+  };
+  /// What a frame means to the simulation; see sprite_marks.hpp.
+  struct Marks {
+    std::optional<Vec2> pivot;  ///< It replaces `Sprite::pivot`, and is in the same units.
+    std::vector<Point> points;
+    std::vector<HitBox> boxes;
+    std::vector<Name> events;
+
+    bool empty() const { return !pivot && points.empty() && boxes.empty() && events.empty(); }
+  };
 
   std::vector<Picture> frames;
   std::vector<Clip> clips;
+  std::vector<Marks> marks;  ///< By frame. It may stop short.
+
+  const Marks& marks_of(std::size_t frame) const { return frame < marks.size() ? marks[frame] : no_marks; }
+  static const Marks no_marks;
 };
 
 /// Draws a frame of a SpriteSheet at the entity's Transform.

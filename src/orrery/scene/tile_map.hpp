@@ -36,6 +36,8 @@ struct MapLayer {
 
   Picture image;  ///< It may have none.
   bool repeats_x = false, repeats_y = false;
+  /// If it is set, the image fills just this: by repeating if it repeats either way, and otherwise by stretching.
+  std::optional<Box> image_area{};
 };
 
 /// A tileset's place among a map's tile ids.

@@ -1,5 +1,6 @@
 #include "orrery/scene/transform.hpp"
 
+#include "orrery/scene/detail/pins.hpp"
 #include "orrery/scene/detail/systems.hpp"
 #include "orrery/world/world.hpp"
 
@@ -9,7 +10,9 @@ namespace {
 void follow_parent(World& world, Entity child, const Attached& attached) {
   const Transform* parent = world.find<Transform>(world.parent_of(child));
   if (!parent) return;
-  const Transform wanted = *parent * Transform{attached.offset, attached.rotation};
+  Transform relative{attached.offset, attached.rotation};
+  if (const Pinned* pinned = world.find<Pinned>(child)) relative = detail::follow_pin(world, child, *pinned, relative);
+  const Transform wanted = *parent * relative;
   if (world.get<Transform>(child) != wanted) world.edit<Transform>(child) = wanted;
 }
 

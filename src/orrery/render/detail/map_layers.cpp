@@ -82,8 +82,9 @@ void MapLayers::draw_image(const MapLayer& layer, Box visible) {
   const Vec2 size = to_vec2(layer.image.area.size());
   const Vec2 first = to_vec2(floor_to_int2(visible.min / size)) * size;
   const Vec2 last = to_vec2(floor_to_int2(visible.max / size)) * size;
-  const Box area{{layer.repeats_x ? first.x : 0, layer.repeats_y ? first.y : 0},
-                 size + Vec2{layer.repeats_x ? last.x : 0, layer.repeats_y ? last.y : 0}};
+  const Box area =
+      layer.image_area.value_or(Box{{layer.repeats_x ? first.x : 0, layer.repeats_y ? first.y : 0},
+                                    size + Vec2{layer.repeats_x ? last.x : 0, layer.repeats_y ? last.y : 0}});
   if (!area.overlaps(visible)) return;
   Region region = pictures_.region_of(layer.image);
   if (region.width == 0) return;

@@ -69,11 +69,26 @@ std::uint64_t hash_tileset(const Tileset& tileset) {
   return hash;
 }
 
+std::uint64_t hash_marks(const SpriteSheet::Marks& marks) {
+  std::uint64_t hash = hash_all(marks.pivot.has_value(), marks.pivot.value_or(Vec2{}));
+  for (const SpriteSheet::Point& point : marks.points)
+    hash = hash_all(hash, point.name, point.position, point.rotation);
+  for (const SpriteSheet::HitBox& box : marks.boxes) hash = hash_all(hash, box.name, box.area);
+  for (const Name event : marks.events) hash = hash_all(hash, event);
+  return hash;
+}
+
 std::uint64_t hash_sheet(const SpriteSheet& sheet) {
   std::uint64_t hash = sheet.frames.size();
   for (const SpriteSheet::Clip& clip : sheet.clips) {
     hash = hash_all(hash, clip.name, clip.loops);
     for (const SpriteSheet::Step& step : clip.steps) hash = hash_all(hash, step.frame, step.seconds);
+  }
+  for (std::uint32_t frame = 0; frame < sheet.marks.size(); ++frame) {
+    if (sheet.marks[frame].empty()) continue;
+    // Marks are placed by the size of their frame.
+    const Int2 size = frame < sheet.frames.size() ? sheet.frames[frame].area.size() : Int2{};
+    hash = hash_all(hash, frame, size, hash_marks(sheet.marks[frame]));
   }
   return hash;
 }
