@@ -3,7 +3,7 @@
 
 build_packages=(
   g++ cmake ninja-build ccache pkgconf
-  libsdl2-dev libsdl2-image-dev libepoxy-dev libegl1 libgl1 libgl1-mesa-dri
+  libsdl2-dev libsdl2-image-dev libsndfile1-dev libepoxy-dev libegl1 libgl1 libgl1-mesa-dri
   libfreetype-dev libharfbuzz-dev fonts-dejavu-core
   libpugixml-dev nlohmann-json3-dev libtomlplusplus-dev libzstd-dev zlib1g-dev libxxhash-dev libsodium-dev
   libhwy-dev libfmt-dev libcli11-dev libenet-dev

@@ -4,6 +4,7 @@
 #include "orrery/scene/daylight.hpp"
 #include "orrery/scene/detail/fingerprints.hpp"
 #include "orrery/scene/detail/systems.hpp"
+#include "orrery/scene/emitter.hpp"
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/light.hpp"
 #include "orrery/scene/motion.hpp"
@@ -11,6 +12,7 @@
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/rewind.hpp"
 #include "orrery/scene/shading.hpp"
+#include "orrery/scene/sound.hpp"
 #include "orrery/scene/sprite_marks.hpp"
 #include "orrery/scene/zone.hpp"
 #include "orrery/world/game.hpp"
@@ -30,6 +32,7 @@ void scene(Game& game) {
                   MapObject, Rewindable>(game);
   name_components<Zone, Light, ShadowCaster, Emissive, Ambient, DayClock, Shading, SpriteEffect, Hoverable>(game);
   name_components<Pinned, FittedAnimation>(game);
+  name_components<Emitter, SoundLoop, Music, Ambience>(game);
   detail::set_scene_fingerprints(game.content);
   game.saves.on_load(detail::update_maps, LoadStage::before_migrations);
   game.saves.on_load(detail::check_maps, LoadStage::after_migrations);

@@ -1,0 +1,1 @@
+orrery_layer(audio USES scene LIBRARIES PkgConfig::orrery_sdl PkgConfig::orrery_sounds)
