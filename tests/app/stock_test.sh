@@ -17,6 +17,17 @@ cat >"$map" <<'MAP'
 </map>
 MAP
 
+mkdir looks
+printf '[[pass]]\nkind = "bloom"\n[[pass]]\nshader = "wave.glsl"\nparameters = [{name = "by", value = [2]}]\n' >looks/chain.toml
+printf 'uniform float by;\nvec4 effect(vec2 uv) { return source(uv * by); }\n' >looks/wave.glsl
+expect 0 'no errors' "$orrery" check looks
+sed -i s/source/sauce/ looks/wave.glsl
+expect 1 'wave.glsl:2: .*sauce' "$orrery" check looks
+mkdir looks/prefabs
+printf 'Shading = "lost.toml"\nLight.shape = "lost.png"\n' >looks/prefabs/lamp.toml
+expect 1 'lost.toml' "$orrery" check looks
+expect 1 'lost.png' "$orrery" check looks
+
 checksum='^tick 60 checksum [0-9a-f]{16}$'
 expect 0 "$checksum" "$orrery" run "$map" --headless --bot --ticks 60
 first=$(cat out)

@@ -11,7 +11,11 @@
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/content/detail/trial.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/scene/daylight.hpp"
+#include "orrery/scene/file.hpp"
+#include "orrery/scene/light.hpp"
 #include "orrery/scene/prefab.hpp"
+#include "orrery/scene/shading.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/game.hpp"
 
@@ -155,9 +159,25 @@ class Checker {
     report_.add(trial_.errors_in(prefab->bundle, file));
   }
 
+  void check_lighting(const BundledEntity& entity) {
+    if (const auto* light = find<Light>(entity); light && !light->shape.empty()) {
+      if (const auto* sheet = load<SpriteSheet>(light->shape)) check_sheet(*sheet);
+    }
+    if (const auto* ambient = find<Ambient>(entity); ambient && !ambient->cycle.empty()) load<DayCycle>(ambient->cycle);
+    if (const auto* shading = find<Shading>(entity)) {
+      if (!shading->chain.empty()) load<PassChain>(shading->chain);
+      for (const RenderPass& pass : shading->passes) {
+        if (!pass.shader.empty()) load<FileText>(pass.shader);
+        check_image(pass.table);
+        for (const ShaderParameter& parameter : pass.parameters) check_image(parameter.image);
+      }
+    }
+  }
+
   void check_pictures(const Bundle& bundle) {
     for (const BundledEntity& entity : bundle.entities) {
       if (const auto* tile = find<TileSprite>(entity); tile && !tile->tileset.empty()) check_tileset(tile->tileset);
+      check_lighting(entity);
       const auto* sprite = find<Sprite>(entity);
       if (!sprite || sprite->sheet.empty()) continue;
       if (const auto* sheet = load<SpriteSheet>(sprite->sheet)) check_sheet(*sheet);

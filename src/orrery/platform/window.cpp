@@ -90,6 +90,7 @@ Window::Window(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Window::Window(Window&&) noexcept = default;
 Window::~Window() = default;
 
+bool Window::is_on_this_thread() { return SDL_GL_GetCurrentContext() != nullptr; }
 bool Window::has_display() const { return state_->has_display; }
 bool Window::has_vsync() const { return state_->has_vsync; }
 

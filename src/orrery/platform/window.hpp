@@ -31,6 +31,8 @@ struct GpuInfo {
 class Window {
  public:
   static Result<Window> open(const WindowOptions& options = {});
+  /// Whether this thread opened a Window that is still open. No other thread may draw.
+  static bool is_on_this_thread();
   Window(Window&&) noexcept;
   ~Window();
 

@@ -34,6 +34,38 @@ void Canvas::image(const Image& image, Box box, Color tint) {
   stage_->painter.add({transform_ * Transform{box.min}, box.size() / region.size(), {}, region, tint});
 }
 
+void Canvas::target(Box box, const TargetOptions& options, const std::function<void(Canvas&)>& drawing) {
+  if (box.empty()) return;
+  const detail::Lens outer = stage_->painter.lens();
+  const bool is_kept = !options.keep_as.empty();
+  // A kept one goes by whole scales, so that a zoom does not draw it anew in each frame.
+  const float scale = outer.snaps ? 1 : is_kept ? math::ceil(outer.scale) : outer.scale;
+  const Int2 size = floor_to_int2({math::ceil(box.size().x * scale), math::ceil(box.size().y * scale)});
+  detail::Quad quad{transform_ * Transform{box.min}, Vec2{1, 1} / scale, {}, {.width = 1, .height = 1}, options.tint};
+  if (!detail::Quad{quad.at, box.size(), {}, quad.region}.bounds().overlaps(area())) return;
+
+  const std::uint64_t key = is_kept ? options.keep_as.hash() : stage_->offscreen.passing_key();
+  const std::optional<detail::Region> region = stage_->offscreen.reserve(key, size, is_kept);
+  if (!region) return;
+  detail::Chain chain;
+  chain.add(stage_->pictures.content(), options.chain, options.passes, 1);
+  stage_->offscreen.paint(key, is_kept ? std::optional{options.version} : std::nullopt, chain,
+                          {{}, scale, {}, outer.snaps}, stage_->moment->seconds(), [this, &drawing] {
+                            Canvas inner{*stage_};
+                            drawing(inner);
+                          });
+  quad.region = *region;
+  if (blend_ == Blend::add) quad.region.flags |= detail::Region::adds;
+  stage_->painter.add(quad);
+}
+
+void Canvas::light(const Light& light, const Transform& at, std::uint64_t seed) {
+  stage_->light_map.add(light, transform_ * at, seed);
+}
+
+void Canvas::set_emissive(bool is_emissive) { stage_->painter.set_emissive(is_emissive); }
+Entity Canvas::pointed() const { return stage_->styles.pointed(); }
+
 void Canvas::fill_rect(Box box, Color color) {
   if (!box.empty()) fill_polygon(corners_of(box), color);
 }

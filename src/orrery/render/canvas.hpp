@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <span>
 #include <string_view>
 
 #include "orrery/scene/image.hpp"
+#include "orrery/scene/light.hpp"
+#include "orrery/scene/shading.hpp"
 #include "orrery/scene/sprite.hpp"
 #include "orrery/world/entity.hpp"
 
@@ -32,8 +35,18 @@ struct Points : std::span<const Vec2> {
   Points(std::initializer_list<Vec2> points) : std::span<const Vec2>{points.begin(), points.size()} {}
 };
 
+struct TargetOptions {
+  /// With a name the picture is kept, and drawn again only when `version`, its passes, its size on the screen or the
+  /// content change, or after 600 frames without it.
+  Name keep_as{};
+  std::uint64_t version = 0;
+  Name chain{};               ///< A PassChain to rework it,
+  List<RenderPass> passes{};  ///< and then these.
+  Color tint{};
+};
+
 /// What a View's functions draw on. Later calls cover earlier ones. Shapes are antialiased, and a stroke straddles its
-/// outline. Each function starts with normal blending and no transform.
+/// outline. Each function starts with normal blending, no transform and nothing emissive.
 class Canvas {
  public:
   explicit Canvas(detail::Stage& stage) : stage_(&stage) {}
@@ -60,6 +73,13 @@ class Canvas {
   void text(std::string_view utf8, Vec2 at, const TextStyle& style = {});
   Vec2 measure(std::string_view utf8, const TextStyle& style = {}) const;
 
+  /// Lets `drawing` fill a transparent picture, from (0, 0) to the box's size, and shows that over the box.
+  void target(Box box, const TargetOptions& options, const std::function<void(Canvas&)>& drawing);
+  /// Shines for this frame. Lights of one `seed` flicker alike. It does nothing in an overlay.
+  void light(const Light& light, const Transform& at, std::uint64_t seed = 0);
+
+  /// Whether later calls keep their colours in the dark.
+  void set_emissive(bool is_emissive);
   void set_blend(Blend blend) { blend_ = blend; }
   /// Later calls are in the coordinates of something that stands there.
   void set_transform(const Transform& transform) { transform_ = transform; }
@@ -77,6 +97,8 @@ class Canvas {
   /// The level that is shown.
   Level level() const;
   std::span<const Player> local_players() const;
+  /// The Hoverable that a local player's pointer is over, or `Entity{}`.
+  Entity pointed() const;
   /// From the level's coordinates to the overlays'.
   Vec2 to_screen(Vec2 point) const;
 

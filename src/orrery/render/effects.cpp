@@ -13,6 +13,16 @@ void Effects::flash(Color color, float seconds) {
   running_->flash = {1, seconds, seconds};
 }
 
+void Effects::play(const HitFlash& flash) {
+  running_->sprites.push_back({flash.entity, flash.color, {1, flash.seconds, flash.seconds}});
+}
+
+void Effects::play(const ShadingPulse& pulse) {
+  constexpr std::size_t most = 8;
+  if (running_->pulses.size() == most) running_->pulses.erase(running_->pulses.begin());
+  running_->pulses.push_back({pulse});
+}
+
 void Effects::rumble(Player player, float strength, float seconds) {
   running_->rumbles.push_back({player, strength, seconds});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "orrery/core/color.hpp"
+#include "orrery/scene/shading.hpp"
 #include "orrery/world/entity.hpp"
 
 namespace orrery {
@@ -24,6 +25,9 @@ class Effects {
   void shake(float pixels, float seconds = 0.35F);
   /// Covers the level, but not the overlays, with a colour that fades.
   void flash(Color color, float seconds = 0.2F);
+  /// These two happen by themselves when they are cues. Past 8 pulses at once, the oldest ends.
+  void play(const HitFlash& flash);
+  void play(const ShadingPulse& pulse);
   /// It is ignored unless the player is local.
   void rumble(Player player, float strength, float seconds);
 

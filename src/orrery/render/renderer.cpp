@@ -39,6 +39,7 @@ struct Renderer::State {
   std::optional<detail::Stage> stage{};
   detail::CameraRig rig{};
   detail::RunningEffects effects{};
+  detail::Shadings shadings{};
   detail::Lens steady_lens{};
   List<Player> present{};
   detail::Corrections corrections{};
@@ -48,6 +49,8 @@ struct Renderer::State {
     effects.advance(frame.seconds);
     Effects handle{effects};
     for (const Cue& cue : frame.cues) {
+      if (const auto* flash = cue.value.as<HitFlash>()) handle.play(*flash);
+      if (const auto* pulse = cue.value.as<ShadingPulse>()) handle.play(*pulse);
       for (const auto& handler : view.cue_handlers_) handler(handle, cue.value);
     }
     std::erase_if(effects.rumbles,
@@ -73,6 +76,16 @@ struct Renderer::State {
     stage->level_lens.corner += steady_lens.snaps ? detail::nearest_whole(shake) : shake;
   }
 
+  void draw_level(const Frame& frame) {
+    shadings.advance(frame.world, stage->moment->level(), stage->players, frame.seconds);
+    const detail::FrameChains chains = shadings.chains(frame.world.content(), effects.pulses, view.shadings_);
+    stage->draw_level({.sorted_layers = view.sorted_layers_,
+                       .drawings = view.drawings_,
+                       .chains = &chains,
+                       .flashes = effects.sprites,
+                       .light_detail = view.light_detail});
+  }
+
   void draw_overlays(const Frame& frame) {
     stage->painter.set_lens(stage->screen_lens);
     if (const float strength = effects.flash.strength(); strength > 0) {
@@ -93,6 +106,7 @@ Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Frame& frame) {
+  detail::require_gl_thread();
   State& state = *state_;
   const Content& content = frame.world.content();
   if (!state.stage || &state.stage->pictures.content() != &content) state.stage.emplace(content);
@@ -103,6 +117,7 @@ void Renderer::draw(const Frame& frame) {
   if (frame.jumps) {
     state.rig = {};
     state.effects = {};
+    state.shadings = {};
     state.corrections.clear();
   }
   state.play_cues(frame);
@@ -115,13 +130,14 @@ void Renderer::draw(const Frame& frame) {
   stage.target.begin(size, viewport.size() == size ? background : bars);
   if (viewport.size() != size) stage.target.confine(viewport, background);
 
-  stage.painter.begin(size, view.smooth);
+  stage.painter.begin(stage.target, view.smooth);
+  stage.offscreen.begin_frame();
   stage.loose_pictures.begin_frame();
   stage.pictures.begin_frame(scene_of(frame.world, stage.moment->level()));
-  stage.draw_level({view.sorted_layers_, view.drawings_});
+  state.draw_level(frame);
   if (frame.thumbnail) {
     stage.painter.flush();
-    *frame.thumbnail = stage.target.read_shrunk(viewport, Frame::thumbnail_side);
+    *frame.thumbnail = stage.target.read_shrunk(Frame::thumbnail_side);
   }
   state.draw_overlays(frame);
   stage.painter.flush();

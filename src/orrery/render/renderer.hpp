@@ -35,7 +35,9 @@ std::uint64_t scene_of(const World& world, Level level);
 struct FrameStats {
   std::size_t quads = 0;  ///< Sprites, tiles and glyphs that were not culled.
   std::size_t draw_calls = 0;
-  std::size_t chunks_built = 0;  ///< Parts of tile layers that were not in the cache.
+  std::size_t chunks_built = 0;   ///< Parts of tile layers that were not in the cache.
+  std::size_t lights = 0;         ///< Those that were not culled.
+  std::size_t targets_drawn = 0;  ///< Targets and shaded sprites that were not kept from an earlier frame.
 };
 
 /// Draws worlds of one game as a View says. The window must outlive it, and stay where it is.

@@ -42,7 +42,7 @@ Result<Image> draw_area(const Content& content, IntBox area, Function draw) try 
       const Int2 size{std::min(piece_side, image.size.x - left), std::min(piece_side, image.size.y - top)};
       stage.level_lens = {to_vec2(area.min + Int2{left, top}), 1, {{}, size}, true};
       stage.target.begin(size, {0, 0, 0, 0});
-      stage.painter.begin(size, false);
+      stage.painter.begin(stage.target, false);
       stage.painter.set_lens(stage.level_lens);
       draw(stage);
       stage.painter.flush();

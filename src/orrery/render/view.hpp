@@ -42,6 +42,8 @@ class View {
   std::optional<Color> background;
   /// Whether images are blurred when enlarged. Otherwise their pixels stay square, with antialiased edges.
   bool smooth = false;
+  /// The light map's pixels to one of the level's, up to the window's own. More gives sharper shadows, at a cost.
+  float light_detail = 1;
 
   /// In that layer, sprites and tile sprites whose bottom edge is lower are drawn over those higher up.
   void sort_by_y(std::int16_t layer) { sorted_layers_.push_back(layer); }
@@ -49,6 +51,8 @@ class View {
   void draw(std::int16_t layer, Drawing drawing) { drawings_.push_back({layer, std::move(drawing)}); }
   /// Draws over everything, from (0, 0) to `camera.size`.
   void overlay(Drawing drawing) { overlays_.push_back(std::move(drawing)); }
+  /// Runs passes on the screen or a layer in every frame, after any that the world asks for.
+  void shade(Shading shading) { shadings_.push_back(std::move(shading)); }
   /// Changes a copy of `camera` before each frame, say to zoom in on the winner.
   void aim(std::function<void(Camera&, const World&)> function) { aims_.push_back(std::move(function)); }
 
@@ -72,6 +76,7 @@ class View {
   std::vector<std::int16_t> sorted_layers_;
   std::vector<detail::LayerDrawing> drawings_;
   std::vector<Drawing> overlays_;
+  std::vector<Shading> shadings_;
   std::vector<InputHook> input_hooks_;
   std::vector<std::function<void(Camera&, const World&)>> aims_;
   std::vector<std::function<void(Effects&, const Any&)>> cue_handlers_;

@@ -8,7 +8,7 @@ class Game;
 /// `run` writes `game.add(scene)`.
 ///
 /// Its systems, for `SystemOptions::before`: in Phase::move "scene.turn", "scene.displace", "scene.wrap" and
-/// "scene.attach"; in Phase::late "scene.animate", "scene.lifetimes" and "scene.reattach".
+/// "scene.attach"; in Phase::late "scene.animate", "scene.lifetimes", "scene.day" and "scene.reattach".
 void scene(Game& game);
 
 }  // namespace orrery

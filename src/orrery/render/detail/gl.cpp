@@ -1,15 +1,17 @@
 #include "orrery/render/detail/gl.hpp"
 
-#include <algorithm>
 #include <array>
 
-#include "orrery/core/error.hpp"
+#include "orrery/platform/window.hpp"
 
 namespace orrery::detail {
 namespace {
 
-void attach_shader(GLuint program, GLenum kind, const char* source) {
-  const std::array<const char*, 2> parts{"#version 330 core\n", source};
+using Log = std::array<char, 4096>;
+
+/// Returns the driver's log if it does not compile.
+std::optional<std::string> attach_shader(GLuint program, GLenum kind, const char* defines, const char* source) {
+  const std::array<const char*, 3> parts{"#version 330 core\n", defines, source};
   const GLuint shader = glCreateShader(kind);
   glShaderSource(shader, parts.size(), parts.data(), nullptr);
   glCompileShader(shader);
@@ -18,32 +20,30 @@ void attach_shader(GLuint program, GLenum kind, const char* source) {
 
   GLint compiled = GL_FALSE;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  if (compiled == GL_TRUE) return;
-  std::array<char, 2048> log{};
+  if (compiled == GL_TRUE) return std::nullopt;
+  Log log{};
   glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-  fail(concat("the graphics driver refused a shader: ", log.data()));
-}
-
-Color straightened(Color color) {
-  if (color.a == 0 || color.a == 255) return color;
-  const auto scale = [color](int channel) {
-    return static_cast<std::uint8_t>(std::min((channel * 255 + color.a / 2) / color.a, 255));
-  };
-  return {scale(color.r), scale(color.g), scale(color.b), color.a};
+  return log.data();
 }
 
 }  // namespace
 
-GlObject GlObject::program(const char* vertex_source, const char* fragment_source) {
+void require_gl_thread() {
+  require(Window::is_on_this_thread(), "only the thread that opened the Window may draw, and only while it is open");
+}
+
+Result<GlObject> GlObject::try_program(const char* vertex_source, const char* fragment_source, const char* defines) {
   GlObject program{[](GLsizei, GLuint* name) { *name = glCreateProgram(); },
                    [](GLsizei, const GLuint* name) { glDeleteProgram(*name); }};
-  attach_shader(program, GL_VERTEX_SHADER, vertex_source);
-  attach_shader(program, GL_FRAGMENT_SHADER, fragment_source);
+  if (auto log = attach_shader(program, GL_VERTEX_SHADER, defines, vertex_source)) return Error{.message = *log};
+  if (auto log = attach_shader(program, GL_FRAGMENT_SHADER, defines, fragment_source)) return Error{.message = *log};
   glLinkProgram(program);
   GLint linked = GL_FALSE;
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
-  require(linked == GL_TRUE, "the graphics driver could not link the shaders");
-  return program;
+  if (linked == GL_TRUE) return program;
+  Log log{};
+  glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+  return Error{.message = log.data()};
 }
 
 int gl_limit(GLenum name) {
@@ -56,78 +56,34 @@ void require_gpu_memory(const char* what) {
   if (glGetError() == GL_OUT_OF_MEMORY) fail(concat("the GPU has no memory left for ", what));
 }
 
-void Target::begin(Int2 size, Color color) {
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-  if (size != size_) {
-    const int limit = gl_limit(GL_MAX_RENDERBUFFER_SIZE);
-    if (size.x > limit || size.y > limit) {
-      fail(concat("a frame of ", size.x, "x", size.y, " pixels is past this GPU's limit of ", limit, " a side"));
-    }
-    glBindRenderbuffer(GL_RENDERBUFFER, pixels_);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.x, size.y);
-    require_gpu_memory("the frame");
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels_);
-    size_ = size;
-  }
-  glViewport(0, 0, size.x, size.y);
-  confine({{}, size}, color);
+GlObject flat_texture(Int2 size, const Color* pixels, GLint wrap) {
+  GlObject texture = GlObject::texture();
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  require_gpu_memory("the frame");
+  return texture;
 }
 
-void Target::confine(IntBox area, Color color) const {
-  glEnable(GL_SCISSOR_TEST);
-  glScissor(area.min.x, size_.y - area.max.y, area.size().x, area.size().y);
-  const Color fill = premultiplied(color);
-  glClearColor(fill.r / 255.0F, fill.g / 255.0F, fill.b / 255.0F, fill.a / 255.0F);
-  glClear(GL_COLOR_BUFFER_BIT);
+void bind_sampler(GLuint program, const char* name, int unit, GLuint texture) {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glActiveTexture(GL_TEXTURE0);
+  glUniform1i(glGetUniformLocation(program, name), unit);
 }
 
-void Target::copy_to_window() const {
-  glDisable(GL_SCISSOR_TEST);
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-  glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+void set_uniform(GLuint program, const char* name, float value) {
+  glUniform1f(glGetUniformLocation(program, name), value);
 }
 
-Image Target::read() const {
-  const std::ptrdiff_t width = size_.x;
-  Image image{size_, std::vector<Color>(width * size_.y)};
-  if (image.pixels.empty()) return image;
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
-  glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-  // OpenGL gives the bottom row first.
-  for (auto top = image.pixels.begin(), bottom = image.pixels.end() - width; top < bottom;
-       top += width, bottom -= width) {
-    std::swap_ranges(top, top + width, bottom);
-  }
-  for (Color& pixel : image.pixels) pixel = straightened(pixel);
-  return image;
+void set_uniform(GLuint program, const char* name, Vec2 value) {
+  glUniform2f(glGetUniformLocation(program, name), value.x, value.y);
 }
 
-Image Target::read_shrunk(IntBox area, int longest_side) const {
-  const IntBox flipped{{area.min.x, size_.y - area.max.y}, {area.max.x, size_.y - area.min.y}};
-  const int longest = std::max({area.size().x, area.size().y, longest_side});
-  const Int2 wanted{std::max(area.size().x * longest_side / longest, 1),
-                    std::max(area.size().y * longest_side / longest, 1)};
-  // A blit blends two pixels each way, so it goes by halves, and passes over few.
-  int factor = 1;
-  while (longest_side * factor * 3 <= longest) factor *= 2;
-  std::array<Target, 2> steps;
-  const Target* from = this;
-  for (IntBox source = flipped; factor > 0; factor /= 2) {
-    Target& to = steps[from == steps.data() ? 1 : 0];
-    to.begin({wanted.x * factor, wanted.y * factor}, {});
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer_);
-    glBlitFramebuffer(source.min.x, source.min.y, source.max.x, source.max.y, 0, 0, to.size_.x, to.size_.y,
-                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
-    source = {{}, to.size_};
-    from = &to;
-  }
-  Image image = from->read();
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-  glViewport(0, 0, size_.x, size_.y);
-  glScissor(flipped.min.x, flipped.min.y, area.size().x, area.size().y);
-  return image;
+void set_uniform(GLuint program, const char* name, Color value) {
+  glUniform4fv(glGetUniformLocation(program, name), 1, fractions_of(value).data());
 }
 
 }  // namespace orrery::detail

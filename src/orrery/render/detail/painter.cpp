@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "orrery/render/detail/shaders.hpp"
+#include "orrery/render/detail/style_shader.hpp"
 
 namespace orrery::detail {
 namespace {
@@ -18,13 +19,6 @@ void send(VertexStream& stream, const std::vector<T>& items) {
   std::memcpy(stream.open(items.size()), items.data(), items.size() * sizeof(T));
   stream.close();
   stream.point_at(0);
-}
-
-/// For points that become pixels by `point * scale + start`.
-void set_to_clip(GLuint program, Vec2 target_size, float scale, Vec2 start) {
-  const Vec2 unit = Vec2{2, -2} / target_size;
-  glUniform4f(glGetUniformLocation(program, "to_clip"), unit.x * scale, unit.y * scale, unit.x * start.x - 1,
-              unit.y * start.y + 1);
 }
 
 }  // namespace
@@ -74,8 +68,14 @@ void Painter::write(const Region& region, const void* texels) {
                   texture.format == Format::color ? GL_RGBA : GL_RED, GL_UNSIGNED_BYTE, texels);
 }
 
-void Painter::begin(Int2 target_size, bool smooth) {
-  target_size_ = to_vec2(target_size);
+Int2 Painter::bind(std::uint16_t texture) const {
+  glBindTexture(GL_TEXTURE_2D_ARRAY, textures_[texture].name);
+  return textures_[texture].size;
+}
+
+void Painter::begin(Target& target, bool smooth) {
+  is_emissive_ = false;
+  styles_ = 0;
   smooth_ = smooth;
   stats = {};
   quad_stream_.begin_frame();
@@ -83,8 +83,48 @@ void Painter::begin(Int2 target_size, bool smooth) {
   // A Fault may have cut the last frame short.
   quads_.clear();
   vertices_.clear();
+  draw_to(target);
+}
+
+void Painter::draw_to(Target& target, Int2 origin) {
+  flush();
+  target_ = &target;
+  origin_ = origin;
+  target.resume();
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void Painter::set_emissive(bool is_emissive) {
+  if (is_emissive == is_emissive_ || !target_->takes_emission()) return;
+  flush();
+  is_emissive_ = is_emissive;
+}
+
+void Painter::set_styles(GLuint texture, float seconds) {
+  styles_ = texture;
+  if (!styled_program_) {
+    const std::string fragment = concat(shaders::quad_fragment, shaders::sprite_styles);
+    styled_program_ = GlObject::program(shaders::quad_vertex, fragment.c_str(), "#define STYLED\n");
+  }
+  glUseProgram(*styled_program_);
+  set_uniform(*styled_program_, "time", seconds);
+}
+
+void Painter::cover(const Target& target) {
+  target.resume(true);
+  glBindVertexArray(no_vertices_);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+  ++stats.draw_calls;
+}
+
+void Painter::use(GLuint program, float scale, Vec2 start) {
+  require_gl_thread();
+  if (is_emissive_) target_->start_emitting();
+  glUseProgram(program);
+  const Vec2 unit = Vec2{2, -2} / to_vec2(target_->size()), corner = unit * (start - to_vec2(origin_));
+  glUniform4f(glGetUniformLocation(program, "to_clip"), unit.x * scale, unit.y * scale, corner.x - 1, corner.y + 1);
+  set_uniform(program, "emissive", is_emissive_ ? 1.0F : 0.0F);
 }
 
 void Painter::set_lens(const Lens& lens, Vec2 offset, Color tint) {
@@ -120,12 +160,11 @@ void Painter::add(std::span<const ShapeVertex> vertices) {
 void Painter::flush() {
   if (!quads_.empty()) {
     send(quad_stream_, quads_);
-    draw_streamed(quads_.size(), quads_[0].region.texture);
+    draw_streamed(quads_.size(), quads_[0].region.texture, false);
   }
   if (!vertices_.empty()) {
     send(shape_stream_, vertices_);
-    glUseProgram(shape_program_);
-    set_to_clip(shape_program_, target_size_, 1, {});
+    use(shape_program_, 1, {});
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices_.size()));
     ++stats.draw_calls;
   }
@@ -133,15 +172,17 @@ void Painter::flush() {
   vertices_.clear();
 }
 
-void Painter::draw_streamed(std::size_t count, std::uint16_t texture_index) {
+void Painter::draw_streamed(std::size_t count, std::uint16_t texture_index, bool may_be_styled) {
   const Texture& texture = textures_[texture_index];
-  const auto uniform = [this](const char* name) { return glGetUniformLocation(quad_program_, name); };
+  const bool is_styled = may_be_styled && styles_ != 0 && styled_program_;
+  const GLuint program = is_styled ? *styled_program_ : quad_program_;
+  const auto uniform = [program](const char* name) { return glGetUniformLocation(program, name); };
   const Vec2 shift = (lens_.snaps ? nearest_whole(offset_) : offset_) - lens_.corner;
-  glUseProgram(quad_program_);
-  set_to_clip(quad_program_, target_size_, lens_.scale, to_vec2(lens_.viewport.min));
+  use(program, lens_.scale, to_vec2(lens_.viewport.min));
+  if (is_styled) bind_sampler(program, "styles", 1, styles_);
   glUniform2f(uniform("shift"), shift.x, shift.y);
   glUniform1f(uniform("scale"), lens_.scale);
-  glUniform4f(uniform("tint"), tint_.r / 255.0F, tint_.g / 255.0F, tint_.b / 255.0F, tint_.a / 255.0F);
+  set_uniform(program, "tint", tint_);
   glUniform1i(uniform("snaps"), lens_.snaps);
   glUniform1i(uniform("blurs"), smooth_);
   glUniform2f(uniform("texel_size"), 1.0F / texture.size.x, 1.0F / texture.size.y);

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "orrery/render/detail/quad.hpp"
+#include "orrery/render/detail/target.hpp"
 #include "orrery/render/detail/vertex_stream.hpp"
 #include "orrery/render/renderer.hpp"
 
@@ -32,8 +35,32 @@ class Painter {
   /// `texels` has the region's size. Colours are premultiplied.
   void write(const Region& region, const void* texels);
 
-  /// Starts on the Target that has just begun.
-  void begin(Int2 target_size, bool smooth);
+  /// Fills the only page of a texture of the Target's size.
+  void write(std::uint16_t texture, const Target& source) { source.copy_to_page(textures_[texture].name); }
+  /// For other programs' samplers on unit 0. Returns its size.
+  Int2 bind(std::uint16_t texture) const;
+
+  /// Starts a frame on a Target that has just begun.
+  void begin(Target& target, bool smooth);
+  /// Goes on in a Target, whose top-left corner is at that one of the lenses' pixels. It also puts right whatever other
+  /// use of OpenGL has changed.
+  void draw_to(Target& target, Int2 origin = {});
+  /// Lets `work()` draw anywhere and in any way, and then goes on as before.
+  template <class Function>
+  void aside(Function work) {
+    flush();
+    const auto before = std::tuple{target_, origin_, lens_, offset_, tint_, std::exchange(is_emissive_, false)};
+    work();
+    flush();
+    std::tie(target_, origin_, lens_, offset_, tint_, is_emissive_) = before;
+    draw_to(*target_, origin_);
+  }
+  /// Whether what follows keeps its colours in the dark.
+  void set_emissive(bool is_emissive);
+  /// The table that streamed quads with `Region::is_styled` refer to, or 0.
+  void set_styles(GLuint texture, float seconds);
+  /// Runs the program in use, which has `shaders::cover_vertex`, over all that the Target is confined to.
+  void cover(const Target& target);
   /// `offset` and `tint` apply to quads.
   void set_lens(const Lens& lens, Vec2 offset = {}, Color tint = {});
   const Lens& lens() const { return lens_; }
@@ -47,7 +74,7 @@ class Painter {
 
   /// For quads that are sent to the GPU by other means: flush, point the stream at the first, then draw.
   static VertexStream quad_stream();
-  void draw_streamed(std::size_t count, std::uint16_t texture_index);
+  void draw_streamed(std::size_t count, std::uint16_t texture_index, bool may_be_styled = true);
 
   FrameStats stats;
 
@@ -60,11 +87,19 @@ class Painter {
 
   void add_run(std::span<const Quad> quads);
 
+  /// For points that become pixels by `point * scale + start`.
+  void use(GLuint program, float scale, Vec2 start);
+
   GlObject quad_program_, shape_program_;
+  std::optional<GlObject> styled_program_;
+  GlObject no_vertices_ = GlObject::vertex_array();
   VertexStream quad_stream_ = quad_stream(), shape_stream_;
   std::vector<Texture> textures_;
 
-  Vec2 target_size_;
+  Target* target_ = nullptr;
+  Int2 origin_;
+  bool is_emissive_ = false;
+  GLuint styles_ = 0;
   bool smooth_ = false;
   Lens lens_;
   Vec2 offset_;

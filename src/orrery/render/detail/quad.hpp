@@ -12,8 +12,9 @@ namespace orrery::detail {
 struct Region {
   // The shaders know these numbers.
   static constexpr std::uint8_t adds = 1;
-  static constexpr std::uint8_t is_glyph = 2;  ///< Coverage alone; always smooth, and never snapped.
-  static constexpr std::uint8_t repeats = 4;   ///< Shown as often as its scale says, rather than stretched.
+  static constexpr std::uint8_t is_glyph = 2;     ///< Coverage alone; always smooth, and never snapped.
+  static constexpr std::uint8_t repeats = 4;      ///< Shown as often as its scale says, rather than stretched.
+  static constexpr std::uint8_t is_styled = 128;  ///< The quad's tint is a place in the table of SpriteStyles.
 
   std::uint16_t x = 0, y = 0, width = 0, height = 0;
   std::uint8_t page = 0;

@@ -7,21 +7,44 @@
 
 namespace orrery::detail {
 
+struct Fading {
+  float peak = 0, seconds = 0, seconds_left = 0;
+
+  float strength() const { return seconds_left > 0 ? peak * seconds_left / seconds : 0; }
+};
+
+struct FlashingSprite {
+  Entity entity;
+  Color color;
+  Fading fading;
+};
+
+struct RunningPulse {
+  ShadingPulse pulse;
+  float age = 0;
+
+  float seconds_left() const { return pulse.fade_in_seconds + pulse.hold_seconds + pulse.fade_out_seconds - age; }
+  float strength() const {
+    if (age < pulse.fade_in_seconds) return pulse.strength * age / pulse.fade_in_seconds;
+    return pulse.strength * (seconds_left() < pulse.fade_out_seconds ? seconds_left() / pulse.fade_out_seconds : 1);
+  }
+};
+
 /// What cues have set going.
 struct RunningEffects {
-  struct Fading {
-    float peak = 0, seconds = 0, seconds_left = 0;
-
-    float strength() const { return seconds_left > 0 ? peak * seconds_left / seconds : 0; }
-  };
-
   Fading shake, flash;
   Color flash_color;
+  std::vector<FlashingSprite> sprites;
+  std::vector<RunningPulse> pulses;
   std::vector<Rumble> rumbles;  ///< Of this frame.
 
   void advance(float seconds) {
     shake.seconds_left -= seconds;
     flash.seconds_left -= seconds;
+    for (FlashingSprite& sprite : sprites) sprite.fading.seconds_left -= seconds;
+    std::erase_if(sprites, [](const FlashingSprite& sprite) { return !(sprite.fading.seconds_left > 0); });
+    for (RunningPulse& running : pulses) running.age += seconds;
+    std::erase_if(pulses, [](const RunningPulse& running) { return !(running.seconds_left() > 0); });
     rumbles.clear();
   }
 

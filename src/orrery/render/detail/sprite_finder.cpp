@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "orrery/render/detail/sprite_styles.hpp"
 #include "orrery/render/detail/tile_quads.hpp"
 #include "orrery/scene/tile_map.hpp"
 
@@ -94,7 +95,8 @@ void SpriteFinder::add_sprites(const Moment& moment, const Options& options) {
   strays_.clear();
   const auto add_run = moment.corrections() ? &SpriteFinder::add_ordinary<true> : &SpriteFinder::add_ordinary<false>;
   for (const Rows& now : rows_) {
-    const Rows before = previous ? find_before(*previous, now) : now;
+    Rows before = previous ? find_before(*previous, now) : now;
+    if (options.styles && options.styles->applies_to(now.entities, now.sprites)) before = {};  // All become strays.
     for (std::size_t row = 0; (row = (this->*add_run)(moment, options, now, before, row)) < now.entities.size();
          ++row) {
       const Row odd{now.entities[row], &now.transforms[row], &now.sprites[row]};
@@ -105,12 +107,14 @@ void SpriteFinder::add_sprites(const Moment& moment, const Options& options) {
       }
     }
   }
-  if (previous) add_strays(moment, options);
+  add_strays(moment, options);
 }
 
 void SpriteFinder::add_strays(const Moment& moment, const Options& options) {
   // Each lookup misses the cache. In short loops of their own, they wait for memory together.
-  for (const Row& row : strays_) prefetch(moment.previous()->find<Transform>(row.entity));
+  if (const World* previous = moment.previous()) {
+    for (const Row& row : strays_) prefetch(previous->find<Transform>(row.entity));
+  }
   for (const Row& row : strays_) {
     prefetch(moment.world().find<Transform>(row.entity));
     prefetch(row.sprite);
@@ -171,7 +175,7 @@ void SpriteFinder::add_unusual(const Moment& moment, const Options& options, con
   if (is_hidden(sprite)) return;
   const Region frame = pictures_.frame_of(sprite);
   const Transform at = moment.transform_of(row.entity, *row.transform);
-  add_all_over(moment, options.visible, row.entity, {at, sprite.scale, sprite.pivot, frame, sprite.tint}, sprite.layer,
+  add_all_over(moment, options, row.entity, {at, sprite.scale, sprite.pivot, frame, sprite.tint}, sprite.layer,
                depth_of(sprite, frame, at.position.y, options.sorted_layers));
 }
 
@@ -190,16 +194,17 @@ void SpriteFinder::add_tile_sprites(const Moment& moment, const Options& options
     const std::uint32_t depth = is_sorted_by_y(sprite.layer, options.sorted_layers)
                                     ? depth_of(at.position.y + math::max(sprite.area.min.y, sprite.area.max.y))
                                     : static_cast<std::uint32_t>(sprite.order) ^ sign_bit;
-    add_all_over(moment, options.visible, entity, quad, sprite.layer, depth);
+    add_all_over(moment, options, entity, quad, sprite.layer, depth);
   }
 }
 
-void SpriteFinder::add_all_over(const Moment& moment, Box visible, Entity entity, const Quad& quad, std::int16_t layer,
-                                std::uint32_t depth) {
+void SpriteFinder::add_all_over(const Moment& moment, const Options& options, Entity entity, Quad quad,
+                                std::int16_t layer, std::uint32_t depth) {
+  if (options.styles) quad = options.styles->dress(entity, quad, layer, depth);
   const Box bounds = quad.bounds();
   QuadQueue::Batch batch = queue_.open(4);
   const auto show = [&](Vec2 shift) {
-    if (!bounds.moved(shift).overlaps(visible)) return;
+    if (!bounds.moved(shift).overlaps(options.visible)) return;
     Quad moved = quad;
     moved.at.position += shift;
     batch.add({layer, quad.region.texture, depth, entity.index}, std::bit_cast<PackedQuad>(moved));

@@ -9,6 +9,8 @@
 
 namespace orrery::detail {
 
+class SpriteStyles;
+
 /// Queues a level's Sprites and TileSprites that may be visible.
 class SpriteFinder {
  public:
@@ -17,6 +19,7 @@ class SpriteFinder {
     std::span<const std::int16_t> sorted_layers;
     Vec2 parallax_away;  ///< As `parallax_shift` takes it.
     double seconds = 0;  ///< For animated tiles.
+    SpriteStyles* styles = nullptr;
   };
 
   SpriteFinder(Pictures& pictures, QuadQueue& queue) : pictures_(pictures), queue_(queue) {}
@@ -49,7 +52,7 @@ class SpriteFinder {
   void add_unusual(const Moment& moment, const Options& options, const Row& row);
   void add_strays(const Moment& moment, const Options& options);
   /// Adds it if it is visible, and likewise its copies across the edges of a Wrap.
-  void add_all_over(const Moment& moment, Box visible, Entity entity, const Quad& quad, std::int16_t layer,
+  void add_all_over(const Moment& moment, const Options& options, Entity entity, Quad quad, std::int16_t layer,
                     std::uint32_t depth);
 
   Pictures& pictures_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/render/detail/switches.hpp"
 #include "orrery/render/detail/tile_quads.hpp"
 
 namespace orrery::detail {
@@ -15,29 +16,47 @@ float reach_of(const Label& label) {
 }  // namespace
 
 void Stage::draw_level(const Options& options) {
-  const World& world = moment->world();
   const double seconds = options.still ? 0 : moment->seconds();
   map_layers_.trim();
+  if (!options.tiles_only) light_map.begin(*moment, level_lens, options.light_detail, target);
   plan(options);
   find_sprites(options, seconds);
 
   for (const Step& step : steps_) {
-    if (step.kind == Step::Kind::map_layer) {
-      sprites_.draw_through(step.layer - 1, level_lens);
-      const MapReader map{world, step.entity};
-      map_layers_.draw(step.entity, map, step.index, {level_lens, parallax_away(map, options), seconds});
-      continue;
-    }
-    sprites_.draw_through(step.layer, level_lens);
-    painter.set_lens(level_lens);
-    if (step.kind == Step::Kind::label) {
-      draw_label(step.entity);
-    } else {
-      Canvas canvas{*this};
-      options.drawings[step.index].draw(canvas, world);
-    }
+    sprites_.draw_through(step.kind <= Step::Kind::map_layer ? step.layer - 1 : step.layer, level_lens);
+    take(step, options, seconds);
+    painter.set_emissive(false);
   }
   sprites_.draw_through(INT16_MAX, level_lens);
+  light_map.finish(*moment, target);
+  if (options.chains && !options.chains->screen.empty()) {
+    offscreen.rework(target, options.chains->screen, level_lens, seconds);
+  }
+}
+
+void Stage::take(const Step& step, const Options& options, double seconds) {
+  const World& world = moment->world();
+  switch (step.kind) {
+    case Step::Kind::shading_start: return offscreen.open_layer(level_lens);
+    case Step::Kind::shading_end:
+      return offscreen.close_layer(target, options.chains->layers.at(step.layer), level_lens, seconds);
+    case Step::Kind::map_layer: {
+      const MapReader map{world, step.entity};
+      painter.set_emissive(layer_switch(map, step.index, "emissive").value_or(false));
+      return map_layers_.draw(step.entity, map, step.index, {level_lens, parallax_away(map, options), seconds});
+    }
+    case Step::Kind::label: {
+      const auto* emissive = world.find<Emissive>(step.entity);
+      painter.set_lens(level_lens);
+      painter.set_emissive(emissive && emissive->strength > 0);
+      return draw_label(step.entity);
+    }
+    case Step::Kind::drawing: {
+      painter.set_lens(level_lens);
+      Canvas canvas{*this};
+      return options.drawings[step.index].draw(canvas, world);
+    }
+  }
 }
 
 void Stage::plan(const Options& options) {
@@ -58,6 +77,11 @@ void Stage::plan(const Options& options) {
   for (std::size_t index = 0; index < options.drawings.size(); ++index) {
     steps_.push_back({options.drawings[index].layer, Step::Kind::drawing, {}, index});
   }
+  if (options.chains) {
+    for (const auto& [layer, chain] : options.chains->layers) {
+      steps_.insert(steps_.end(), {{layer, Step::Kind::shading_start, {}, 0}, {layer, Step::Kind::shading_end, {}, 0}});
+    }
+  }
   std::ranges::sort(steps_);
 }
 
@@ -72,13 +96,19 @@ void Stage::find_sprites(const Options& options, double seconds) {
   for_each_map(moment->world(), moment->level(), [&](Entity, const MapReader& map) {
     if (!away) away = parallax_away(map, options);
   });
-  const SpriteFinder::Options search{level_lens.area().grown(1), options.sorted_layers,
-                                     away.value_or(options.still ? Vec2{} : level_lens.area().center()), seconds};
+  SpriteFinder::Options search{level_lens.area().grown(1), options.sorted_layers,
+                               away.value_or(options.still ? Vec2{} : level_lens.area().center()), seconds};
   sprites_.fill([&] {
     if (options.tiles_only) return;
+    if (const Box wider = level_lens.area().grown(SpriteStyles::usual_reach);
+        styles.begin(*moment, wider, options.flashes)) {
+      search.styles = &styles;
+      search.visible = wider;
+    }
     finder_.add_tile_sprites(*moment, search);
     finder_.add_sprites(*moment, search);
   });
+  if (search.styles) styles.finish(players, target);
 }
 
 void Stage::draw_label(Entity entity) {

@@ -5,10 +5,13 @@
 #include <vector>
 
 #include "orrery/render/detail/lettering.hpp"
+#include "orrery/render/detail/light_map.hpp"
 #include "orrery/render/detail/loose_pictures.hpp"
 #include "orrery/render/detail/map_layers.hpp"
+#include "orrery/render/detail/shadings.hpp"
 #include "orrery/render/detail/shapes.hpp"
 #include "orrery/render/detail/sprite_finder.hpp"
+#include "orrery/render/detail/sprite_styles.hpp"
 #include "orrery/render/view.hpp"
 
 namespace orrery::detail {
@@ -18,6 +21,9 @@ struct Stage {
   struct Options {
     std::span<const std::int16_t> sorted_layers{};
     std::span<const LayerDrawing> drawings{};
+    const FrameChains* chains = nullptr;
+    std::span<const FlashingSprite> flashes{};
+    float light_detail = 1;
     bool tiles_only = false;
     bool still = false;  ///< With no parallax, and every animation at its start.
   };
@@ -33,6 +39,9 @@ struct Stage {
   LoosePictures loose_pictures{painter};
   Shapes shapes{painter};
   Lettering lettering{painter};
+  Offscreen offscreen{pictures, painter};
+  LightMap light_map{pictures, painter, shapes};
+  SpriteStyles styles{pictures, painter, offscreen};
 
   // Of the frame being drawn.
   std::optional<Moment> moment;
@@ -43,7 +52,7 @@ struct Stage {
  private:
   /// Something to draw between sprites. They compare in the order of drawing.
   struct Step {
-    enum class Kind : std::uint8_t { map_layer, label, drawing };
+    enum class Kind : std::uint8_t { shading_start, map_layer, label, drawing, shading_end };
 
     std::int16_t layer;
     Kind kind;
@@ -54,6 +63,7 @@ struct Stage {
   };
 
   void plan(const Options& options);
+  void take(const Step& step, const Options& options, double seconds);
   Vec2 parallax_away(const MapReader& map, const Options& options) const;
   void find_sprites(const Options& options, double seconds);
   void draw_label(Entity entity);

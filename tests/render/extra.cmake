@@ -1,0 +1,1 @@
+target_link_libraries(render_tests PRIVATE orrery::content)
