@@ -4,6 +4,7 @@
 
 #include "orrery/platform/coarsen.hpp"
 #include "orrery/platform/detail/latch.hpp"
+#include "orrery/platform/detail/menu_watch.hpp"
 #include "orrery/platform/detail/seating.hpp"
 
 namespace orrery {
@@ -72,6 +73,7 @@ struct Devices::State {
   PadSystem pad_system{};
   detail::Hardware hardware{};
   std::vector<detail::Latch> latches{};
+  detail::MenuWatch menu{};
   /// Sets of engine keys: those that are down, and during this poll, those that went down.
   unsigned down = 0, went_down = 0;
 
@@ -79,6 +81,7 @@ struct Devices::State {
     hardware.apply(event);
     if (event.type == SDL_QUIT) went_down |= bit_of(EngineKey::quit) | bit_of(EngineKey::close);
     watch_for_players(event);
+    menu.note(event, hardware);
     refresh();
   }
 
@@ -184,6 +187,7 @@ Devices::~Devices() = default;
 
 void Devices::poll() {
   state_->went_down = 0;
+  state_->menu.begin_poll();
   state_->hardware.window_size = upper_of(to_vec2(state_->window.size()), {1, 1});
   state_->hardware.pixel_density = state_->window.pixel_density();
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) state_->handle(event);
@@ -213,6 +217,22 @@ void Devices::forget_presses() {
 
 bool Devices::pressed(EngineKey key) const { return (state_->went_down & bit_of(key)) != 0; }
 bool Devices::held(EngineKey key) const { return ((state_->down | state_->went_down) & bit_of(key)) != 0; }
+
+MenuInput Devices::menu_input(float seconds) { return state_->menu.take(seconds); }
+
+void Devices::set_typing(bool is_typing) {
+  if (is_typing != (SDL_IsTextInputActive() == SDL_TRUE)) is_typing ? SDL_StartTextInput() : SDL_StopTextInput();
+}
+
+Errors Devices::rebind(const Controls& controls) {
+  Result<detail::Bindings> bindings = detail::bind(controls);
+  if (!bindings) return bindings.errors();
+  // Those who are seated keep their shares of the keyboard.
+  (*bindings).shares.resize(math::max(bindings->shares.size(), state_->bindings.shares.size()));
+  state_->bindings = *std::move(bindings);
+  state_->refresh();
+  return {};
+}
 
 Vec2 Devices::pointer() const { return state_->hardware.pointer; }
 

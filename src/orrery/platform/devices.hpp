@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "orrery/core/delegate.hpp"
+#include "orrery/platform/menu_input.hpp"
 #include "orrery/platform/window.hpp"
 #include "orrery/world/controls.hpp"
 #include "orrery/world/input.hpp"
@@ -84,6 +85,14 @@ class Devices {
   bool pressed(EngineKey key) const;
   /// Whether it is down now, or was at some time during the latest `poll`.
   bool held(EngineKey key) const;
+
+  /// What any device did for a menu during the latest `poll`, which was so long after the one before. Its pointer is in
+  /// the window's pixels. Call it once a frame.
+  MenuInput menu_input(float seconds);
+  /// Text is typed only while this is on, since an input method would take keys that are meant for the game.
+  void set_typing(bool is_typing);
+  /// Takes other bindings for the same controls. On failure nothing changes.
+  Errors rebind(const Controls& controls);
 
   /// Where the mouse or the latest finger is, in the window's pixels.
   Vec2 pointer() const;

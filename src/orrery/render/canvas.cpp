@@ -27,6 +27,48 @@ void Canvas::sprite(const Sprite& sprite, const Transform& at) {
   if (quad.bounds().overlaps(area().grown(1))) stage_->painter.add(quad);
 }
 
+void Canvas::nine_slice(const Sprite& sprite, Box box, int border) {
+  if (detail::is_hidden(sprite) || box.empty()) return;
+  const detail::Region frame = stage_->pictures.frame_of(sprite);
+  border = math::clamp(border, 0, math::min(frame.width, frame.height) / 2);
+  const Vec2 edge = lower_of(sprite.scale * static_cast<float>(border), box.size() / 2);
+  const std::array<Int2, 4> cuts{
+      {{}, {border, border}, {frame.width - border, frame.height - border}, {frame.width, frame.height}}};
+  std::array<Vec2, 4> stops{box.min, box.min + edge, box.max - edge, box.max};
+  // On whole pixels, the slices' soft edges leave no seams.
+  const detail::Lens& lens = stage_->painter.lens();
+  for (Vec2& stop : stops) stop = lens.from_pixel(detail::nearest_whole(to_pixel(stop)));
+  for (std::size_t slice = 0; slice < 9; ++slice) {
+    const std::size_t x = slice % 3, y = slice / 3;
+    const IntBox part{{cuts[x].x, cuts[y].y}, {cuts[x + 1].x, cuts[y + 1].y}};
+    const Box to{{stops[x].x, stops[y].y}, {stops[x + 1].x, stops[y + 1].y}};
+    if (!part.empty() && !to.empty())
+      stage_->painter.add({{to.min}, to.size() / to_vec2(part.size()), {}, frame.part(part), sprite.tint});
+  }
+}
+
+void Canvas::clip(Box box, const std::function<void()>& drawing) {
+  const auto pixel = [this](Vec2 point) { return floor_to_int2(detail::nearest_whole(to_pixel(point))); };
+  stage_->painter.clip({pixel(box.min), pixel(box.max)}, drawing);
+}
+
+void Canvas::fill_rounded(Box box, float radius, Color color) {
+  constexpr int steps = 6;
+  radius = math::min(radius, 0.499F * math::min(box.size().x, box.size().y));
+  if (!(radius > 0)) return fill_rect(box, color);
+  const Box inner = box.grown(-radius);
+  std::array<Vec2, 4 * (steps + 1)> outline;
+  for (int quarter = 0;
+       const Vec2 corner : {inner.max, {inner.min.x, inner.max.y}, inner.min, {inner.max.x, inner.min.y}}) {
+    for (int step = 0; step <= steps; ++step) {
+      const float degrees = 90 * static_cast<float>(quarter * steps + step) / steps;
+      outline[quarter * (steps + 1) + step] = corner + Rotation::from_degrees(degrees).forward() * radius;
+    }
+    ++quarter;
+  }
+  fill_polygon(outline, color);
+}
+
 void Canvas::image(const Image& image, Box box, Color tint) {
   if (image.pixels.empty() || box.empty()) return;
   detail::Region region = stage_->loose_pictures.region_of(image);

@@ -57,7 +57,14 @@ class Canvas {
   /// the GPU once, for as long as it is drawn in every frame. One with no pixels draws nothing.
   void image(const Image& image, Box box, Color tint = {});
 
+  /// Fills the box with the sprite's frame. Its corners, `border` of its pixels a side, keep their size under the
+  /// sprite's scale, and the rest is stretched.
+  void nine_slice(const Sprite& sprite, Box box, int border);
+  /// What `drawing` draws shows only within the box, which the transform must not turn.
+  void clip(Box box, const std::function<void()>& drawing);
+
   void fill_rect(Box box, Color color);
+  void fill_rounded(Box box, float radius, Color color);
   void stroke_rect(Box box, Color color, float width = 1);
   void fill_circle(Vec2 center, float radius, Color color);
   void stroke_circle(Vec2 center, float radius, Color color, float width = 1);

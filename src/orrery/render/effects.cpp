@@ -27,4 +27,7 @@ void Effects::rumble(Player player, float strength, float seconds) {
   running_->rumbles.push_back({player, strength, seconds});
 }
 
+void Effects::play(const Burst& burst) { running_->bursts.push_back(burst); }
+void Effects::play(const Sound& sound) { running_->sounds.push_back(sound); }
+
 }  // namespace orrery

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "orrery/core/color.hpp"
+#include "orrery/scene/emitter.hpp"
 #include "orrery/scene/shading.hpp"
+#include "orrery/scene/sound.hpp"
 #include "orrery/world/entity.hpp"
 
 namespace orrery {
@@ -25,9 +27,11 @@ class Effects {
   void shake(float pixels, float seconds = 0.35F);
   /// Covers the level, but not the overlays, with a colour that fades.
   void flash(Color color, float seconds = 0.2F);
-  /// These two happen by themselves when they are cues. Past 8 pulses at once, the oldest ends.
+  /// These happen by themselves when they are cues. Past 8 pulses at once, the oldest ends.
   void play(const HitFlash& flash);
   void play(const ShadingPulse& pulse);
+  void play(const Burst& burst);
+  void play(const Sound& sound);
   /// It is ignored unless the player is local.
   void rumble(Player player, float strength, float seconds);
 

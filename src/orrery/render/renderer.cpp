@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/render/detail/camera_rig.hpp"
+#include "orrery/render/detail/particle_painter.hpp"
 #include "orrery/render/detail/running_effects.hpp"
 #include "orrery/render/detail/stage.hpp"
 #include "orrery/world/inputs.hpp"
@@ -40,6 +41,9 @@ struct Renderer::State {
   detail::CameraRig rig{};
   detail::RunningEffects effects{};
   detail::Shadings shadings{};
+  detail::ParticleSystem particles{};
+  detail::ParticlePainter particle_painter{};
+  std::vector<detail::LayerDrawing> drawings = view.drawings_;  ///< The particles' come after the view's own.
   detail::Lens steady_lens{};
   List<Player> present{};
   detail::Corrections corrections{};
@@ -51,6 +55,8 @@ struct Renderer::State {
     for (const Cue& cue : frame.cues) {
       if (const auto* flash = cue.value.as<HitFlash>()) handle.play(*flash);
       if (const auto* pulse = cue.value.as<ShadingPulse>()) handle.play(*pulse);
+      if (const auto* burst = cue.value.as<Burst>()) handle.play(*burst);
+      if (const auto* sound = cue.value.as<Sound>()) handle.play(*sound);
       for (const auto& handler : view.cue_handlers_) handler(handle, cue.value);
     }
     std::erase_if(effects.rumbles,
@@ -79,8 +85,11 @@ struct Renderer::State {
   void draw_level(const Frame& frame) {
     shadings.advance(frame.world, stage->moment->level(), stage->players, frame.seconds);
     const detail::FrameChains chains = shadings.chains(frame.world.content(), effects.pulses, view.shadings_);
+    particles.advance(*stage->moment, effects.bursts, effects.sounds);
+    drawings.resize(view.drawings_.size());
+    particle_painter.add_drawings(particles, *stage, drawings);
     stage->draw_level({.sorted_layers = view.sorted_layers_,
-                       .drawings = view.drawings_,
+                       .drawings = drawings,
                        .chains = &chains,
                        .flashes = effects.sprites,
                        .light_detail = view.light_detail});
@@ -118,6 +127,7 @@ void Renderer::draw(const Frame& frame) {
     state.rig = {};
     state.effects = {};
     state.shadings = {};
+    state.particles = {};
     state.corrections.clear();
   }
   state.play_cues(frame);
@@ -165,6 +175,8 @@ Image Renderer::screenshot() const {
 }
 
 std::span<const Rumble> Renderer::rumbles() const { return state_->effects.rumbles; }
+std::span<const Sound> Renderer::sounds() const { return state_->effects.sounds; }
+Box Renderer::shown_area() const { return state_->steady_lens.area(); }
 FrameStats Renderer::stats() const { return state_->stage ? state_->stage->painter.stats : FrameStats{}; }
 
 }  // namespace orrery

@@ -64,6 +64,9 @@ class Renderer {
   Image screenshot() const;
   /// What the latest frame's cues asked of the local players' pads.
   std::span<const Rumble> rumbles() const;
+  /// For `Audio`: the sounds that the latest frame's cues and particle effects began, and the part of the level shown.
+  std::span<const Sound> sounds() const;
+  Box shown_area() const;
   FrameStats stats() const;
 
  private:

@@ -7,6 +7,7 @@
 #include "orrery/scene/emitter.hpp"
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/light.hpp"
+#include "orrery/scene/markers.hpp"
 #include "orrery/scene/motion.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/placed_map.hpp"
@@ -32,7 +33,7 @@ void scene(Game& game) {
                   MapObject, Rewindable>(game);
   name_components<Zone, Light, ShadowCaster, Emissive, Ambient, DayClock, Shading, SpriteEffect, Hoverable>(game);
   name_components<Pinned, FittedAnimation>(game);
-  name_components<Emitter, SoundLoop, Music, Ambience>(game);
+  name_components<Emitter, SoundLoop, Music, Ambience, Bar>(game);
   detail::set_scene_fingerprints(game.content);
   game.saves.on_load(detail::update_maps, LoadStage::before_migrations);
   game.saves.on_load(detail::check_maps, LoadStage::after_migrations);

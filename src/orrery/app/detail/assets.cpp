@@ -1,13 +1,51 @@
 #include "orrery/app/detail/assets.hpp"
 
+#include <algorithm>
+
 #include "orrery/app/detail/check_looks.hpp"
+#include "orrery/audio/audio.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/core/value.hpp"
+#include "orrery/scene/particle_effect.hpp"
+#include "orrery/scene/sprite.hpp"
 
 namespace orrery::app {
+namespace {
+
+/// It is one if it has `[[particles]]` or `[trail]`, and nothing that could be a data table's own.
+std::optional<Errors> check_particles(const Game& game, Name file, const Value* toml) {
+  const auto is_part = [](const Value& entry) {
+    return entry.key == "trail"
+               ? entry.kind == Value::Kind::table
+               : entry.key == "particles" && !entry.items.empty() && entry.items[0].kind == Value::Kind::table;
+  };
+  const auto is_known = [](const Value& entry) { return type_of<ParticleEffect>().member(entry.key) != nullptr; };
+  if (!toml || std::ranges::none_of(toml->items, is_part) || !std::ranges::all_of(toml->items, is_known))
+    return std::nullopt;
+  const Result<const ParticleEffect*> effect = game.content.load<ParticleEffect>(file);
+  if (!effect) return effect.errors();
+
+  Errors errors;
+  const auto add = [&](const Errors& found) {
+    for (const Error& error : found) errors.push_back({.file = std::string{file.view()}, .message = to_string(error)});
+  };
+  for (const Particles& rules : (*effect)->particles) {
+    if (!rules.sheet.empty()) add(game.content.load<SpriteSheet>(rules.sheet).errors());
+  }
+  if (!(*effect)->sound.empty())
+    add(check_sound(game.content, (*effect)->sound)
+            .value_or(Errors{{.message = "its sound is no WAV, Ogg or MP3 file"}}));
+  return errors;
+}
+
+}  // namespace
 
 void use_assets(Game& game, const std::string& folder) {
   use_folder(game, folder);
+  use_sounds(game.content);
   add_file_check(game, check_looks);
+  add_file_check(game, [](const Game& own, Name file, const Value*) { return check_sound(own.content, file); });
+  add_file_check(game, check_particles);
 }
 
 }  // namespace orrery::app

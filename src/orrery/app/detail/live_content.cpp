@@ -12,9 +12,9 @@ void draw_bar(Canvas& canvas, float fraction) {
   const Box bar = Box::around(canvas.area().center(), Vec2{14, 0.3F} * unit);
   canvas.fill_rect(canvas.area().grown(1), palette::ground);
   write_line(canvas, "Loading", bar.center() - Vec2{0, 2 * unit}, 1.4F * unit, palette::dim, Align::center);
-  fill_rounded(canvas, bar, 0.3F * unit, palette::raised);
-  fill_rounded(canvas, Box::at(bar.min, {math::max(bar.size().x * fraction, bar.size().y), bar.size().y}), 0.3F * unit,
-               palette::accent);
+  canvas.fill_rounded(bar, 0.3F * unit, palette::raised);
+  canvas.fill_rounded(Box::at(bar.min, {math::max(bar.size().x * fraction, bar.size().y), bar.size().y}), 0.3F * unit,
+                      palette::accent);
 }
 
 }  // namespace

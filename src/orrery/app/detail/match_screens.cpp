@@ -27,7 +27,7 @@ void draw_banner(Canvas& canvas, std::string_view text) {
   const float unit = unit_of(canvas), size = 1.15F * unit;
   const Vec2 middle{canvas.area().center().x, canvas.area().min.y + 8 * unit};
   const Box box = Box::around(middle, {canvas.measure(text, {size}).x / 2 + 1.4F * unit, 1.3F * unit});
-  fill_rounded(canvas, box, 0.6F * unit, palette::ground.faded(0.92F));
+  canvas.fill_rounded(box, 0.6F * unit, palette::ground.faded(0.92F));
   write_line(canvas, text, middle, size, palette::warning, Align::center);
 }
 
@@ -42,7 +42,7 @@ std::string role_of(const MatchPeer& peer) {
 void draw_peer(Canvas& canvas, Box row, const MatchPeer& peer, bool is_own) {
   const float unit = unit_of(canvas), y = row.center().y;
   const bool is_ready = peer.is_ready && peer.has_world;
-  fill_rounded(canvas, row, 0.5F * unit, palette::raised.faded(is_own ? 1 : 0.5F));
+  canvas.fill_rounded(row, 0.5F * unit, palette::raised.faded(is_own ? 1 : 0.5F));
   canvas.fill_circle({row.min.x + 1.4F * unit, y}, 0.38F * unit, is_ready ? palette::good : palette::warning);
   const std::string unnamed = peer.id == 0 ? "The host" : concat("Guest ", peer.id);
   const std::string name = peer.name.empty() ? unnamed : std::string{peer.name.view()};
@@ -98,7 +98,8 @@ void draw_lobby(Canvas& canvas, const MatchRun& run) {
   }
   if (match.is_host()) {
     const bool has_plain_key = run.shows_key() && !invitation.address.empty();
-    const std::string label = has_plain_key ? concat("Others join by address with the key ", invitation.key, ", or with")
+    const std::string label = has_plain_key
+                                  ? concat("Others join by address with the key ", invitation.key, ", or with")
                               : run.shows_key() ? "Others join with"
                                                 : "Others need your key. You are listening at";
     write_line(canvas, label, corner + Vec2{0.5F, 1.1F} * unit, unit, palette::dim);
@@ -145,7 +146,8 @@ void draw_match_screen(Canvas& canvas, const MatchRun& run, const std::string& s
       if (run.match.local_players().empty()) return draw_dialog(canvas, "Paused", {}, palette::ink, {leave});
       return draw_dialog(canvas, "Paused", {}, palette::ink, {{"P", "play on"}, {"F5", "save"}, leave});
     case MatchStatus::reconnecting:
-      return draw_dialog(canvas, "Reconnecting…", "The host does not answer" + note_of(saved), palette::warning, {leave});
+      return draw_dialog(canvas, "Reconnecting…", "The host does not answer" + note_of(saved), palette::warning,
+                         {leave});
     case MatchStatus::ended: return draw_end(canvas, run, saved);
     case MatchStatus::playing:
       if (run.seconds_held_up() > noticeable_wait_seconds) draw_banner(canvas, "Waiting for another player…");

@@ -38,7 +38,7 @@ void NetworkOverlay::draw(Canvas& canvas) const {
   // It is small and in a corner, so that the game can be played with it on.
   const float unit = unit_of(canvas), size = 0.85F * unit;
   const Box panel = Box::at(canvas.area().min + Vec2{0.3F, 0.3F} * unit, Vec2{19.2F, 6.7F} * unit);
-  fill_rounded(canvas, panel, 0.5F * unit, palette::ground.faded(0.88F));
+  canvas.fill_rounded(panel, 0.5F * unit, palette::ground.faded(0.88F));
 
   int cells = 0;
   const auto cell = [&](std::string_view name, const std::string& value, Color color, Color key = palette::dim) {

@@ -60,8 +60,8 @@ void Notices::draw(Canvas& canvas, float raised) {
     const Box box{corner - Vec2{math::max(upper.x, lower.x) + 3.5F * unit, upper.y + lower.y + 1.5F * unit}, corner};
     const Vec2 start = box.min + Vec2{2.3F, 0.75F} * unit;
 
-    fill_rounded(canvas, box.grown(unit / 16), 0.66F * unit, palette::raised.faded(opacity));
-    fill_rounded(canvas, box, 0.6F * unit, palette::ground.faded(opacity));
+    canvas.fill_rounded(box.grown(unit / 16), 0.66F * unit, palette::raised.faded(opacity));
+    canvas.fill_rounded(box, 0.6F * unit, palette::ground.faded(opacity));
     canvas.fill_circle(start + Vec2{-1.05F, 0.68F} * unit, 0.34F * unit,
                        styles[static_cast<std::size_t>(notice.tone)].color.faded(opacity));
     canvas.text(notice.title, start, title);

@@ -18,27 +18,12 @@ std::string_view start_of(std::string_view text, std::size_t bytes) {
 
 float unit_of(const Canvas& canvas) { return math::min(canvas.area().size().x / 80, canvas.area().size().y / 45); }
 
-void fill_rounded(Canvas& canvas, Box box, float radius, Color color) {
-  constexpr int steps = 6;
-  const Box inner = box.grown(-radius);
-  std::vector<Vec2> outline;
-  for (int quarter = 0;
-       const Vec2 corner : {inner.max, {inner.min.x, inner.max.y}, inner.min, {inner.max.x, inner.min.y}}) {
-    for (int step = 0; step <= steps; ++step) {
-      const float degrees = 90 * static_cast<float>(quarter * steps + step) / steps;
-      outline.push_back(corner + Rotation::from_degrees(degrees).forward() * radius);
-    }
-    ++quarter;
-  }
-  canvas.fill_polygon(outline, color);
-}
-
 Box draw_panel(Canvas& canvas, Vec2 size) {
   const float unit = unit_of(canvas);
   const Box panel = Box::around(canvas.area().center(), size / 2);
   canvas.fill_rect(canvas.area().grown(1), Color::rgb(0).faded(0.55F));
-  fill_rounded(canvas, panel.grown(unit / 16), 0.96F * unit, palette::raised);
-  fill_rounded(canvas, panel, 0.9F * unit, palette::ground);
+  canvas.fill_rounded(panel.grown(unit / 16), 0.96F * unit, palette::raised);
+  canvas.fill_rounded(panel, 0.9F * unit, palette::ground);
   return panel;
 }
 
@@ -66,7 +51,7 @@ void draw_key_hints(Canvas& canvas, std::span<const KeyHint> hints, Vec2 middle)
   for (const KeyHint& hint : hints) at.x -= (width_of(hint) + gap) / 2;
   for (const KeyHint& hint : hints) {
     const Box cap = Box::at(at - Vec2{0, 0.75F * unit}, {cap_width(hint), 1.5F * unit});
-    fill_rounded(canvas, cap, 0.3F * unit, palette::raised);
+    canvas.fill_rounded(cap, 0.3F * unit, palette::raised);
     write_line(canvas, hint.key, cap.center(), size, palette::ink, Align::center);
     write_line(canvas, hint.does, {cap.max.x + 0.45F * unit, at.y}, size, palette::dim);
     at.x += width_of(hint) + gap;

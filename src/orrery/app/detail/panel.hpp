@@ -18,7 +18,6 @@ inline constexpr Color ink = Color::rgb(0xeef4ff), dim = Color::rgb(0x93a4c4), a
 /// A screen is at least 80 by 45 of these, whatever the game's coordinates.
 float unit_of(const Canvas& canvas);
 
-void fill_rounded(Canvas& canvas, Box box, float radius, Color color);
 /// Dims the screen, and returns where it has put a panel of that size in its middle.
 Box draw_panel(Canvas& canvas, Vec2 size);
 /// One line, centred on `at.y`.

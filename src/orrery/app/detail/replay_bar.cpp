@@ -50,8 +50,8 @@ void ReplayBar::draw(Canvas& canvas, const Playback& playback, float lowered) {
 
   const float top = screen.max.y - height_units * unit * (1 - lowered) + unit * lowered;
   const Box panel = Box::at({screen.center().x - 36 * unit, top}, Vec2{72, height_units + 1} * unit);
-  fill_rounded(canvas, panel.grown(unit / 16), 0.96F * unit, palette::raised);
-  fill_rounded(canvas, panel, 0.9F * unit, palette::ground);
+  canvas.fill_rounded(panel.grown(unit / 16), 0.96F * unit, palette::raised);
+  canvas.fill_rounded(panel, 0.9F * unit, palette::ground);
 
   const float line = top + 2.2F * unit;
   const auto time_of = [&](std::uint64_t tick) { return clock_text(static_cast<double>(tick) / replay.tick_rate()); };
@@ -71,7 +71,7 @@ void ReplayBar::draw(Canvas& canvas, const Playback& playback, float lowered) {
              Align::end);
 
   const Vec2 knob{track_.min.x + track_.size().x * played, line};
-  fill_rounded(canvas, track_, unit / 6, palette::raised);
+  canvas.fill_rounded(track_, unit / 6, palette::raised);
   canvas.fill_rect({track_.min, {knob.x, track_.max.y}}, palette::accent);
   canvas.fill_circle(knob, 0.55F * unit, playback.errors().empty() ? palette::ink : palette::bad);
 

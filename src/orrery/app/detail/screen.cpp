@@ -7,6 +7,7 @@
 
 #include "orrery/app/draw_physics.hpp"
 #include "orrery/content/image_file.hpp"
+#include "orrery/ui/markers.hpp"
 
 namespace orrery::app {
 
@@ -18,6 +19,7 @@ Int2 window_size_for(const Camera& camera) {
 
 View view_of(const Launch& launch, const bool& shows_physics) {
   View view = launch.view;
+  add_markers(view);
   view.draw(INT16_MAX, [&shows_physics](Canvas& canvas, const World& world) {
     if (shows_physics) draw_physics(canvas, world);
   });
@@ -29,7 +31,8 @@ Screen::Screen(const Launch& launch, Window opened)
       content(launch.game),
       window(std::move(opened)),
       devices(*Devices::open(window, launch.game.controls)),
-      renderer(window, view_of(launch, shows_physics)) {}
+      renderer(window, view_of(launch, shows_physics)),
+      profile_(launch.data.profile) {}
 
 Result<Window> Screen::open_window(const Launch& launch) {
   const Request& request = launch.request;
@@ -61,6 +64,12 @@ void Screen::follow_repeats(float seconds) {
   }
   does_repeat_ = seconds_to_repeat_ <= 0 && devices.held(repeated_);
   if (seconds_to_repeat_ <= 0) seconds_to_repeat_ = 0.08F;
+}
+
+void Screen::draw(const Frame& frame) {
+  content.draw(renderer, frame);
+  audio.update({frame.world, renderer.shown_area(), frame.players.empty() ? Player{} : frame.players[0],
+                renderer.sounds(), &profile_.get<Volumes>()});
 }
 
 void Screen::end_frame() {

@@ -4,6 +4,7 @@
 
 #include "orrery/app/detail/launch.hpp"
 #include "orrery/app/detail/live_content.hpp"
+#include "orrery/audio/audio.hpp"
 #include "orrery/platform/devices.hpp"
 #include "orrery/render/renderer.hpp"
 
@@ -27,7 +28,8 @@ class Screen {
 
   /// Polls the devices, and returns the seconds since the last frame.
   float begin_frame();
-  void draw(const Frame& frame) { content.draw(renderer, frame); }
+  /// Draws it, and plays what it sounds like.
+  void draw(const Frame& frame);
   /// Shows what has been drawn, and waits for the next frame's time.
   void end_frame();
 
@@ -41,6 +43,7 @@ class Screen {
   Window window;
   Devices devices;
   Renderer renderer;
+  Audio audio;
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -48,6 +51,7 @@ class Screen {
   void follow_repeats(float seconds);
   void save_screenshot() const;
 
+  const Profile& profile_;
   Clock::time_point frame_start_ = Clock::now();
   EngineKey repeated_ = EngineKey::left;
   float seconds_to_repeat_ = 0;

@@ -101,7 +101,7 @@ void SlotMenu::draw(Canvas& canvas) {
   for (std::size_t i = 0; i < rows; ++i) {
     const Vec2 corner = panel.min + Vec2{unit, 4.2F * unit + static_cast<float>(i) * row_height};
     const Box row = row_boxes_.emplace_back(Box::at(corner, Vec2{44, 6.4F} * unit));
-    if (top_row_ + i == row_) fill_rounded(canvas, row, 0.5F * unit, palette::raised);
+    if (top_row_ + i == row_) canvas.fill_rounded(row, 0.5F * unit, palette::raised);
     const SaveSlot* slot = slot_at(top_row_ + i);
     draw_row(canvas, row, slot, slot && doomed_ == slot->name);
   }

@@ -36,6 +36,15 @@ Vocabulary pad_button_names() {
   return names;
 }
 
+Vocabulary mouse_button_names() {
+  return {{"left", SDL_BUTTON_LEFT}, {"middle", SDL_BUTTON_MIDDLE}, {"right", SDL_BUTTON_RIGHT}};
+}
+
+std::string name_in(const Vocabulary& vocabulary, int number) {
+  const auto found = std::ranges::find(vocabulary, number, &Vocabulary::value_type::second);
+  return found != vocabulary.end() ? found->first : "";
+}
+
 std::vector<std::string_view> words_of(std::string_view text) {
   std::vector<std::string_view> words;
   while (!text.empty()) {
@@ -124,13 +133,16 @@ class Binder {
   const Vocabulary sticks_{{"leftstick", static_cast<int>(Stick::left)},
                            {"rightstick", static_cast<int>(Stick::right)},
                            {"dpad", static_cast<int>(Stick::dpad)}};
-  const Vocabulary mouse_buttons_{
-      {"left", SDL_BUTTON_LEFT}, {"middle", SDL_BUTTON_MIDDLE}, {"right", SDL_BUTTON_RIGHT}};
+  const Vocabulary mouse_buttons_ = mouse_button_names();
   const Vocabulary touch_zones_{{"left", -1}, {"any", 0}, {"right", 1}};
   std::string place_;
 };
 
 }  // namespace
+
+std::string name_of_key(int scancode) { return plain(SDL_GetScancodeName(static_cast<SDL_Scancode>(scancode))); }
+std::string name_of_pad_button(int button) { return name_in(pad_button_names(), button); }
+std::string name_of_mouse_button(int button) { return name_in(mouse_button_names(), button); }
 
 Result<Bindings> bind(const Controls& controls) {
   Binder binder;

@@ -48,6 +48,11 @@ struct Bindings {
   PadButtons pad;
 };
 
+/// As a Binding names them. It is empty for one that has no name.
+std::string name_of_key(int scancode);
+std::string name_of_pad_button(int button);
+std::string name_of_mouse_button(int button);
+
 Result<Bindings> bind(const Controls& controls);
 
 }  // namespace orrery::detail

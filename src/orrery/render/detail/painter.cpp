@@ -111,6 +111,15 @@ void Painter::set_styles(GLuint texture, float seconds) {
   set_uniform(*styled_program_, "time", seconds);
 }
 
+void Painter::clip(IntBox pixels, const std::function<void()>& drawing) {
+  flush();
+  const IntBox outer = target_->area(), inner = outer.intersection({pixels.min - origin_, pixels.max - origin_});
+  target_->set_area(inner.empty() ? IntBox{} : inner);
+  drawing();
+  flush();
+  target_->set_area(outer);
+}
+
 void Painter::cover(const Target& target) {
   target.resume(true);
   glBindVertexArray(no_vertices_);

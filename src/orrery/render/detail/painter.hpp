@@ -61,6 +61,8 @@ class Painter {
   void set_styles(GLuint texture, float seconds);
   /// Runs the program in use, which has `shaders::cover_vertex`, over all that the Target is confined to.
   void cover(const Target& target);
+  /// What `drawing` adds shows only within those pixels.
+  void clip(IntBox pixels, const std::function<void()>& drawing);
   /// `offset` and `tint` apply to quads.
   void set_lens(const Lens& lens, Vec2 offset = {}, Color tint = {});
   const Lens& lens() const { return lens_; }

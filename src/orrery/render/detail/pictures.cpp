@@ -7,6 +7,15 @@ namespace {
 
 constexpr std::size_t most_pages = 256;
 
+Image chequers() {
+  constexpr int side = 256, square = 4;
+  Image image{{side, side}};
+  for (int i = 0; i < side * side; ++i) {
+    image.pixels.push_back(Color::rgb((i % side / square + i / side / square) % 2 == 0 ? 0xff00ff : 0x201020));
+  }
+  return image;
+}
+
 }  // namespace
 
 Result<std::vector<Picture>> frames_in(const Content& content, Name sheet) {
@@ -87,22 +96,24 @@ Region Pictures::missing_frame(const Sprite& sprite, std::size_t frame_count) {
   return placeholder({32, 32});
 }
 
+Region Pictures::built_in(Name name, Image (*make)()) {
+  if (const auto found = images_.find(name); found != images_.end()) return found->second.region;
+  Placed fresh = place(name, std::make_shared<const Image>(make()));
+  return (images_[name] = std::move(fresh)).region;
+}
+
 Region Pictures::placeholder(Int2 size) {
-  constexpr int side = 256, square = 4;
-  if (!images_.contains({})) {
-    Image chequers{{side, side}, std::vector<Color>(side * side)};
-    for (int i = 0; i < side * side; ++i) {
-      chequers.pixels[i] = Color::rgb((i % side / square + i / side / square) % 2 == 0 ? 0xff00ff : 0x201020);
-    }
-    Placed fresh = place({}, std::make_shared<const Image>(std::move(chequers)));
-    images_[{}] = std::move(fresh);
-  }
-  return images_[{}].region.part({{}, {std::clamp(size.x, 0, side), std::clamp(size.y, 0, side)}});
+  const Region whole = built_in("#placeholder", chequers);
+  return whole.part({{}, {std::clamp<int>(size.x, 0, whole.width), std::clamp<int>(size.y, 0, whole.height)}});
+}
+
+void Pictures::copy_frames(Name sheet, std::vector<Region>& into) {
+  const std::span<const Region> frames = load_frames(sheet);
+  into.assign(frames.begin(), frames.end());
+  if (into.empty()) into.push_back(placeholder({32, 32}));
 }
 
 const Pictures::Placed& Pictures::placed(Name name) {
-  static const Placed nameless;
-  if (name.empty()) return nameless;
   if (const auto found = images_.find(name); found != images_.end()) return found->second;
   Fetched<Image> fetched = content_.fetch<Image>(name);
   if (fetched.is_loading) loading_.push_back(name);

@@ -35,6 +35,10 @@ class Pictures {
     return sprite.frame < recent.frames.size() ? recent.frames[sprite.frame]
                                                : missing_frame(sprite, recent.frames.size());
   }
+  /// There is always at least one.
+  void copy_frames(Name sheet, std::vector<Region>& into);
+  /// An image of the engine's own, which is made when it is first needed. Its name starts with #.
+  Region built_in(Name name, Image (*make)());
   /// A sheet's frames if they are at hand, and otherwise none.
   std::span<const Region> recent_frames_of(Name sheet) const {
     const Recent& recent = recent_[sheet.hash() % recent_count];
@@ -74,7 +78,7 @@ class Pictures {
   std::size_t pages_allocated_ = 0;
   std::vector<std::uint16_t> own_textures_;
   std::size_t own_textures_used_ = 0;
-  std::unordered_map<Name, Placed> images_;  ///< The placeholder has the empty name.
+  std::unordered_map<Name, Placed> images_;
   std::vector<Name> loading_;
   std::unordered_map<Name, std::vector<Region>> sheets_;
   std::vector<Recent> recent_{recent_count};

@@ -36,7 +36,10 @@ struct RunningEffects {
   Color flash_color;
   std::vector<FlashingSprite> sprites;
   std::vector<RunningPulse> pulses;
-  std::vector<Rumble> rumbles;  ///< Of this frame.
+  // Of this frame.
+  std::vector<Rumble> rumbles;
+  std::vector<Burst> bursts;
+  std::vector<Sound> sounds;
 
   void advance(float seconds) {
     shake.seconds_left -= seconds;
@@ -46,6 +49,8 @@ struct RunningEffects {
     for (RunningPulse& running : pulses) running.age += seconds;
     std::erase_if(pulses, [](const RunningPulse& running) { return !(running.seconds_left() > 0); });
     rumbles.clear();
+    bursts.clear();
+    sounds.clear();
   }
 
   Vec2 shake_offset() const {

@@ -17,6 +17,12 @@ class Target {
   void begin(Int2 size, Color color);
   /// Confines drawing to an area, and fills that.
   void confine(IntBox area, Color color);
+  /// Confines drawing to an area without filling it.
+  void set_area(IntBox area) {
+    area_ = area;
+    resume();
+  }
+  IntBox area() const { return area_; }
   /// Fills whichever Target is being drawn into with these very channels.
   static void fill(Color stored);
   /// Directs drawing here again. With `fits_area`, clip space spans the area that it is confined to.
