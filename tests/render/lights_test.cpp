@@ -113,6 +113,14 @@ TEST_F(Lights, EmissiveSpritesShowInTheDarkUnlessSomethingIsInFront) {
   EXPECT_TRUE(close_to(pixel(image, 30, 10), grey));
 }
 
+TEST_F(Lights, EmissiveSpritesStaySoInAShadedLayer) {
+  world.spawn(Transform{{10, 10}}, Sprite{"yellow"}, Emissive{});
+  world.spawn(Transform{{12, 10}}, Sprite{"yellow"});
+  add_picture("yellow", filled({4, 4}, yellow));
+  view.shade({.passes = {{RenderPass::Kind::invert}}, .on = Shading::On::layer});
+  EXPECT_EQ(extent(shoot({80, 64}), blue), (IntBox{{16, 8}, {18, 12}}));
+}
+
 TEST_F(Lights, TheViewAddsLightsAndGlowingShapesForOneFrame) {
   bool is_on = true;
   view.draw(0, [&is_on](Canvas& canvas, const World&) {
@@ -280,6 +288,16 @@ TEST_F(Shadows, ACasterMayShadeItselfButNeverALightInsideIt) {
   EXPECT_EQ(pixel(image, 28, 32), white);
   EXPECT_EQ(pixel(image, 32, 32), black);
   EXPECT_EQ(pixel(image, 40, 8), white);
+}
+
+TEST_F(Shadows, ACasterWithNoShapeTakesTheHullOfItsSprite) {
+  Image corner = filled({8, 8}, {0, 0, 0, 0});
+  fill(corner, {{1, 1}, {3, 7}}, white);
+  fill(corner, {{1, 5}, {7, 7}}, white);
+  add_picture("corner", corner);
+  world.spawn(Transform{{40, 20}}, Sprite{.sheet = "corner", .scale = {-2, 2}, .pivot = {}}, ShadowCaster{});
+  shine({8, 40}, 3);
+  expect_true_shadows_of({{{38, 22}, {34, 22}, {26, 30}, {26, 34}, {38, 34}}});
 }
 
 class TileShadows : public Shadows {

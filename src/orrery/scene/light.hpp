@@ -32,7 +32,7 @@ ORRERY_DESCRIBE(Light, color, (radius, range(0, 1e6)), (intensity, range(0, 1000
                 (flickers_per_second, range(0, 1000)), shadows, (source_radius, range(0, 1e6)));
 
 /// Blocks lights that have `shadows`, except those inside it. Its shape is the first that it has of `points`, `size`,
-/// `radius` and the outline of its MapObject.
+/// `radius`, a shape that was drawn in the editor, and the convex hull of its sprite's opaque pixels.
 struct ShadowCaster {
   using Needs = Components<Transform>;
 

@@ -35,9 +35,12 @@ void Casters::add_entity(const Moment& moment, Entity entity, const Transform& a
   } else if (caster.radius > 0) {
     static const List<Vec2> circle = corners_of({Outline::Form::ellipse, {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}});
     for (const Vec2 corner : circle) corners_.push_back(at * caster.offset + corner * caster.radius);
-  } else if (const auto* object = moment.world().find<MapObject>(entity)) {
+  } else if (const auto* object = moment.world().find<MapObject>(entity);
+             object && object->outline.form != Outline::Form::point && !moment.world().has<TileSprite>(entity)) {
     add(corners_of(object->outline));
     closed = is_closed(object->outline);
+  } else {
+    add(silhouettes_.hull_of(moment.world(), entity));
   }
   const std::span corners = std::span{corners_}.subspan(first);
   if (closed && signed_area(corners) < 0) std::ranges::reverse(corners);

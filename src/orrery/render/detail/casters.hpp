@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "orrery/render/detail/moment.hpp"
+#include "orrery/render/detail/silhouettes.hpp"
 #include "orrery/render/detail/tile_edges.hpp"
 #include "orrery/scene/light.hpp"
 
@@ -19,6 +20,8 @@ class Casters {
     Vec2 nearest;  ///< Of its points, to the light.
     bool is_tiles;
   };
+
+  explicit Casters(const Pictures& pictures) : silhouettes_(pictures) {}
 
   void gather(const Moment& moment, Box area, bool with_tiles);
   /// Those within `reach` of a light, without the casters that it is inside. They last until the next call.
@@ -41,6 +44,7 @@ class Casters {
   IntBox cells_of(Box box) const;
   void add_near(const Caster& caster, Vec2 center, float reach);
 
+  Silhouettes silhouettes_;
   Box area_;
   std::vector<Vec2> corners_;
   std::vector<Caster> casters_;

@@ -61,7 +61,7 @@ class LightMap {
   VertexStream stream_;
   std::array<std::optional<GlObject>, 4> light_programs_;
   std::optional<GlObject> sky_program_, multiply_program_, additions_program_;
-  Casters casters_;
+  Casters casters_{pictures_};
   ShadowLists lists_;
 
   // Of the frame being drawn.

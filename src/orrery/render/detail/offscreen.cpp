@@ -63,16 +63,20 @@ void Offscreen::paint(std::uint64_t key, std::optional<std::uint64_t> version, c
   ++painter_.stats.targets_drawn;
 }
 
-void Offscreen::open_layer(const Lens& lens) {
+void Offscreen::open_layer(const Target& frame, const Lens& lens) {
   painter_.flush();
   layer_ = pool_.take(lens.viewport.size());
   Target::fill({0, 0, 0, 0});
+  if (frame.takes_emission()) layer_->take_emission();
   painter_.draw_to(*layer_, lens.viewport.min);
 }
 
 void Offscreen::close_layer(Target& frame, const Chain& chain, const Lens& lens, double seconds) {
   painter_.draw_to(frame);
-  painter_.aside([&] { runner_.lay_over(*runner_.run(std::move(layer_), chain, lens, seconds), frame); });
+  const PassRunner::Lent layer = std::move(layer_);
+  const GLuint emission = layer->end_emission();
+  if (emission != 0) frame.start_emitting();
+  painter_.aside([&] { runner_.lay_over(frame, *runner_.run(layer, chain, lens, seconds), *layer, emission); });
 }
 
 void Offscreen::rework(const Target& frame, const Chain& chain, const Lens& lens, double seconds) {

@@ -28,7 +28,7 @@ class Offscreen {
              Delegate<void()> draw);
 
   /// What is drawn between these two is reworked before it is laid over the frame.
-  void open_layer(const Lens& lens);
+  void open_layer(const Target& frame, const Lens& lens);
   void close_layer(Target& frame, const Chain& chain, const Lens& lens, double seconds);
   /// Reworks all that the frame shows through the lens.
   void rework(const Target& frame, const Chain& chain, const Lens& lens, double seconds);

@@ -178,6 +178,7 @@ void Painter::draw_streamed(std::size_t count, std::uint16_t texture_index, bool
   const GLuint program = is_styled ? *styled_program_ : quad_program_;
   const auto uniform = [program](const char* name) { return glGetUniformLocation(program, name); };
   const Vec2 shift = (lens_.snaps ? nearest_whole(offset_) : offset_) - lens_.corner;
+  if (is_styled) target_->start_emitting();
   use(program, lens_.scale, to_vec2(lens_.viewport.min));
   if (is_styled) bind_sampler(program, "styles", 1, styles_);
   glUniform2f(uniform("shift"), shift.x, shift.y);

@@ -46,9 +46,12 @@ PassRunner::Lent PassRunner::run(Lent picture, const Chain& chain, const Lens& l
   return picture;
 }
 
-void PassRunner::lay_over(const Target& picture, const Target& onto) {
+void PassRunner::lay_over(const Target& onto, const Target& picture, const Target& before, GLuint emission_before) {
   glEnable(GL_BLEND);
-  bind_sampler(use(shaders::copy_pass), "orrery_source", 1, picture.texture());
+  const GLuint program = use(emission_before == 0 ? shaders::copy_pass : shaders::emissive_copy_pass);
+  bind_sampler(program, "orrery_source", 1, picture.texture());
+  bind_sampler(program, "before", 2, before.texture());
+  bind_sampler(program, "emission_before", 3, emission_before);
   painter_.cover(onto);
 }
 

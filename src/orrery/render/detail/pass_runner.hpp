@@ -28,8 +28,8 @@ class PassRunner {
 
   /// `lens` says what the picture shows. A pass that is broken, or still loading, is left out.
   Lent run(Lent picture, const Chain& chain, const Lens& lens, double seconds);
-  /// Blends a picture over the area that a Target is confined to.
-  void lay_over(const Target& picture, const Target& onto);
+  /// Blends a reworked layer over the area that a Target is confined to. It is emissive where the layer was before.
+  void lay_over(const Target& onto, const Target& picture, const Target& before, GLuint emission_before);
   std::uint64_t waits() const { return named_.waits(); }
 
  private:

@@ -13,6 +13,8 @@ in vec2 orrery_place;
 layout(location = 0) out vec4 orrery_result;
 layout(location = 1) out vec4 orrery_emission;
 
+float orrery_emissive = 0.0;
+
 vec4 source(vec2 uv) { return textureLod(orrery_source, vec2(uv.x, 1.0 - uv.y), 0.0); }
 vec4 effect(vec2 uv);
 
@@ -21,11 +23,21 @@ void main() {
 #ifdef ORRERY_FADES
   orrery_result = mix(source(orrery_place), orrery_result, strength);
 #endif
-  orrery_emission = vec4(0.0, 0.0, 0.0, orrery_result.a);
+  orrery_emission = vec4(orrery_result.rgb * orrery_emissive, orrery_result.a);
 }
 )";
 
 inline constexpr const char* copy_pass = "vec4 effect(vec2 uv) { return source(uv); }";
+
+inline constexpr const char* emissive_copy_pass = R"(
+uniform sampler2D before, emission_before;
+
+vec4 effect(vec2 uv) {
+  vec2 at = vec2(uv.x, 1.0 - uv.y);
+  orrery_emissive = length(texture(emission_before, at).rgb) / max(length(texture(before, at).rgb), 0.001);
+  return source(uv);
+}
+)";
 
 /// Greyscale and invert are grades too.
 inline constexpr const char* grade_pass = R"(

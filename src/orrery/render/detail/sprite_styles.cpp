@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "orrery/core/reflect.hpp"
+#include "orrery/render/detail/silhouettes.hpp"
 #include "orrery/scene/light.hpp"
-#include "orrery/scene/tile_map.hpp"
 #include "orrery/world/inputs.hpp"
 
 namespace orrery::detail {
@@ -21,16 +21,6 @@ using Styling = AnyOf<Emissive, SpriteEffect, Hoverable, Shading>;
 
 float seed_of(Entity entity) { return static_cast<float>(1 + mix(entity.index) % 251); }
 float share(float amount) { return amount > 0 ? math::min(amount, 1.0F) : 0; }
-
-/// An animated tile gives its first picture.
-std::optional<Picture> picture_of(const World& world, Entity entity) {
-  if (const auto* sprite = world.find<Sprite>(entity)) {
-    const Result<std::vector<Picture>> frames = frames_in(world.content(), sprite->sheet);
-    return frames && sprite->frame < frames->size() ? std::optional{(*frames)[sprite->frame]} : std::nullopt;
-  }
-  const auto& sprite = world.get<TileSprite>(entity);
-  return world.content().get<Tileset>(sprite.tileset).tiles[sprite.tile.id() - 1].picture;
-}
 
 }  // namespace
 
@@ -126,13 +116,8 @@ bool SpriteStyles::is_over(const Candidate& candidate, Vec2 pointer) const {
   const Quad& quad = candidate.quad;
   const Vec2 own = Rotation::facing(quad.at.rotation.forward()).inverse() * (pointer - quad.at.position);
   const Vec2 texel = own / quad.scale + quad.pivot * quad.region.size();
-  if (!Box{{}, quad.region.size()}.contains(texel)) return false;
-
-  const std::optional<Picture> picture = picture_of(moment_->world(), candidate.entity);
-  const std::shared_ptr<const Image> image = picture ? pictures_.content().fetch<Image>(picture->image).value : nullptr;
-  if (!image) return true;  // Its placeholder is opaque.
-  const Int2 at = picture->area.min + floor_to_int2(texel);
-  return IntBox{{}, image->size}.contains(at) && image->pixels[std::int64_t{at.y} * image->size.x + at.x].a >= 128;
+  return Box{{}, quad.region.size()}.contains(texel) &&
+         Silhouettes::is_opaque(moment_->world(), candidate.entity, floor_to_int2(texel));
 }
 
 void SpriteStyles::point(Vec2 pointer) {
@@ -147,7 +132,7 @@ void SpriteStyles::point(Vec2 pointer) {
   if (!pointed_) pointed_ = front->entity;
 }
 
-void SpriteStyles::finish(std::span<const Player> players, Target& target) {
+void SpriteStyles::finish(std::span<const Player> players) {
   for (const Job& job : jobs_) {
     // A user's shader may change with time.
     const std::uint64_t version = job.chain.has_shader() ? hash_value(moment_->seconds()) : 0;
@@ -159,9 +144,6 @@ void SpriteStyles::finish(std::span<const Player> players, Target& target) {
   for (const Player player : players) {
     const PlayerControls controls = Inputs{moment_->world()}.of(player);
     if (!candidates_.empty() && controls.present()) point(controls.pointer());
-  }
-  if (std::ranges::any_of(styles_, [](const Style& style) { return style.emissive + style.seed > 0; })) {
-    target.start_emitting();
   }
   table_.texels.resize(styles_.size() * sizeof(Style) / sizeof(DataTexture::Texel));
   std::memcpy(table_.texels.data(), styles_.data(), styles_.size() * sizeof(Style));

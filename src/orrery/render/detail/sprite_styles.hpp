@@ -28,7 +28,7 @@ class SpriteStyles {
   /// `layer` and `depth` are those of its QuadKey.
   Quad dress(Entity entity, Quad quad, std::int16_t layer, std::uint32_t depth);
   /// Makes ready all that the quads refer to.
-  void finish(std::span<const Player> players, Target& target);
+  void finish(std::span<const Player> players);
 
   /// The Hoverable under the first local pointer that is over one.
   Entity pointed() const { return pointed_; }

@@ -37,7 +37,7 @@ void Stage::draw_level(const Options& options) {
 void Stage::take(const Step& step, const Options& options, double seconds) {
   const World& world = moment->world();
   switch (step.kind) {
-    case Step::Kind::shading_start: return offscreen.open_layer(level_lens);
+    case Step::Kind::shading_start: return offscreen.open_layer(target, level_lens);
     case Step::Kind::shading_end:
       return offscreen.close_layer(target, options.chains->layers.at(step.layer), level_lens, seconds);
     case Step::Kind::map_layer: {
@@ -108,7 +108,7 @@ void Stage::find_sprites(const Options& options, double seconds) {
     finder_.add_tile_sprites(*moment, search);
     finder_.add_sprites(*moment, search);
   });
-  if (search.styles) styles.finish(players, target);
+  if (search.styles) styles.finish(players);
 }
 
 void Stage::draw_label(Entity entity) {
