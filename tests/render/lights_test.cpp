@@ -331,6 +331,18 @@ TEST_F(TileShadows, ComeFromTheOutlineOfSolidTiles) {
   EXPECT_TRUE(shoot().pixels == filled({64, 64}, white).pixels);
 }
 
+TEST_F(TileShadows, ALayersPropertiesMakeItCastAndGlow) {
+  TileMap lava{.grid = {.tile_size = {4, 4}}, .cells = {{}, {16, 16}}, .tilesets = {{"tiles"}}, .layers = {{}}};
+  lava.layers[0].chunks[{0, 0}][index_in_chunk({8, 8})] = {1};
+  lava.layers[0].style.tint = red;
+  for (const char* property : {"shadow", "emissive"}) lava.layers[0].properties.set(property, Value::of_boolean(true));
+  game.content.add("lava", lava);
+  world.spawn(PlacedMap{"lava"});
+  EXPECT_EQ(extent(shoot(), red), (IntBox{{32, 32}, {36, 36}}));
+  shine({10, 20}, 3);
+  expect_true_shadows_of({box({32, 32}, {36, 36})});
+}
+
 TEST_F(TileShadows, FollowEditsAndPushOutATorchOnAWall) {
   put({{8, -20}, {10, 40}}, 0);
   shine({34, 30}, 3);

@@ -55,7 +55,8 @@ void main() {
     amounts = texelFetch(styles, first + ivec2(3, 0), 0);
     vec4 measures = texelFetch(styles, first + ivec2(4, 0), 0);
     layout_of_style = vec4(measures.xy, vec2(forward.y, forward.x) * sign(size));
-    corner += (corner * 2.0 - 1.0) * measures.z / max(region.zw, 1.0);
+    vec2 outward = corner * 2.0 - 1.0;
+    corner += outward * (measures.z + measures.w * max(-outward * layout_of_style.zw, 0.0)) / max(region.zw, 1.0);
   }
 #endif
   vec2 origin = at.xy - axes * scale_and_pivot.zw;

@@ -72,7 +72,9 @@ Quad SpriteStyles::dress(Entity entity, Quad quad, std::int16_t layer, std::uint
     style.frozen = share(effect->frozen);
     style.flash = fractions_of(effect->flash);
     if (style.burning + style.poisoned > 0) {
-      style.margin = 9 * math::max(math::max(quad.region.size().x, quad.region.size().y) / 24, 1.0F);
+      const float grain = math::max(math::max(quad.region.size().x, quad.region.size().y) / 24, 1.0F);
+      style.margin = style.burning > 0 ? math::ceil(1.5F * grain) : 0;
+      style.rise = math::ceil((style.burning > 0 ? 7 : 5) * grain);
     }
     if (effect->outline.a > 0) outline(style, entity, effect->outline, effect->outline_width);
   }

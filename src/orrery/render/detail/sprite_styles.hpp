@@ -41,7 +41,8 @@ class SpriteStyles {
     float outline_width;
     float seed;    ///< 0 if it has no effect but `emissive`.
     float margin;  ///< By which the quad grows, in the picture's pixels.
-    std::array<float, 13> unused;
+    float rise;    ///< By which it grows upwards besides.
+    std::array<float, 12> unused;
   };
 
   struct Candidate {

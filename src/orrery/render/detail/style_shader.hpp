@@ -49,11 +49,10 @@ void lay_glowing(vec4 paint) {
 void main() {
   result = shown();
   emission = vec4(result.rgb * amounts.w, result.a);
-  // A loop of at most one round, which software renderers skip where they would run both sides of an if.
-  for (bool has_effects = layout_of_style.y > 0.0; has_effects; has_effects = false) {
+  if (layout_of_style.y > 0.0) {
     result *= within(texel);
     vec2 cell = floor(texel) + 0.5, down = layout_of_style.zw, across = vec2(down.y, -down.x);
-    // Upright on the screen, in units of a sixteenth of a large picture.
+    // Upright on the screen, in pixels, or in 24ths of a larger picture.
     float grain = max(max(area.z, area.w) / 24.0, 1.0);
     vec2 upright = vec2(dot(cell, across), dot(cell, down)) / grain + layout_of_style.y;
     float grey = dot(result.rgb, vec3(0.3, 0.59, 0.11)), cover = result.a;
@@ -70,13 +69,13 @@ void main() {
     result.rgb = min(result.rgb * mix(vec3(1.0), vec3(1.0, 0.62, 0.42), amounts.x), cover);
     emission = vec4(result.rgb * max(amounts.w, amounts.x * 0.8), cover);
 
-    for (bool bubbles = amounts.y > 0.0; bubbles; bubbles = false) {
+    if (amounts.y > 0.0) {
       vec2 rising = upright + vec2(0.0, time * 7.0), lot = floor(rising / 6.0);
       float luck = chance(lot), away = length(rising - lot * 6.0 - 2.0 - 2.0 * fract(luck * vec2(7.0, 13.0)));
       float near = max(cover_at(cell), cover_at(cell + down * grain * 5.0));
       lay_glowing(vec4(0.62, 0.9, 0.25, 1.0) * (0.85 * near * color.a * step(away, 1.1) * step(luck, amounts.y * 0.4)));
     }
-    for (bool flames = amounts.x > 0.0; flames; flames = false) {
+    if (amounts.x > 0.0) {
       float gust = noise(upright * vec2(0.42, 0.2) + vec2(0.0, time * 5.5));
       vec2 root = cell + across * grain * (gust - 0.5) * 3.0;
       float fuel = 0.0;
