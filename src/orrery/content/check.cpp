@@ -4,6 +4,7 @@
 
 #include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/file_kind.hpp"
+#include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/near_misses.hpp"
 #include "orrery/content/detail/physics_parts.hpp"
@@ -31,7 +32,7 @@ class Checker {
   void check_file(Name file, bool must_be_known) {
     report_.add(errors_of(file, [&] {
       if (file.empty()) refuse(file, 0, "the name of the file to check is empty");
-      if (must_be_known && !folder_.has(file)) refuse(file, 0, folder_.why_missing(file));
+      if (must_be_known && !folder_.has(file_of(file))) refuse(file, 0, folder_.why_missing(file_of(file)));
       if (check_added_kinds(file)) return;
       switch (kind_of(folder_, file)) {
         case FileKind::image: return check_image(file);
@@ -40,9 +41,11 @@ class Checker {
         case FileKind::tileset: return check_tileset(file);
         case FileKind::object_template: return check_template(file);
         case FileKind::world: return check_world(file);
+        case FileKind::ldtk: return check_ldtk(file);
+        case FileKind::aseprite: return check_sheet(need(game_.content.load<SpriteSheet>(file)));
         case FileKind::tiled_project: return void(load<tiled::CustomTypes>(file));
         case FileKind::unknown:
-          if (must_be_known) refuse(file, 0, "this is no map, tileset, template, world, image or TOML file");
+          if (must_be_known) refuse(file, 0, "this is no map, tileset, template, world, image, sprite or TOML file");
       }
     }));
   }
@@ -119,6 +122,10 @@ class Checker {
     }
   }
 
+  void check_ldtk(Name name) {
+    for (const Name atlas : ldtk::atlases_in(game_.content, name)) check_world(atlas);
+  }
+
   /// A data table's type is known only to the code that asks for it, so it is merely parsed.
   void check_toml(Name file) {
     const Value& root = need(game_.content.load<TomlFile>(file)).root;
@@ -130,7 +137,7 @@ class Checker {
     } else if (concat('/', file).find("/prefabs/") != std::string::npos ||
                std::ranges::any_of(root.items, belongs_in_prefab)) {
       check_prefab(file);
-    } else if (root.find("clips") || (root.find("image") && (root.find("grid") || root.find("frames")))) {
+    } else if (is_sheet(root)) {
       if (const auto* sheet = load<SpriteSheet>(file)) check_sheet(*sheet);
     }
   }
@@ -138,7 +145,8 @@ class Checker {
   void check_settings() {
     if (const Name start = read_settings(folder_).start; !start.empty()) {
       const FileKind kind = kind_of(folder_, start);
-      if (kind != FileKind::map && kind != FileKind::world && !game_.content.load<Atlas>(start)) {
+      if (kind != FileKind::map && kind != FileKind::world && kind != FileKind::ldtk &&
+          !game_.content.load<Atlas>(start)) {
         refuse(Settings::file, 0, concat("start ", in_quotes(start.view()), ": this is no map or world"));
       }
       check_world(start);

@@ -1,7 +1,9 @@
 #include <set>
 
+#include "orrery/content/detail/aseprite/pieces.hpp"
 #include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/file_kind.hpp"
+#include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/scene/prefab.hpp"
@@ -28,6 +30,8 @@ class Fingerprinter {
       switch (kind_of(folder_, file)) {
         case FileKind::map: return add_map(file);
         case FileKind::world: return add_world(file);
+        case FileKind::ldtk: return add_ldtk(file);
+        case FileKind::aseprite: return add_sheet(file);
         case FileKind::tileset: return add_tileset(file);
         case FileKind::toml: return add_toml(file);
         default: return;
@@ -54,6 +58,10 @@ class Fingerprinter {
     }
   }
 
+  void add_ldtk(Name name) {
+    for (const Name atlas : ldtk::atlases_in(content_, name)) add_world(atlas);
+  }
+
   void add_map(Name name) {
     if (const auto* map = add<TileMap>("map", name)) {
       for (const TilesetUse& use : map->tilesets) add_tileset(use.tileset);
@@ -72,10 +80,12 @@ class Fingerprinter {
     if (const auto* prefab = add<Prefab>("prefab", name)) add_used_by(prefab->bundle);
   }
 
-  /// A sheet with no clips is only art.
+  /// A sheet with no clips and no marks is only art.
   void add_sheet(Name name) {
-    if (extension_of(name) != ".toml" || !sheets_seen_.insert(name).second || !folder_.has(name)) return;
-    if (read_toml(folder_, name).find("clips")) add<SpriteSheet>("sprite sheet", name);
+    if (!sheets_seen_.insert(name).second || !folder_.has(file_of(name))) return;
+    if (!aseprite::owns(name) && !(extension_of(name) == ".toml" && is_sheet(read_toml(folder_, name)))) return;
+    const auto* sheet = add<SpriteSheet>("sprite sheet", name);
+    if (sheet && sheet->clips.empty() && sheet->marks.empty()) prints.pop_back();
   }
 
   void add_used_by(const Bundle& bundle) {

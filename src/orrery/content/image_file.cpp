@@ -5,7 +5,9 @@
 #include <cstring>
 
 #include "orrery/archive/files.hpp"
+#include "orrery/content/detail/aseprite/pieces.hpp"
 #include "orrery/content/detail/image_header.hpp"
+#include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/tiled/tileset.hpp"
 
@@ -62,12 +64,15 @@ std::size_t append_to_bytes(SDL_RWops* stream, const void* data, std::size_t siz
 ImageSize load_image_size(const Content& content, Name name) {
   const Name file = split_suffix(name, "trans").file;
   if (const auto* known = content.find<Image>(file)) return {known->size};
+  if (aseprite::owns(file)) return {aseprite::image_size(content, file)};
   return {size_in_header(image_bytes(content, file), file)};
 }
 
 Image load_image(const Content& content, Name name) {
   const auto [file, transparent] = split_suffix(name, "trans");
-  Image image = decode(image_bytes(content, file), file);
+  Image image = aseprite::owns(file) ? aseprite::load_image(content, file)
+                : ldtk::owns(file)   ? ldtk::load_image(content, file)
+                                     : decode(image_bytes(content, file), file);
   clear_color(image, Color::from_hex(transparent));
   return image;
 }

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "orrery/content/detail/aseprite/pieces.hpp"
 #include "orrery/content/detail/file_kind.hpp"
+#include "orrery/content/detail/ldtk/document.hpp"
+#include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/map.hpp"
@@ -20,22 +23,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Error empty_name(std::string_view what) {
-  return {.message = concat("the name of ", what, " is empty; name its file")};
-}
-
-template <class T>
-void install(Content& content, T (*load)(const Content&, Name), std::string_view what) {
-  content.set_loader<T>([load, what](const Content& from, Name name) -> Result<T> {
-    if (name.empty()) return empty_name(what);
-    return guarded(name, [&] { return load(from, name); });
-  });
-}
-
 TomlFile load_toml(const Content& content, Name name) { return {read_toml(Library::of(content).folder, name)}; }
 
 FileBytes load_bytes(const Content& content, Name name) { return {Library::of(content).folder.read(name)}; }
 FileText load_text(const Content& content, Name name) { return {Library::of(content).folder.read_text(name)}; }
+
+Tileset load_tileset(const Content& content, Name name) {
+  return (ldtk::owns(name) ? ldtk::load_tileset : tiled::load_tileset)(content, name);
+}
+TileMap load_map(const Content& content, Name name) {
+  return (ldtk::owns(name) ? ldtk::load_map : tiled::load_map)(content, name);
+}
+Atlas load_atlas(const Content& content, Name name) {
+  return (ldtk::owns(name) ? ldtk::load_atlas : tiled::load_atlas)(content, name);
+}
 
 Errors load_table(const Content& content, Name name, const TypeInfo& type, void* into) {
   if (name.empty()) return {empty_name(concat("a table of ", type.name))};
@@ -54,14 +55,14 @@ Name start_of(const Folder& folder, const std::string& path) {
     unreadable.attempt([&] {
       const FileKind kind = kind_of(folder, file);
       if (kind == FileKind::map) maps.push_back(file);
-      if (kind == FileKind::world) worlds.push_back(file);
+      if (kind == FileKind::world || (kind == FileKind::ldtk && extension_of(file) == ".ldtk")) worlds.push_back(file);
     });
   }
   const std::vector<Name>& choices = worlds.empty() ? maps : worlds;
   if (choices.size() == 1) return choices.front();
   if (choices.empty()) {
     unreadable.finish();
-    refuse(path, 0, "the folder holds no map; save one there from Tiled");
+    refuse(path, 0, "the folder holds no map; save one there from Tiled or LDtk");
   }
   refuse(path, 0,
          concat("the folder holds ", choices.size(), worlds.empty() ? " maps" : " worlds",
@@ -87,13 +88,14 @@ fs::path project_around(const fs::path& file) {
   return found;
 }
 
-Project open(const std::string& path) {
+Project open(const std::string& whole) {
+  const std::string path{file_of(whole).view()};
   if (!Folder{}.has(path)) refuse(path, 0, Folder{}.why_missing(path));
   const fs::path given = fs::absolute(path);
   if (fs::is_directory(given)) return {fs::canonical(given).string(), start_of(Folder{path}, path)};
   const fs::path file = fs::weakly_canonical(given.parent_path()) / given.filename();
   const fs::path folder = project_around(file);
-  return {folder.string(), file.lexically_relative(folder).generic_string()};
+  return {folder.string(), file.lexically_relative(folder).generic_string() + whole.substr(path.size())};
 }
 
 }  // namespace
@@ -107,18 +109,21 @@ void use_folder(Game& game, const std::string& folder) {
   game.content.set_loader<tiled::CustomTypes>([](const Content& from, Name name) {
     return guarded(name, [&] { return tiled::load_custom_types(from, name); });
   });
-  install(game.content, load_bytes, "a file");
-  install(game.content, load_text, "a file");
-  install(game.content, load_toml, "a TOML file");
-  install(game.content, load_image_size, "an image");
-  install(game.content, load_image, "an image");
-  install(game.content, load_sheet, "a sprite sheet");
-  install(game.content, load_prefab, "a prefab");
-  install(game.content, tiled::load_embedded, "a map or tileset");
-  install(game.content, tiled::load_template, "a template");
-  install(game.content, tiled::load_tileset, "a tileset");
-  install(game.content, tiled::load_map, "a map");
-  install(game.content, tiled::load_atlas, "a map");
+  install_loader(game.content, load_bytes, "a file");
+  install_loader(game.content, load_text, "a file");
+  install_loader(game.content, load_toml, "a TOML file");
+  install_loader(game.content, load_image_size, "an image");
+  install_loader(game.content, load_image, "an image");
+  install_loader(game.content, load_sheet, "a sprite sheet");
+  install_loader(game.content, load_prefab, "a prefab");
+  install_loader(game.content, tiled::load_embedded, "a map or tileset");
+  install_loader(game.content, tiled::load_template, "a template");
+  install_loader(game.content, load_tileset, "a tileset");
+  install_loader(game.content, load_map, "a map");
+  install_loader(game.content, load_atlas, "a map");
+  install_loader(game.content, ldtk::load_document, "an LDtk project");
+  aseprite::install(game.content);
+  game.content.set_releasable<ldtk::Document>();
   game.content.set_releasable<FileBytes>();
   game.content.set_releasable<FileText>();
   game.content.set_releasable<Image>();

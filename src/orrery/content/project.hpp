@@ -51,9 +51,9 @@ Errors check_file(const Game& game, Name file, Errors* warnings = nullptr);
 /// The same for every file under the game's folder that is of a kind the engine reads. Hidden ones are left out.
 Errors check_folder(const Game& game, Errors* warnings = nullptr);
 
-/// For `MatchOptions::content`: the maps, worlds, tilesets, prefabs and sprite sheets with clips under the game's
-/// folder, and those that they lead to. It leaves out what does not load, decodes no image, and counts as no read by
-/// the simulation. The game must have had `use_folder` and the `scene` feature.
+/// For `MatchOptions::content`: the maps, worlds, tilesets, prefabs and sprite sheets with clips or marks under the
+/// game's folder, and those that they lead to. It leaves out what does not load, decodes no image, and counts as no
+/// read by the simulation. The game must have had `use_folder` and the `scene` feature.
 List<Fingerprint> fingerprints_of_folder(const Game& game);
 /// The same for one file and all that it leads to.
 List<Fingerprint> fingerprints_of_file(const Game& game, Name file);

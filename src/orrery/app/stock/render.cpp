@@ -12,6 +12,10 @@ namespace {
 
 /// The map that is called so by its path, its file name, or that less its ending.
 Name map_called(const Atlas& atlas, const std::string& wanted, const std::string& file) {
+  // An LDtk project has more levels than are in any one atlas of it.
+  const std::string_view first = atlas.maps.empty() ? "" : atlas.maps[0].map.view();
+  if (const std::size_t at = first.find("#level="); at != first.npos)
+    return concat(first.substr(0, at), "#level=", wanted);
   std::vector<std::string> stems;
   for (const Atlas::Entry& entry : atlas.maps) {
     const std::filesystem::path path{entry.map.view()};

@@ -69,7 +69,7 @@ void show_controls(Canvas& canvas, const World& world) {
 
 View add_walkers(Game& game, Name map) {
   const Atlas& atlas = game.content.get<Atlas>(map);
-  if (atlas.maps.empty()) fail(concat(map, ": the world has no maps; add one in Tiled"));
+  if (atlas.maps.empty()) fail(concat(map, ": the world has no maps; add one in its editor"));
   const Int2 tile = game.content.get<TileMap>(atlas.maps.front().map).grid.tile_size;
   const auto cell = static_cast<float>(math::min(tile.x, tile.y));
   const float scale = math::max(1.0F, math::floor(cell / walker_art_size));

@@ -23,14 +23,29 @@ FileKind kind_of(const Folder& folder, Name file) {
                                                             {".tx", object_template},
                                                             {".tj", object_template},
                                                             {".world", world},
+                                                            {".ase", aseprite},
+                                                            {".aseprite", aseprite},
+                                                            {".ldtk", ldtk},
+                                                            {".ldtkl", ldtk},
                                                             {".tiled-project", tiled_project}};
+  file = file_of(file);
   const std::string extension = extension_of(file);
   if (const auto found = by_extension.find(extension); found != by_extension.end()) return found->second;
   if (extension != ".json" && extension != ".xml") return unknown;
   const Value root = tiled::read_document(folder, file);
+  if (root.find("frames") && root.find("meta")) return aseprite;
   const std::string_view type = tiled::type_of_document(root);
   if (type == "objecttypes" || type == "propertytypes") return tiled_project;
   return type == "map" ? map : type == "tileset" ? tileset : type == "template" ? object_template : unknown;
+}
+
+bool is_sheet(const Value& toml) {
+  const auto has = [&](std::string_view key) { return toml.find(key) != nullptr; };
+  // A data table may well have an image and some points.
+  const auto has_table = [&](std::string_view key) { return has(key) && toml.find(key)->kind == Value::Kind::table; };
+  return has("clips") || has("aseprite") ||
+         (has("image") && (has("grid") || has("frames") || has("pivot") || has_table("points") || has_table("boxes") ||
+                           has_table("events")));
 }
 
 }  // namespace orrery::content

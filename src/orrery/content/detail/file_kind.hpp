@@ -3,12 +3,27 @@
 #include <cstdint>
 
 #include "orrery/content/detail/folder.hpp"
+#include "orrery/core/value.hpp"
 
 namespace orrery::content {
 
-enum class FileKind : std::uint8_t { unknown, image, toml, map, tileset, object_template, world, tiled_project };
+enum class FileKind : std::uint8_t {
+  unknown,
+  image,
+  toml,
+  map,
+  tileset,
+  object_template,
+  world,
+  tiled_project,
+  aseprite,
+  ldtk
+};
 
 /// By its extension or, for .json and .xml, by what it holds. One of those that does not parse is a Refusal.
 FileKind kind_of(const Folder& folder, Name file);
+
+/// Whether a TOML file looks like a sprite sheet.
+bool is_sheet(const Value& toml);
 
 }  // namespace orrery::content

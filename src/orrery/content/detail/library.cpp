@@ -22,8 +22,8 @@ Name linked_file(const Content& content, const Node& path, std::string_view what
   if (path.text().empty()) path.expected(concat("the path of the ", what));
   const Folder& folder = Library::of(content).folder;
   const Name file = resolve(path.file(), path.text());
-  if (!folder.has(file))
-    path.refuse(concat(what, ' ', in_quotes(path.text()), ": ", folder.why_missing(file, path.file())));
+  if (!folder.has(file_of(file)))
+    path.refuse(concat(what, ' ', in_quotes(path.text()), ": ", folder.why_missing(file_of(file), path.file())));
   return file;
 }
 
@@ -32,6 +32,19 @@ Suffixed split_suffix(Name name, std::string_view key) {
   const std::size_t at = text.rfind(concat('#', key, '='));
   if (at == text.npos) return {name};
   return {text.substr(0, at), text.substr(at + key.size() + 2)};
+}
+
+Name file_of(Name name) {
+  const std::string_view text = name.view();
+  std::size_t end = text.size();
+  for (const char* key : {"#layer=", "#page=", "#tileset=", "#values=", "#level=", "#world=", "#depth="}) {
+    end = math::min(end, text.find(key));
+  }
+  return end == text.size() ? name : Name{text.substr(0, end)};
+}
+
+Error empty_name(std::string_view what) {
+  return {.message = concat("the name of ", what, " is empty; name its file")};
 }
 
 Settings read_settings(const Folder& folder) {
@@ -43,7 +56,8 @@ Settings read_settings(const Folder& folder) {
     const Node path = settings[key];
     if (!path) return Name{};
     const Name file = resolve({}, path.text());
-    if (!folder.has(file)) path.refuse(concat(key, ' ', in_quotes(path.text()), ": ", folder.why_missing(file, {})));
+    if (!folder.has(file_of(file)))
+      path.refuse(concat(key, ' ', in_quotes(path.text()), ": ", folder.why_missing(file_of(file), {})));
     return file;
   };
   return {file_at("start"), file_at("tiled_project"), settings["name"] ? std::string{settings["name"].text()} : ""};

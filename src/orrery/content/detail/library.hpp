@@ -43,7 +43,7 @@ struct Library {
   mutable std::vector<FileCheck> file_checks;
 };
 
-/// Refuses `path`, a path within a file, unless it leads to a file. Returns that file's name.
+/// Refuses `path`, a path within a file, unless it leads to a file. Returns that file's name, with any "#part".
 Name linked_file(const Content& content, const Node& path, std::string_view what);
 
 /// The content that `path` leads to. A file that is missing is reported at `path`.
@@ -60,6 +60,18 @@ struct Suffixed {
   std::string_view value;  ///< Empty if the name has no such suffix.
 };
 Suffixed split_suffix(Name name, std::string_view key);
+/// The file that a name such as "game.ldtk#level=Cellar" is a part of. Any other name is its own file.
+Name file_of(Name name);
+
+Error empty_name(std::string_view what);
+/// Sets a loader that throws a Refusal. `what` is such as "an image".
+template <class T>
+void install_loader(Content& content, T (*load)(const Content&, Name), std::string_view what) {
+  content.set_loader<T>([load, what](const Content& from, Name name) -> Result<T> {
+    if (name.empty()) return empty_name(what);
+    return guarded(name, [&] { return load(from, name); });
+  });
+}
 
 /// What orrery.toml says.
 struct Settings {

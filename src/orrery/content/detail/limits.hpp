@@ -21,6 +21,9 @@ inline constexpr std::int64_t expanded_bytes = 256 * mebibyte;
 inline constexpr std::int64_t image_side = 16'384;
 inline constexpr std::int64_t image_pixels = 1 << 26;
 inline constexpr std::int64_t sheet_frames = 65'536;
+inline constexpr std::int64_t sheet_pixels = 1 << 28;
+inline constexpr std::int64_t sprite_parts = 1'000'000;
+inline constexpr std::int64_t painted_pixels = 1 << 30;
 
 inline constexpr std::int64_t prefab_entities = 4096;
 inline constexpr std::int64_t prefab_bases = 64;
@@ -35,6 +38,7 @@ inline constexpr std::int64_t map_tiles = 1 << 20;
 inline constexpr std::int64_t tileset_tiles = 1 << 18;
 
 inline constexpr std::int64_t world_maps = 16'384;
+inline constexpr std::int64_t project_grids = 16;
 inline constexpr std::int64_t world_patterns = 64;
 inline constexpr std::int64_t pattern_length = 256;
 inline constexpr std::int64_t pattern_steps = 10'000'000;

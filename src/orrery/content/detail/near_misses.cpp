@@ -4,9 +4,9 @@
 #include <unordered_map>
 
 #include "orrery/content/detail/components.hpp"
+#include "orrery/content/detail/engine_properties.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/prefab_file.hpp"
-#include "orrery/content/detail/tiled/property_values.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/world/game.hpp"
 
@@ -63,7 +63,7 @@ void NearMisses::search(const TileMap& map, Name name) {
     for (const Value& property : properties->second.items) {
       const std::string_view word = std::string_view{property.key}.substr(0, property.key.find('.'));
       if (!seen.properties.insert(word).second || std::ranges::count(seen.fields, word) > 0) continue;
-      if (tiled::is_engine_property(word) || game_.find_component(word)) continue;
+      if (is_engine_property(word) || game_.find_component(word)) continue;
       if (const std::string hint = did_you_mean(word, seen.fields); !hint.empty()) {
         warn(*object,
              concat("the property ", in_quotes(word), " sets no field of the prefab ", in_quotes(class_name), hint));

@@ -45,7 +45,10 @@ class PrefabBuilder {
         }
       }
       place(i);
-      report_.attempt([&] { check_fields(i); });
+      report_.attempt([&] {
+        check_fields(i);
+        take_sheet_pivot(content_, bundle_.entities[i]);
+      });
     }
     report_.finish();
     return {std::move(bundle_)};
@@ -161,6 +164,9 @@ class PrefabBuilder {
   void check_fields(std::size_t index) const {
     std::optional<FieldFault> fault = sprite_fault(content_, bundle_.entities[index]);
     if (!fault) fault = collider_fault(bundle_.entities[index]);
+    if (const Entity parent = bundle_.entities[index].parent; parent && !fault) {
+      fault = pin_fault(content_, bundle_.entities[index], bundle_.entities[parent.index]);
+    }
     if (!fault) return;
     const std::vector<Layer>& layers = plans_[index].layers;
     Node blamed = layers.back().table;

@@ -42,7 +42,8 @@ std::optional<Value> flags_as(const TypeInfo& type, const Value& table) {
 std::optional<Value> restated(const TypeInfo& type, const Value& value) {
   if (value.kind == Kind::table) return flags_as(type, value);
   if (value.kind == Kind::reference && is_integer(type)) return Value::of_integer(value.integer);
-  if (value.kind == Kind::integer && !value.text.empty() && takes_names(type)) return Value::of_text(value.text);
+  const bool is_number = value.kind == Kind::integer || value.kind == Kind::reference;
+  if (is_number && !value.text.empty() && takes_names(type)) return Value::of_text(value.text);
   if (value.kind == Kind::text && type.kind == TypeKind::enumeration && !type.member(value.text)) {
     for (const MemberInfo& member : type.members) {
       if (letters_of(member.name) == letters_of(value.text)) return Value::of_text(std::string{member.name});
@@ -61,6 +62,13 @@ Errors PropertyReader::read(const TypeInfo& type, void* into, const Value& value
       return from.key.empty() || path.ends_with(from.key) ? path : concat(path, '.', from.key);
     };
     if (&field == &type_of<Entity>()) {
+      if (from.kind == Kind::reference && !from.text.empty()) {
+        errors.push_back({file, line, place,
+                          concat(inner_path(), ": the entity is in ", from.text,
+                                 ", and an Entity field holds only one of "
+                                 "its own level; a Name field takes that level, and a number the entity's id")});
+        return true;
+      }
       const bool is_id = from.kind == Kind::reference || from.kind == Kind::integer;
       const std::optional<Entity> entity = !is_id              ? std::nullopt
                                            : from.integer == 0 ? Entity{}

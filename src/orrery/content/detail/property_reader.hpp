@@ -9,7 +9,8 @@
 namespace orrery::content {
 
 /// Reads the properties of one map object into described types. Beyond what `read_value` does:
-/// - a reference fills an Entity, or gives its id as a number;
+/// - a reference fills an Entity, or gives its id as a number; one to another map fills a name with its `text`, that
+/// map;
 /// - a colour or file that is not set leaves the field as it is;
 /// - an enum's value is matched by name, whatever its case and spacing, and an integer with `text` goes by that;
 /// - a table of booleans, as flags are, fills a number with its bits, or a list or text with the names that are set.

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "orrery/content/detail/aseprite/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/sheet_marks.hpp"
 #include "orrery/content/detail/slices.hpp"
 #include "orrery/scene/sprite.hpp"
 
@@ -77,21 +79,37 @@ SpriteSheet::Clip read_clip(const Node& node, std::int64_t last_frame) {
   return clip;
 }
 
+SpriteSheet read_frames(const Content& content, const Node& root) {
+  if (const Node path = root["aseprite"]) {
+    if (root["image"] || root["grid"] || root["frames"])
+      path.refuse("a sheet from Aseprite has no image, grid or frames");
+    const Name source = linked_file(content, path, "Aseprite file");
+    if (!aseprite::owns(source)) path.expected("an .aseprite, .ase or .json file");
+    return need(content.load<SpriteSheet>(source));
+  }
+  SpriteSheet sheet;
+  const Name image = linked_file(content, root["image"], "image");
+  for (const IntBox area : read_areas(root, linked_image_size(content, root["image"], image))) {
+    sheet.frames.push_back({image, area});
+  }
+  return sheet;
+}
+
 }  // namespace
 
 SpriteSheet load_sheet(const Content& content, Name name) {
+  if (aseprite::owns(name)) return aseprite::load_sheet(content, name);
   if (extension_of(name) != ".toml") return {.frames = {{name, {{}, need(content.load<ImageSize>(name)).pixels}}}};
 
   const Node root{need(content.load<TomlFile>(name)).root, name};
   Report report;
-  report.attempt([&] { root.allow_only({"image", "grid", "frames", "clips"}); });
+  report.attempt(
+      [&] { root.allow_only({"image", "grid", "frames", "aseprite", "clips", "pivot", "points", "boxes", "events"}); });
   SpriteSheet sheet;
-  const bool has_frames = report.attempt([&] {
-    const Name image = linked_file(content, root["image"], "image");
-    for (const IntBox area : read_areas(root, linked_image_size(content, root["image"], image))) {
-      sheet.frames.push_back({image, area});
-    }
-  });
+  const bool has_frames = report.attempt([&] { sheet = read_frames(content, root); });
+  if (has_frames) read_marks(root, sheet, report);
+  std::erase_if(sheet.clips,
+                [&](const SpriteSheet::Clip& clip) { return static_cast<bool>(root["clips"][clip.name.view()]); });
 
   Budget steps{name, limits::values, concat("its clips have more than ", limits::values, " frames in all")};
   for (const Value& entry : root["clips"].entries()) {

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "orrery/content/detail/aseprite/pieces.hpp"
 #include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/scene/animation.hpp"
+#include "orrery/scene/sprite_marks.hpp"
 #include "orrery/scene/tile_map.hpp"
 
 namespace orrery::content {
@@ -14,7 +16,7 @@ std::optional<FieldFault> clip_fault(Name sheet_name, const SpriteSheet& sheet, 
   const auto fault = [&](const std::string& why) {
     return FieldFault{"Animation", "clip", in_quotes(sheet_name.view()) + why};
   };
-  if (sheet.clips.empty()) return fault(" has no clips; add one to a TOML sheet");
+  if (sheet.clips.empty()) return fault(" has no clips; add one to a TOML sheet, or a tag in Aseprite");
   if (clip.empty() || std::ranges::count(sheet.clips, clip, &SpriteSheet::Clip::name) > 0) return std::nullopt;
   std::vector<std::string_view> names;
   names.reserve(sheet.clips.size());
@@ -29,8 +31,10 @@ std::optional<FieldFault> sheet_fault(const Content& content, const Sprite& spri
   const Result<const SpriteSheet*> loaded = content.load<SpriteSheet>(sprite.sheet);
   if (!loaded) {
     const Folder& folder = Library::of(content).folder;
-    if (!folder.has(sprite.sheet)) return fault("sheet", ": " + folder.why_missing(sprite.sheet, {}));
-    if (extension_of(sprite.sheet) != ".toml") return fault("sheet", ": " + loaded.errors().front().message);
+    const Name file = file_of(sprite.sheet);
+    if (!folder.has(file)) return fault("sheet", ": " + folder.why_missing(file, {}));
+    if (extension_of(file) != ".toml" && !aseprite::owns(file))
+      return fault("sheet", ": " + loaded.errors().front().message);
   }
   const SpriteSheet& sheet = need(loaded);
   if (sprite.frame >= sheet.frames.size()) {
@@ -47,7 +51,8 @@ std::optional<FieldFault> tile_fault(const Content& content, const TileSprite& s
   if (!loaded) {
     const Folder& folder = Library::of(content).folder;
     if (sprite.tileset.empty()) return fault("tileset", ": " + loaded.errors().front().message);
-    if (!folder.has(sprite.tileset)) return fault("tileset", ": " + folder.why_missing(sprite.tileset, {}));
+    const Name file = file_of(sprite.tileset);
+    if (!folder.has(file)) return fault("tileset", ": " + folder.why_missing(file, {}));
   }
   const std::size_t count = need(loaded).tiles.size();
   if (sprite.tile.id() <= count) return std::nullopt;
@@ -70,6 +75,30 @@ std::optional<FieldFault> unnamed_sheet_fault(const BundledEntity& entity) {
   return FieldFault{
       "Sprite", "sheet",
       R"(the name is empty, so the Animation has no clips to play; name a sheet, such as "art/hero.toml")"};
+}
+
+std::optional<FieldFault> pin_fault(const Content& content, const BundledEntity& child, const BundledEntity& parent) {
+  const auto* pinned = find<Pinned>(child);
+  const auto* sprite = find<Sprite>(parent);
+  if (!pinned || pinned->point.empty() || !sprite || sprite->sheet.empty()) return std::nullopt;
+  const Result<const SpriteSheet*> sheet = content.load<SpriteSheet>(sprite->sheet);
+  if (!sheet) return std::nullopt;
+  std::vector<std::string_view> names;
+  for (const SpriteSheet::Marks& marks : (*sheet)->marks) {
+    for (const SpriteSheet::Point& point : marks.points) {
+      if (point.name == pinned->point) return std::nullopt;
+      names.push_back(point.name.view());
+    }
+  }
+  return FieldFault{"Pinned", "point",
+                    concat(in_quotes(sprite->sheet.view()), " has no point ", in_quotes(pinned->point.view()),
+                           did_you_mean(pinned->point.view(), names))};
+}
+
+void take_sheet_pivot(const Content& content, BundledEntity& entity) {
+  auto* sprite = find<Sprite>(entity);
+  if (!sprite || sprite->sheet.empty()) return;
+  sprite->pivot = need(content.load<SpriteSheet>(sprite->sheet)).marks_of(sprite->frame).pivot.value_or(sprite->pivot);
 }
 
 }  // namespace orrery::content

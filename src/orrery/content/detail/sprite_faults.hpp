@@ -23,4 +23,10 @@ std::optional<FieldFault> sprite_fault(const Content& content, const BundledEnti
 /// An Animation with no sheet. It cannot run, but a prefab may leave the sheet to whatever builds on it.
 std::optional<FieldFault> unnamed_sheet_fault(const BundledEntity& entity);
 
+/// A Pinned point that no frame of the parent's sheet has.
+std::optional<FieldFault> pin_fault(const Content& content, const BundledEntity& child, const BundledEntity& parent);
+
+/// Gives a Sprite with no fault the pivot of its frame, if its sheet has one.
+void take_sheet_pivot(const Content& content, BundledEntity& entity);
+
 }  // namespace orrery::content

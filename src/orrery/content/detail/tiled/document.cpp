@@ -1,8 +1,9 @@
 #include "orrery/content/detail/tiled/document.hpp"
 
-#include <algorithm>
-
+#include <array>
 #include <map>
+
+#include "orrery/content/detail/json.hpp"
 
 namespace orrery::content::tiled {
 
@@ -11,7 +12,9 @@ Value read_document(const Folder& folder, Name file) {
   const std::size_t first = text.find_first_not_of(" \t\r\n");
   if (first == text.npos) refuse(file, 0, "the file is empty; save it again from Tiled");
   if (text[first] == '<') return parse_xml(text, file);
-  if (text[first] == '{' || text[first] == '[') return parse_json(text, file);
+  static constexpr std::array<std::string_view, 1> packed{"data"};
+  if (text[first] == '{' || text[first] == '[')
+    return parse_json(text, file, {packed, "tile ids, which are whole numbers"});
   refuse(file, LineCounter{text}.line_at(first),
          concat("this is neither XML nor JSON: it starts with ",
                 in_quotes(text.substr(first, math::min<std::size_t>(20, text.find_first_of("\r\n", first) - first))),
@@ -44,24 +47,6 @@ std::shared_ptr<const Value> open_document(const Content& content, Name file, st
                   "; check that this is the right file"));
   }
   return root;
-}
-
-TreeLimits::TreeLimits(Name file)
-    : file_(file),
-      values_(file, limits::values, concat("the file holds more than ", limits::values, " values; split it")) {}
-
-void TreeLimits::add_values(std::int64_t count, std::size_t depth, int line) {
-  values_.spend(count, line);
-  if (depth > limits::nesting) {
-    refuse(file_, line, concat("the file is nested more than ", limits::nesting, " deep; flatten its groups"));
-  }
-}
-
-int LineCounter::line_at(std::size_t offset) {
-  offset = std::clamp(offset, counted_, text_.size());
-  line_ += static_cast<int>(std::count(text_.begin() + counted_, text_.begin() + offset, '\n'));
-  counted_ = offset;
-  return line_;
 }
 
 }  // namespace orrery::content::tiled

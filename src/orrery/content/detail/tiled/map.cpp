@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/content/detail/map_budgets.hpp"
 #include "orrery/content/detail/tiled/document.hpp"
 #include "orrery/content/detail/tiled/map_objects.hpp"
 #include "orrery/content/detail/tiled/tile_data.hpp"
@@ -48,12 +49,7 @@ class MapFileReader {
         expansion_(Budget::for_expansion(root.file())),
         reading_{content, root.file(), expansion_, {types_for(content, root.file()), expansion_}},
         map_(reading_.map),
-        cells_(root.file(), limits::map_cells,
-               concat("its layers have more than ", limits::map_cells, " cells in all; split the map")),
-        chunks_(root.file(), limits::map_chunks,
-                concat("its tiles lie in more than ", limits::map_chunks, " chunks; split the map")),
-        layers_(root.file(), limits::map_layers,
-                concat("it has more than ", limits::map_layers, " layers; merge some")) {}
+        budgets_(root.file()) {}
 
   TileMap read() {
     read_frame();
@@ -111,14 +107,13 @@ class MapFileReader {
       return static_cast<float>(math::clamp(factor, -most_parallax, most_parallax));
     };
     const LayerStyle& outer = group.style;
-    const std::string name = lower_case(node["name"].text());
     const std::optional<std::int16_t> layer = says_layer(node, properties);
     return {{.name = node["name"].text(),
              .offset = outer.offset + offset_of(node),
              .parallax = {parallax("parallaxx", outer.parallax.x), parallax("parallaxy", outer.parallax.y)},
              .tint = outer.tint * read_layer_color(node["tintcolor"]).value_or(Color{}),
              .visible = outer.visible && node["visible"].boolean(true),
-             .solid = says_solid(properties).value_or(outer.solid || name == "collision" || name == "collisions")},
+             .solid = says_solid(properties).value_or(outer.solid || names_collisions(node["name"].text()))},
             group.opacity * static_cast<float>(node["opacity"].number(0, 1, 1)),
             layer ? layer : group.layer,
             std::move(merged)};
@@ -131,7 +126,7 @@ class MapFileReader {
 
   void read_layers(const Node& list, const Inherited& group) {
     for (const Value& item : list.items()) {
-      layers_.spend(1, item.line);
+      budgets_.layers.spend(1, item.line);
       reading_.report.attempt([&] {
         const std::string place = "layer " + in_quotes(list.child(item)["name"].text());
         read_layer(list.child(item), place, group);
@@ -173,7 +168,7 @@ class MapFileReader {
                       block["y"].int32(-farthest_cell_, farthest_cell_, 0)};
     const Int2 size{block["width"].int32(0, farthest_cell_ - corner.x, map_.cells.max.x),
                     block["height"].int32(0, farthest_cell_ - corner.y, map_.cells.max.y)};
-    cells_.spend(std::int64_t{size.x} * size.y, block.line());
+    budgets_.cells.spend(std::int64_t{size.x} * size.y, block.line());
     const Node data = block["data"];
     const auto ids = decode_tiles(node, data, size);
 
@@ -192,7 +187,7 @@ class MapFileReader {
         if (!chunk || chunk_place != chunk_of(cell)) {
           chunk_place = chunk_of(cell);
           const auto [found, is_new] = layer.chunks.try_emplace({chunk_place.y, chunk_place.x});
-          if (is_new) chunks_.spend(1, block.line());
+          if (is_new) budgets_.chunks.spend(1, block.line());
           chunk = &found->second;
         }
         (*chunk)[index_in_chunk(cell)] = tile;
@@ -224,7 +219,7 @@ class MapFileReader {
   Budget expansion_;
   MapReading reading_;
   TileMap& map_;
-  Budget cells_, chunks_, layers_;
+  MapBudgets budgets_;
   bool is_infinite_ = false;
   std::int64_t farthest_cell_ = 0;
   std::vector<ObjectLayer> object_layers_;

@@ -108,10 +108,6 @@ Affine object_projection(const Grid& grid) {
   return {{}, {1, skew.y / size.x}, {skew.x / size.y, 1}};
 }
 
-Outline outline_of(Box box, Form form) {
-  return {form, {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
-}
-
 std::string_view class_of(const Node& object_or_tile) {
   const std::string_view type = object_or_tile["type"].text();
   return type.empty() ? object_or_tile["class"].text() : type;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "orrery/content/detail/object_builder.hpp"
 #include "orrery/content/detail/tiled/tileset.hpp"
 #include "orrery/scene/tile_map.hpp"
 
@@ -41,7 +42,6 @@ class Object {
 };
 
 Affine object_projection(const Grid& grid);
-Outline outline_of(Box box, Outline::Form form = Outline::Form::box);
 /// The `class` of anything; objects and tiles have mostly called it `type`.
 std::string_view class_of(const Node& object_or_tile);
 

@@ -47,17 +47,7 @@ void replace(Value& slot, Value value) {
   slot = std::move(value);
 }
 
-bool means_solid(std::string_view name) {
-  const std::string lower = lower_case(name);
-  return lower == "solid" || lower == "collides" || lower == "collision";
-}
-
-bool means_one_way(std::string_view name) {
-  const std::string lower = lower_case(name);
-  return lower == "one_way" || lower == "one-way" || lower == "oneway";
-}
-
-Value file_of(const Node& value) {
+Value file_value(const Node& value) {
   const std::string_view path = value.text();
   if (path.empty()) return {};
   const bool is_address = path.find("://") != path.npos;
@@ -77,32 +67,6 @@ std::string_view custom_type_of(const Node& property) {
   const Node in_maps = property["propertytype"];
   return in_maps ? in_maps.text() : property["propertyType"].text();
 }
-
-std::optional<bool> says_solid(const Value& properties) {
-  std::optional<bool> solid;
-  for (const Value& property : properties.items) {
-    if (!means_solid(property.key)) continue;
-    if (property.kind == Kind::boolean || property.text == "true" || property.text == "false") {
-      solid = solid == true || property.integer != 0 || property.text == "true";
-    }
-  }
-  return solid;
-}
-
-bool says_one_way(const Value& properties) {
-  return std::ranges::any_of(properties.items, [](const Value& property) {
-    return means_one_way(property.key) &&
-           (property.kind == Kind::boolean ? property.integer != 0 : property.text == "true");
-  });
-}
-
-std::optional<std::int16_t> says_layer(const Node& owner, const Value& properties) {
-  const Value* layer = properties.find("layer");
-  if (!layer || layer->kind != Kind::integer) return std::nullopt;
-  return static_cast<std::int16_t>(owner.child(*layer).integer(INT16_MIN, INT16_MAX));
-}
-
-bool is_engine_property(std::string_view name) { return name == "layer" || means_solid(name) || means_one_way(name); }
 
 Value PropertyValues::of(const Node& owner, std::string_view class_name) const {
   Value table = defaults_of(class_name);
@@ -157,7 +121,7 @@ void PropertyValues::set(Value& slot, const Node& declaration, const Node& value
   if (type == "int") return replace(slot, Value::of_integer(value.integer(-largest_exact, largest_exact, 0)));
   if (type == "float") return replace(slot, Value::of_real(value.number(-largest, largest, 0)));
   if (type == "object") return replace(slot, Value::of_reference(value.integer(0, INT32_MAX, 0)));
-  if (type == "file") return replace(slot, file_of(value));
+  if (type == "file") return replace(slot, file_value(value));
   if (type == "list") return replace(slot, value.is(Kind::text) ? Value::of_list() : list_of(value));
   if (type == "color") {
     const std::optional<Color> color = read_color(value);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orrery/content/detail/engine_properties.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 
 namespace orrery::content::tiled {
@@ -8,16 +9,6 @@ namespace orrery::content::tiled {
 std::optional<Color> read_color(const Node& node);
 /// The class or enum of a property; empty if it has none.
 std::string_view custom_type_of(const Node& property);
-
-/// What a boolean `solid`, `collides` or `collision` among these properties says, in any case of letters.
-std::optional<bool> says_solid(const Value& properties);
-/// Whether a boolean `one_way`, `one-way` or `oneway` among them is set, in any case of letters.
-bool says_one_way(const Value& properties);
-/// What a whole number called `layer` says.
-std::optional<std::int16_t> says_layer(const Node& owner, const Value& properties);
-
-/// Whether one of those reads a property of this name.
-bool is_engine_property(std::string_view name);
 
 /// Turns Tiled's properties into tables of Values, in the form that PropertyReader takes. A file becomes a content
 /// name, and a class a table with all its members.

@@ -21,20 +21,6 @@ std::span<const Value> members_of(const Node& tiles) {
   return tiles.is(Value::Kind::table) ? tiles.entries() : tiles.items();
 }
 
-/// From the tile's properties. A word such as "ice" for its friction is the game's own, and is passed over.
-void read_surface(const Node& node, TileInfo& tile) {
-  tile.one_way = says_one_way(tile.properties);
-  tile.solid = says_solid(tile.properties).value_or(tile.one_way);
-  const auto read = [&](std::string_view name, double most, float& into) {
-    const Value* given = tile.properties.find(name);
-    if (given && (given->kind == Value::Kind::integer || given->kind == Value::Kind::real)) {
-      into = static_cast<float>(node.child(*given).number(0, most));
-    }
-  };
-  read("friction", 1000, tile.friction);
-  read("bounce", 10, tile.bounce);
-}
-
 class TilesetReader {
  public:
   TilesetReader(const Content& content, const Node& root)

@@ -1,9 +1,11 @@
+#include "orrery/content/detail/json.hpp"
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "orrery/content/detail/tiled/document.hpp"
+#include "orrery/content/detail/tree_limits.hpp"
 
-namespace orrery::content::tiled {
+namespace orrery::content {
 namespace {
 
 using Json = nlohmann::json;
@@ -29,7 +31,8 @@ struct Cursor {
 
 class TreeBuilder {
  public:
-  TreeBuilder(std::string_view text, Name file) : text_(text), file_(file), lines_(text), limits_(file) {}
+  TreeBuilder(std::string_view text, Name file, const JsonForm& form)
+      : text_(text), file_(file), form_(form), lines_(text), limits_(file) {}
 
   Value build() {
     Json::sax_parse(Cursor{reached_, &reached_}, Cursor{reached_ + text_.size(), &reached_}, this);
@@ -38,14 +41,14 @@ class TreeBuilder {
 
   bool null() { return add({}); }
   bool boolean(bool value) { return add(Value::of_boolean(value)); }
-  bool number_integer(std::int64_t value) { return in_tiles_ ? add_tile(value) : add(Value::of_integer(value)); }
+  bool number_integer(std::int64_t value) { return is_packing_ ? pack(value) : add(Value::of_integer(value)); }
   bool number_unsigned(std::uint64_t value) {
     return value <= INT64_MAX ? number_integer(static_cast<std::int64_t>(value))
                               : add(Value::of_real(static_cast<double>(value)));
   }
   bool number_float(double value, const std::string& /*spelling*/) {
-    return in_tiles_ && value >= 0 && value <= UINT32_MAX && value == static_cast<std::uint32_t>(value)
-               ? add_tile(static_cast<std::int64_t>(value))
+    return is_packing_ && value >= 0 && value <= UINT32_MAX && value == static_cast<std::uint32_t>(value)
+               ? pack(static_cast<std::int64_t>(value))
                : add(Value::of_real(value));
   }
   bool string(std::string& value) { return add(Value::of_text(value)); }
@@ -54,13 +57,14 @@ class TreeBuilder {
     key_ = name;
     return true;
   }
-  bool start_object(std::size_t /*size*/) { return open(Value::of_table()); }
+  bool start_object(std::size_t /*size*/) { return skipped_depth_ > 0 ? open_skipped() : open(Value::of_table()); }
   bool end_object() { return close(); }
   bool start_array(std::size_t /*size*/) {
-    const bool holds_tiles = key_ == "data" && !open_.empty() &&
-                             std::ranges::none_of(open_, [](const Value* outer) { return outer->key == "value"; });
-    open(holds_tiles ? Value::of_text({}) : Value::of_list());
-    in_tiles_ = holds_tiles;
+    if (skipped_depth_ > 0 || std::ranges::count(form_.skipped, key_) > 0) return open_skipped();
+    const bool is_packed = std::ranges::count(form_.packed, key_) > 0 && !open_.empty() &&
+                           std::ranges::none_of(open_, [](const Value* outer) { return outer->key == "value"; });
+    open(is_packed ? Value::of_text({}) : Value::of_list());
+    is_packing_ = is_packed;
     return true;
   }
   bool end_array() { return close(); }
@@ -76,15 +80,16 @@ class TreeBuilder {
   int line() { return lines_.line_at(static_cast<std::size_t>(reached_ - text_.data())); }
 
   bool add(Value value) {
+    if (skipped_depth_ > 0) return true;
     value.line = line();
-    if (in_tiles_) refuse(file_, value.line, "data: expected a list of tile ids, which are whole numbers");
+    if (is_packing_) refuse(file_, value.line, concat(open_.back()->key, ": expected a list of ", form_.packed_are));
     limits_.add_values(1, open_.size(), value.line);
     value.key = std::exchange(key_, {});
     (open_.empty() ? root_ : open_.back()->items.emplace_back()) = std::move(value);
     return true;
   }
 
-  bool add_tile(std::int64_t id) {
+  bool pack(std::int64_t id) {
     detail::append_number(open_.back()->text, id);
     open_.back()->text += ',';
     return true;
@@ -96,25 +101,40 @@ class TreeBuilder {
     return true;
   }
 
+  bool open_skipped() {
+    limits_.add_values(0, ++skipped_depth_, line());
+    return true;
+  }
+
   bool close() {
-    open_.pop_back();
-    in_tiles_ = false;
+    if (skipped_depth_ > 0) {
+      --skipped_depth_;
+    } else {
+      open_.pop_back();
+    }
+    key_.clear();
+    is_packing_ = false;
     return true;
   }
 
   std::string_view text_;
   const char* reached_ = text_.data();
   Name file_;
+  JsonForm form_;
   LineCounter lines_;
   TreeLimits limits_;
   Value root_;
   std::vector<Value*> open_;
   std::string key_;
-  bool in_tiles_ = false;
+  bool is_packing_ = false;
+  /// How many lists and tables are open within one that is left out, with that one.
+  std::size_t skipped_depth_ = 0;
 };
 
 }  // namespace
 
-Value parse_json(std::string_view text, Name file) { return TreeBuilder{text, file}.build(); }
+Value parse_json(std::string_view text, Name file, const JsonForm& form) {
+  return TreeBuilder{text, file, form}.build();
+}
 
-}  // namespace orrery::content::tiled
+}  // namespace orrery::content
