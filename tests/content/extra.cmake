@@ -1,4 +1,4 @@
-target_link_libraries(content_tests PRIVATE PkgConfig::orrery_files PkgConfig::orrery_images)
+target_link_libraries(content_tests PRIVATE fuzz_art PkgConfig::orrery_files PkgConfig::orrery_images)
 
 # For ./dev threads, which so need not build the rest.
 add_executable(loader_tests EXCLUDE_FROM_ALL ${CMAKE_CURRENT_LIST_DIR}/loader_test.cpp ${CMAKE_CURRENT_LIST_DIR}/fixture.cpp)

@@ -1,1 +1,1 @@
-target_link_libraries(render_tests PRIVATE orrery::content)
+target_link_libraries(render_tests PRIVATE fuzz_art orrery::content)

@@ -1,8 +1,11 @@
 // Holds the orrery program to a folder of other people's files. The folder has one folder for each format. Within it,
 // files under invalid/ must be refused and all others read, and MAP.ref.png is what MAP's tiles should look like.
+// references.hpp says what the other formats' pictures are held to.
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <iostream>
 
@@ -12,6 +15,7 @@
 #include "orrery/world/game.hpp"
 #include "pictures.hpp"
 #include "process.hpp"
+#include "references.hpp"
 
 namespace orrery::corpus {
 namespace {
@@ -47,14 +51,14 @@ class Run {
     fs::remove_all(scratch_, ignored);
   }
 
-  void check_tiled(const std::string& root) {
+  void check_format(std::string_view format, const std::string& root) {
     const content::Folder folder{root};
     for (const Name file : *content::guarded(root, [&] { return folder.walk(); })) {
       const std::string path = concat(root, '/', file);
       // One that does not even parse is held to what a map must do.
       const Result<FileKind> found = content::guarded(file, [&] { return kind_of(folder, file); });
       const FileKind kind = found ? *found : FileKind::map;
-      const bool is_playable = kind == FileKind::map || kind == FileKind::world;
+      const bool is_playable = kind == FileKind::map || kind == FileKind::world || kind == FileKind::ldtk;
       if (path.ends_with(reference_suffix)) {
         record("render", path, reference_fault(root, path));
       } else if (concat('/', file).find("/invalid/") != std::string::npos) {
@@ -64,12 +68,16 @@ class Run {
       } else if (kind != FileKind::unknown) {
         record("check", path, success_fault(check(path)));
         if (is_playable) record("run", path, play_fault(play(path)));
+        if (format == "aseprite" && kind == FileKind::image) compare_all(path, expected_of_png);
+        if (kind == FileKind::aseprite) record("render", path, render_fault({path}));
+        if (path.ends_with(".ldtk")) compare_all(path, expected_of_ldtk);
       }
     }
   }
 
   int finish() const {
-    if (passed_ + failed_ == 0) std::cerr << "there is nothing to check: the folder needs a tiled/ folder with maps\n";
+    if (passed_ + failed_ == 0)
+      std::cerr << "there is nothing to check: the folder needs a tiled/, aseprite/ or ldtk/ folder with files\n";
     std::cout << passed_ << " passed, " << failed_ << " failed\n";
     return failed_ == 0 && passed_ > 0 ? 0 : 1;
   }
@@ -109,14 +117,34 @@ class Run {
   }
 
   std::string picture_fault(const std::string& map, const std::string& reference_path) const {
-    const std::string picture_path = scratch_ + "/picture.png";
-    fs::remove(picture_path);
-    const Outcome outcome = run_program({program_, "render", map, "--tiles-only", "-o", picture_path});
-    if (outcome.status != 0) return summary(outcome);
-    const Result<Image> picture = read_image(picture_path), reference = read_image(reference_path);
+    if (std::string fault = render_fault({map, "--tiles-only"}); !fault.empty()) return fault;
+    const Result<Image> picture = read_image(picture_path()), reference = read_image(reference_path);
     if (!picture || !reference) return to_string((picture ? reference : picture).errors());
     const std::string fault = difference(*picture, *reference, false);
     return !fault.empty() && needs_loose_comparison(map) ? difference(*picture, *reference, true) : fault;
+  }
+
+  std::string picture_path() const { return scratch_ + "/picture.png"; }
+
+  std::string render_fault(std::vector<std::string> arguments) const {
+    fs::remove(picture_path());
+    arguments.insert(arguments.begin(), {program_, "render", "-o", picture_path()});
+    return success_fault(run_program(std::move(arguments)));
+  }
+
+  void compare_all(const std::string& path, std::vector<Expected> (*expected_of)(const std::string&)) {
+    try {
+      for (const auto& [label, arguments, wanted, corner] : expected_of(path)) {
+        std::string fault = render_fault(arguments);
+        if (fault.empty() && !wanted.pixels.empty()) {
+          const Image drawn = *read_image(picture_path());
+          fault = difference(corner ? cut(drawn, {*corner, *corner + wanted.size}) : drawn, wanted, false);
+        }
+        record("match", label, fault);
+      }
+    } catch (const std::exception& failure) {
+      record("match", path, failure.what());
+    }
   }
 
   void record(std::string_view what, const std::string& path, const std::string& fault) {
@@ -134,13 +162,17 @@ class Run {
 }  // namespace orrery::corpus
 
 int main(int argc, char** argv) {
-  if (argc < 3 || argc > 4 || (argc == 4 && std::string_view{argv[3]} != "tiled")) {
-    std::cerr << "usage: orrery_corpus ORRERY_PROGRAM DIR [FORMAT]\nThe formats are: tiled\n";
+  constexpr std::array<std::string_view, 3> formats{"tiled", "aseprite", "ldtk"};
+  if (argc < 3 || argc > 4 || (argc == 4 && std::ranges::count(formats, argv[3]) == 0)) {
+    std::cerr << "usage: orrery_corpus ORRERY_PROGRAM DIR [FORMAT]\nThe formats are: tiled, aseprite, ldtk\n";
     return 2;
   }
   try {
     orrery::corpus::Run run{argv[1]};
-    if (const auto tiled = std::filesystem::absolute(argv[2]) / "tiled"; is_directory(tiled)) run.check_tiled(tiled);
+    for (const std::string_view format : formats) {
+      const auto root = std::filesystem::absolute(argv[2]) / format;
+      if ((argc == 3 || format == argv[3]) && is_directory(root)) run.check_format(format, root);
+    }
     return run.finish();
   } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';

@@ -8,9 +8,14 @@ target_include_directories(fuzz_wire PUBLIC .)
 target_link_libraries(fuzz_wire PUBLIC orrery::net PRIVATE PkgConfig::orrery_network)
 orrery_warnings(fuzz_wire)
 
+add_library(fuzz_art STATIC art.cpp art_samples.cpp)
+target_include_directories(fuzz_art PUBLIC .)
+target_link_libraries(fuzz_art PUBLIC orrery::content PRIVATE PkgConfig::orrery_files)
+orrery_warnings(fuzz_art)
+
 # The targets are compiled with the tests too, so that they are held to the same warnings.
 add_library(fuzz_targets OBJECT targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC fuzz_sample fuzz_wire)
+target_link_libraries(fuzz_targets PUBLIC fuzz_art fuzz_sample fuzz_wire)
 orrery_warnings(fuzz_targets)
 
 if(ORRERY_FUZZ)

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "art.hpp"
 #include "orrery/archive/detail/byte_stream.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/archive/save.hpp"
@@ -175,11 +176,13 @@ struct Target {
   std::vector<Bytes> (*seeds)();
 };
 
-constexpr std::array<Target, 6> targets{{{"save", try_save, save_seeds},
+constexpr std::array<Target, 8> targets{{{"save", try_save, save_seeds},
                                          {"data", try_data, data_seeds},
                                          {"replay", try_replay, replay_seeds},
                                          {"wire", try_wire, wire_seeds},
                                          {"packet", [](ByteView bytes) { try_packets(bytes); }, packet_seeds},
+                                         {"aseprite", [](ByteView bytes) { try_aseprite(bytes); }, aseprite_seeds},
+                                         {"ldtk", [](ByteView bytes) { try_ldtk(bytes); }, ldtk_seeds},
                                          {"numbers", try_numbers, number_seeds}}};
 const Target* chosen = nullptr;
 
@@ -190,7 +193,7 @@ void set_up(std::span<char*> arguments) {
       if (argument == concat("--target=", target.name)) chosen = &target;
     }
   }
-  expect(chosen != nullptr, "give --target=save, data, replay, wire, packet or numbers");
+  expect(chosen != nullptr, "give --target=save, data, replay, wire, packet, aseprite, ldtk or numbers");
   if (seed_folder.empty()) return;
   for (int number = 0; const Bytes& seed : chosen->seeds()) {
     const Errors errors = write_file(concat(seed_folder, "/seed-", number++), seed);

@@ -51,9 +51,13 @@ Rgb fractions_of(Color color) { return {color.r / 255.0, color.g / 255.0, color.
 double luminosity_of(const Rgb& rgb) { return 0.3 * rgb[0] + 0.59 * rgb[1] + 0.11 * rgb[2]; }
 double saturation_of(const Rgb& rgb) { return std::ranges::max(rgb) - std::ranges::min(rgb); }
 
-Rgb with_saturation(Rgb rgb, double saturation) {
+Rgb with_saturation(Rgb rgb, double saturation, bool is_old) {
   const auto [low, high] = std::ranges::minmax(rgb);
-  for (double& part : rgb) part = high > low ? (part - low) * saturation / (high - low) : 0;
+  // The slip leaves one channel as it was where green ties for the lowest.
+  const std::size_t kept = !is_old || rgb[1] > low ? rgb.size() : rgb[0] == low ? 0 : rgb[2] == low ? 1 : rgb.size();
+  for (std::size_t i = 0; i < rgb.size(); ++i) {
+    if (i != kept) rgb[i] = high > low ? (rgb[i] - low) * saturation / (high - low) : 0;
+  }
   return rgb;
 }
 
@@ -71,14 +75,16 @@ Rgb with_luminosity(Rgb rgb, double wanted) {
 
 /// The source, with its colour replaced by what the mode makes of the two.
 Color mix(Color back, Color source, Blend mode) {
+  const bool is_old = mode >= Blend::old_hue;
+  if (is_old) mode = mode == Blend::old_hue ? Blend::hue : Blend::saturation;
   if (mode < Blend::hue || mode > Blend::luminosity) {
     return color_of(mix_channel(back.r, source.r, mode), mix_channel(back.g, source.g, mode),
                     mix_channel(back.b, source.b, mode), source.a);
   }
   const Rgb under = fractions_of(back), above = fractions_of(source);
   Rgb rgb = mode == Blend::hue || mode == Blend::color ? above : under;
-  if (mode == Blend::hue) rgb = with_saturation(rgb, saturation_of(under));
-  if (mode == Blend::saturation) rgb = with_saturation(rgb, saturation_of(above));
+  if (mode == Blend::hue) rgb = with_saturation(rgb, saturation_of(under), is_old);
+  if (mode == Blend::saturation) rgb = with_saturation(rgb, saturation_of(above), is_old);
   rgb = with_luminosity(rgb, luminosity_of(mode == Blend::luminosity ? above : under));
   const auto part = [&](std::size_t i) { return std::clamp(static_cast<int>(255 * rgb[i]), 0, 255); };
   return color_of(part(0), part(1), part(2), source.a);

@@ -7,7 +7,7 @@
 
 namespace orrery::content::aseprite {
 
-/// In the order of the file format's numbers.
+/// Up to `divide`, in the order of the file format's numbers.
 enum class Blend : std::uint8_t {
   normal,
   multiply,
@@ -28,6 +28,9 @@ enum class Blend : std::uint8_t {
   addition,
   subtract,
   divide,
+  /// Aseprite 1.2 drew these two with a slip, which its artists saw and worked with.
+  old_hue,
+  old_saturation,
 };
 
 /// The product of two fractions of 255, rounded.

@@ -78,6 +78,12 @@ class DocumentReader {
     const std::size_t frames = read_header(in);
     document_.palettes.emplace_back().fill({0, 0, 0, 0});
     for (in.frame = 1; in.frame <= frames; ++in.frame) read_frame(in.sized_part());
+    // The file names no version, but only those before 1.3.5 wrote both kinds of palette.
+    if (!has_old_palette_ || !has_new_palette_) return;
+    for (Layer& layer : document_.layers) {
+      if (layer.blend == Blend::hue) layer.blend = Blend::old_hue;
+      if (layer.blend == Blend::saturation) layer.blend = Blend::old_saturation;
+    }
   }
 
  private:
@@ -154,6 +160,7 @@ class DocumentReader {
   }
 
   void read_old_palette(Cursor& in, int brightest) {
+    has_old_palette_ = true;
     if (has_new_palette_) return;
     const auto channel = [&] { return static_cast<std::uint8_t>((in.byte() * 255 + brightest / 2) / brightest); };
     std::size_t index = 0;
@@ -323,7 +330,7 @@ class DocumentReader {
 
   Document& document_;
   Budget parts_, painted_, tile_pixels_;
-  bool has_layer_opacity_ = false, has_new_palette_ = false;
+  bool has_layer_opacity_ = false, has_old_palette_ = false, has_new_palette_ = false;
   std::int32_t usual_milliseconds_ = 0;
   std::vector<std::int32_t> open_groups_;
   /// For each layer that is a group, the last frame with a cel in it.
