@@ -28,7 +28,7 @@ class SpriteStyles {
   /// `layer` and `depth` are those of its QuadKey.
   Quad dress(Entity entity, Quad quad, std::int16_t layer, std::uint32_t depth);
   /// Makes ready all that the quads refer to.
-  void finish(std::span<const Player> players, Target& target);
+  void finish(std::span<const Player> players);
 
   /// The Hoverable under the first local pointer that is over one.
   Entity pointed() const { return pointed_; }
@@ -41,7 +41,8 @@ class SpriteStyles {
     float outline_width;
     float seed;    ///< 0 if it has no effect but `emissive`.
     float margin;  ///< By which the quad grows, in the picture's pixels.
-    std::array<float, 13> unused;
+    float rise;    ///< By which it grows upwards besides.
+    std::array<float, 12> unused;
   };
 
   struct Candidate {
