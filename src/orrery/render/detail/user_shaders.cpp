@@ -98,8 +98,8 @@ Errors UserShader::check(std::span<const ShaderParameter> parameters) const {
     } else if (uniform == uniforms_.end()) {
       // The driver drops a uniform that is declared but not used, which is no fault.
       if (source_.find(parameter.name.view()) != std::string::npos) continue;
-      std::vector<std::string_view> names;
-      for (const Uniform& known : uniforms_) names.push_back(known.name.view());
+      std::vector<std::string_view> names(uniforms_.size());
+      std::ranges::transform(uniforms_, names.begin(), [](const Uniform& known) { return known.name.view(); });
       refuse(concat("the shader has no such uniform", did_you_mean(parameter.name.view(), names)));
     } else if (uniform->numbers == 0) {
       if (parameter.image.empty()) refuse("a sampler2D takes an image");
