@@ -24,5 +24,6 @@
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/rewind.hpp"
 #include "orrery/scene/scene.hpp"
+#include "orrery/timeline/memory_network.hpp"
 #include "orrery/world/game.hpp"
 #include "orrery/world/states.hpp"

@@ -17,6 +17,10 @@ class BadPeer : public testing::Test {
   void SetUp() override {
     party.run(1);
     party.each_frame = [this] { pump(); };
+    introduce();
+  }
+
+  void introduce() {
     link.send_bulk(Hello{"Rex", 1});
     party.run(0.2F);
     link.send_bulk(CaughtUp{});
@@ -27,11 +31,12 @@ class BadPeer : public testing::Test {
     now += frame_seconds;
     const auto take = [this](Message& message) {
       if (const auto* opened = std::get_if<SeatsOpened>(&message)) is_seated = is_seated || opened->are_yours;
-      if (const auto* goodbye = std::get_if<Goodbye>(&message)) told = goodbye->faults[0].view();
+      if (const auto* goodbye = std::get_if<Goodbye>(&message))
+        told = goodbye->faults.empty() ? "" : goodbye->faults[0].view();
     };
     while (const std::optional<TransportEvent> event = transport->receive()) {
       is_closed = is_closed || event->kind == TransportEvent::Kind::closed;
-      if (event->kind == TransportEvent::Kind::message && hears)
+      if (event->kind == TransportEvent::Kind::message && event->connection == link.connection() && hears)
         link.receive(*event, now, {[](Player, const PlayerInput&) {}, take});
     }
     if (speaks) link.transmit(now, 1);
@@ -122,6 +127,29 @@ TEST_F(BadPeer, WhatOnlyAHostMaySay) {
   EXPECT_THAT(outcome(), HasSubstr("a message is out of place"));
 }
 
+TEST_F(BadPeer, AGoodbyeTooLongToPassOn) {
+  Goodbye goodbye;
+  goodbye.faults.resize(12'000, "x");
+  link.send_quick(goodbye);
+  ASSERT_TRUE(party.run_to_end(30));
+  EXPECT_EQ(to_string(honest.match->errors()), "");
+  EXPECT_THAT(honest.told(Kind::departed), HasSubstr("Rex left: x; x"));
+}
+
+TEST_F(BadPeer, ComingBackAgainAndAgainWithInputsFarAhead) {
+  link.send_quick(Goodbye{});
+  for (int visit = 0; visit < 20; ++visit) {
+    party.run(0.1F);
+    is_seated = false;
+    std::destroy_at(&link);
+    std::construct_at(&link, *transport, transport->connect(), game, false, traffic, now);
+    introduce();
+    for (int tick = 0; tick < 300; ++tick) link.send_input(own, {.join = true});
+    link.send_quick(Goodbye{});
+  }
+  EXPECT_LT(host.match->lobby().seats[own.index].joined_tick, host.match->world().tick() + 400);
+}
+
 TEST_F(BadPeer, Silence) {
   speaks = false;
   EXPECT_THAT(outcome(), HasSubstr("Rex lost the connection"));
@@ -179,7 +207,7 @@ TEST(Match, AnHonestPlayersCommandsAreSpreadOutOrHeldBackWithAWarning) {
   };
   ASSERT_TRUE(party.run_to_end());
   EXPECT_EQ(host.match->confirmed().get<Tally>().lobs, 1500);
-  EXPECT_EQ(guest.told(Kind::warning), "a Lob was not sent: fuse is 0, which is outside its range of 1 to 40\n");
+  EXPECT_EQ(guest.told(Kind::warning), "Lob was not sent: fuse is 0, which is outside its range of 1 to 40\n");
   EXPECT_EQ(host.told(Kind::departed), "");
   EXPECT_TRUE(party.agrees());
 }

@@ -86,11 +86,12 @@ TEST_P(Desyncs, AGuestThatAlwaysStraysIsWrittenUpOnlyAFewTimesAndPlaysOn) {
   const Game hopeless = faulty([](std::uint64_t) { return true; });
   const Member& host =
       party.host(sound.start(), {.mode = GetParam(), .bots = true, .last_tick = 1800, .folder = folder.path()}, poor);
-  const Member& guest = party.join(hopeless, {.bots = true, .folder = folder.path()}, poor);
+  const Member& guest =
+      party.join(hopeless, {.bots = true, .record = folder / "guest.replay", .folder = folder.path()}, poor);
   ASSERT_TRUE(party.run_to_end());
   EXPECT_GT(host.match->stats().desyncs, 10U);
   EXPECT_EQ(guest.match->stats().desyncs, host.match->stats().desyncs);
-  EXPECT_EQ(folder.names().size(), 6U);
+  EXPECT_EQ(folder.names().size(), 10U) << "three reports by each, the recording, and three earlier parts";
   EXPECT_TRUE(same_state(host.match->confirmed(), solo(sound, 0, 2, 1800)));
 }
 

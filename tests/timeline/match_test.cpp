@@ -118,7 +118,7 @@ TEST_P(EitherMode, DelayFollowsTheRoundTripUnlessItIsFixed) {
   const bool rolls_back = GetParam() == MatchMode::rollback;
   EXPECT_LE(near.delay_ticks, rolls_back ? 1U : 3U);
   EXPECT_NEAR(middling.delay_ticks, rolls_back ? 2 : 8, 1);
-  EXPECT_NEAR(far.delay_ticks, rolls_back ? 10 : 26, 1);
+  EXPECT_NEAR(far.delay_ticks, rolls_back ? 12 : 28, 1);
   EXPECT_EQ(near.rollback_limit_ticks < middling.rollback_limit_ticks, rolls_back);
   EXPECT_EQ(far.rollback_limit_ticks, rolls_back ? 16U : 0U);
   EXPECT_EQ(delay_at(0.1F, 5).delay_ticks, 5U);
@@ -130,6 +130,7 @@ TEST_P(EitherMode, NoPressOrCommandIsLostOrDoubledWhileTheDelayChanges) {
   tap_every(host, 3, 1200);
   host.play = [tap = host.play](const World& world, Player player, PlayerInput& input) {
     tap(world, player, input);
+    input.frame.pointer.x = static_cast<float>(world.tick());
     if (world.tick() % 10 == 0 && world.tick() < 1200) input.commands.push_back(Any{Lob{}});
   };
   party.join(game, {});
@@ -140,7 +141,7 @@ TEST_P(EitherMode, NoPressOrCommandIsLostOrDoubledWhileTheDelayChanges) {
   EXPECT_GT(host.match->stats().delay_ticks, before + 2);
   far.match->leave();
   party.run(10);
-  EXPECT_EQ(host.match->stats().delay_ticks, before);
+  EXPECT_NEAR(host.match->stats().delay_ticks, before, 1);
   ASSERT_TRUE(party.run_to_end());
   EXPECT_EQ(duellist_of(host.match->confirmed(), {0}).jabs, 400);
   EXPECT_EQ(host.match->confirmed().get<Tally>().lobs, 120);
@@ -213,6 +214,33 @@ TEST_P(EitherMode, WhenTheHostLeavesAllEndOnOneTickAndKeepASave) {
     ASSERT_EQ(folder.names().size(), 1U);
     EXPECT_TRUE(same_state(Save::open(folder / folder.names()[0])->load(game)->world, host.match->confirmed()));
   }
+}
+
+TEST_P(EitherMode, TheHostCanAlwaysLeaveAPause) {
+  for (int frames = 0; frames < 12; ++frames) {
+    Party own;
+    Member& host = own.host(game.start(), {.mode = GetParam(), .bots = true, .last_tick = 200}, poor);
+    Member& guest = own.join(game, {.bots = true}, poor);
+    // Just before its last tick, and just as a guest asks for one too.
+    ASSERT_TRUE(own.run_until([&] { return host.match->world().tick() >= (frames % 2 == 0 ? 187U : 100U); }));
+    host.match->set_paused(true);
+    own.run(1);
+    guest.match->set_paused(true);
+    own.run(static_cast<float>(frames) * frame_seconds);
+    host.match->leave();
+    ASSERT_TRUE(own.run_to_end(3));
+  }
+}
+
+TEST(Match, ASpectatorWhoNeverMakesUpItsMindSlowsNoOne) {
+  const Game game = duel();
+  Party party;
+  party.host(game.start(), {.mode = MatchMode::lockstep, .bots = true});
+  Member& spectator = party.join(game, {.local_players = 0});
+  party.each_frame = [&, is_ready = false]() mutable { spectator.match->set_ready(is_ready = !is_ready); };
+  const Member& guest = party.join(game, {.bots = true}, {.lag_seconds = 0.15F});
+  party.run(10);
+  EXPECT_LT(guest.match->stats().seconds_waited, 0.5);
 }
 
 TEST(Match, WithRollbackAPressShowsWithinThreeTicks) {

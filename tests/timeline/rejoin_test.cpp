@@ -70,10 +70,14 @@ struct Ballast {
 };
 ORRERY_DESCRIBE(Ballast, a, b);
 
-TEST_P(Coming, TheOthersPlayOnWhileALargeWorldIsSent) {
+World heavy(const Game& game) {
   World world = game.start();
   for (int i = 0; i < 80'000; ++i) world.spawn(Ballast{mix(i), mix(i, 1)});
-  const Member& host = party.host(std::move(world), {.mode = GetParam(), .bots = true}, {.lag_seconds = 0.04F});
+  return world;
+}
+
+TEST_P(Coming, TheOthersPlayOnWhileALargeWorldIsSent) {
+  const Member& host = party.host(heavy(game), {.mode = GetParam(), .bots = true}, {.lag_seconds = 0.04F});
   party.join(game, {.bots = true}, {.lag_seconds = 0.04F});
   party.run(5);
   const std::uint64_t before = host.match->world().tick();
@@ -104,6 +108,57 @@ TEST_P(Coming, APlayerWhoseProgramCrashedGetsTheirSeatBackByTheirTicket) {
     EXPECT_THAT(twin.match->local_players(), ElementsAre(Player{2}));
     EXPECT_EQ(host.match->confirmed().get<Tally>().joins[1].size(), 2U);
     EXPECT_TRUE(own.agrees());
+  }
+}
+
+TEST_P(Coming, ACrashInTheLobbyOrWhileLoadingLeavesNoGhost) {
+  game.settings.max_players = 3;
+  const Member& host = party.host(heavy(game), {.players = 3, .mode = GetParam()}, poor);
+  Member& loading = party.join(game, {.ticket = "ann"}, poor);
+  ASSERT_TRUE(party.run_until([&] { return loading.is(MatchStatus::lobby); }));
+  ASSERT_FALSE(loading.match->has_world());
+  loading.match.reset();
+  Member& waiting = party.join(game, {.ticket = "ann"}, poor);
+  party.run(15);
+  ASSERT_TRUE(host.match->lobby().peers.size() == 2 && host.match->lobby().peers[1].has_world);
+  waiting.match.reset();
+  const Member& last = party.join(game, {.ticket = "ann"}, poor);
+  party.run(15);
+  EXPECT_TRUE(host.is(MatchStatus::lobby));
+  EXPECT_THAT(last.match->local_players(), ElementsAre(Player{1}));
+}
+
+TEST_P(Coming, AGuestThatIsRemovedWhileLoadingStaysOut) {
+  Member& host = party.host(heavy(game), {.mode = GetParam()}, poor);
+  const Member& guest = party.join(game, {}, poor);
+  ASSERT_TRUE(party.run_until([&] { return guest.is(MatchStatus::lobby); }));
+  host.match->remove(guest.match->own_id());
+  party.run(10);
+  EXPECT_THAT(to_string(guest.match->errors()), HasSubstr("the host chose to"));
+}
+
+TEST_P(Coming, ASecondOutageDuringAReconnectionLosesNeitherTheSeatNorAConfirmedCue) {
+  game.settings.max_players = 2;
+  for (int frames = 0; frames < 30; frames += 3) {
+    Party own;
+    const Member& host = own.host(game.start(), {.mode = GetParam()}, poor);
+    Member& guest = own.join(game, {}, poor);
+    guest.play = [](const World& world, Player, PlayerInput& input) {
+      input.frame.set_button(0, world.tick() < 300 && world.tick() % 2 == 0);
+    };
+    const auto cut_off = [&] {
+      own.network.set_plugged(guest.machine, false);
+      own.run(8);
+      own.network.set_plugged(guest.machine, true);
+    };
+    own.run(3);
+    cut_off();
+    ASSERT_TRUE(own.run_until([&] { return host.match->lobby().peers.size() == 2; }));
+    own.run(static_cast<float>(frames) * frame_seconds);
+    cut_off();
+    own.run(10);
+    ASSERT_TRUE(guest.is(MatchStatus::playing)) << to_string(guest.match->errors());
+    EXPECT_EQ(guest.played<Laurel>(), host.played<Laurel>()) << frames;
   }
 }
 

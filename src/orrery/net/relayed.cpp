@@ -148,7 +148,8 @@ class HostEnd : public Wrapper {
   }
 
   void take_answer(const std::optional<RelayMessage>& answer) {
-    if (answer && answer->word == RelayWord::denied) return give_up(reason_for(*answer));
+    if (answer && answer->word == RelayWord::denied)
+      return was_registered_ ? lose_link(reason_for(*answer)) : give_up(reason_for(*answer));
     if (!answer || answer->word != RelayWord::welcome) return give_up(not_a_relay);
     stage_ = Stage::registered;
     was_registered_ = true;

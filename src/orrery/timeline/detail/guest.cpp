@@ -98,7 +98,8 @@ void Guest::take(const Greeting& greeting) {
   }
   for (Error& fault : faults) fault.message = archive::printable(fault.message);
   if (!faults.empty() || leaving_since_ || std::exchange(visit_->has_said_hello, true)) return;
-  visit_->link.send_bulk(Hello{options_.name, options_.local_players, is_ready_, token_, hash_text(options_.ticket)});
+  visit_->link.send_bulk(Hello{options_.name, options_.local_players, is_ready_, token_, hash_text(options_.ticket),
+                               worlds_ ? confirmed_tick() : no_tick});
 }
 
 void Guest::take(const Welcome& welcome) {

@@ -30,6 +30,7 @@ class Guest : public Peer {
     ClockFollower host_clock;
     bool is_clock_set = false;
 
+    std::vector<Cue> missed_cues;
     std::optional<Blob> snapshot;
     std::optional<World> hosts_world;  ///< After a desync, until the confirmed one has come as far.
     std::uint32_t snapshots = 0;
@@ -60,6 +61,7 @@ class Guest : public Peer {
   void take(Goodbye& goodbye) { visit_->hosts_goodbye = std::move(goodbye); }
   void take(Snapshot& snapshot) { visit_->snapshot = std::move(snapshot.save); }
   void take(const Mismatch& mismatch) { visit_->mismatch = mismatch; }
+  void take(const MissedCue& missed);
   void take(const Evidence& evidence);
   void dial();
   void lose_host(const std::string& reason);

@@ -54,9 +54,11 @@ void Guest::take_up_snapshot() {
   visit.unsent_checksum_tick = world.tick() + 1;
   visit.is_astray = false;
   ++visit.snapshots;
-  if (std::exchange(visit.has_world, true)) return worlds_->adopt(std::move(world), book_);
+  if (std::exchange(visit.has_world, true))
+    return worlds_->adopt(std::move(world), book_, stats_.desyncs <= most_desync_reports);
   if (worlds_) recording_.finish(worlds_->confirmed());
   worlds_.emplace(std::move(world), recording_, watcher_);
+  for (Cue& cue : std::exchange(visit.missed_cues, {})) worlds_->add_cue(std::move(cue));
   if (!std::exchange(is_reconnecting_, false)) return;
   tell(MatchEvent::Kind::reconnected, "the host is back");
   // The match goes on, so there is no more need of it.
@@ -106,6 +108,14 @@ void Guest::send_checksums(bool is_last) {
     }
     visit.link.send_bulk(Checksums{visit.snapshots, first, blob_of(halves)});
   }
+}
+
+void Guest::take(const MissedCue& missed) try {
+  archive::ByteReader in{view_of(missed.value)};
+  constexpr std::size_t most_names = 64, most_cues = 1024;
+  if (visit_->missed_cues.size() < most_cues)
+    visit_->missed_cues.push_back({ValueReader{most_names}.take<Any>(in), missed.key, missed.tick, true});
+} catch (const Fault&) {  // NOLINT(bugprone-empty-catch): a cue may hold any numbers, and is not worth the connection.
 }
 
 void Guest::take(const Evidence& evidence) {

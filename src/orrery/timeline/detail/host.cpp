@@ -20,6 +20,7 @@ Host::Host(World start, std::unique_ptr<Transport> transport, MatchOptions optio
       identity_{.game = game_.name, .game_version = game_.version} {
   require(options_.local_players > 0, "the host needs a player of its own");
   require(options_.players <= lobby_.seats.size(), "players is more than the game or a match can take");
+  require(options_.most_spectators <= 128, "most_spectators may be at most 128");
   require(stop_tick_ >= start.tick(), "last_tick is before the world's tick");
   book_ = InputBook{start.tick()};
   worlds_.emplace(std::move(start), recording_, watcher_);
@@ -65,9 +66,7 @@ void Host::take_input(Visitor& from, Player player, const PlayerInput& input) {
   if (from.stage >= Stage::leaving) return;
   const Player* own = std::ranges::find(from.peer.players, player);
   require(from.is_seated && own != from.peer.players.end(), "an input is for another's player");
-  constexpr std::uint64_t furthest_ahead = 2 * (most_delay_ticks + most_rollback_ticks);
-  require(book_.next_tick(player) <= std::max(next_tick(), lobby_.seats[player.index].joined_tick) + furthest_ahead,
-          "an input is for the far future");
+  require(book_.next_tick(player) <= next_tick() + furthest_ahead, "an input is for the far future");
 
   CommandAllowance& allowance = from.allowances[static_cast<std::size_t>(own - from.peer.players.begin())];
   allowance.begin_tick();
@@ -86,17 +85,19 @@ void Host::take_message(Visitor& from, Message& message) {
     if (goodbye->faults.empty()) return unseat(from, "left", false);
     std::string faults;
     for (const Text& fault : goodbye->faults) faults += (faults.empty() ? "" : "; ") + archive::printable(fault);
+    faults = archive::printable(faults, 2000);
     if (from.stage == Stage::greeted) tell(MatchEvent::Kind::turned_away, "someone could not join: " + faults);
     return drop(from, "left: " + faults, false);
   }
   if (const auto* hello = std::get_if<Hello>(&message)) return take_hello(from, *hello);
   if (const auto* wish = std::get_if<PauseWish>(&message)) {
-    if (from.is_seated) wish_ = {wish->is_paused, title_of(from.peer)};
+    if (from.is_seated) wish_for(wish->is_paused, from.peer);
     return;
   }
   if (const auto* ready = std::get_if<Ready>(&message)) {
+    // Telling of it once the match is under way would only take room from the inputs.
     from.peer.is_ready = ready->is_ready;
-    has_lobby_changed_ = has_lobby_changed_ || from.is_member();
+    has_lobby_changed_ = has_lobby_changed_ || (from.is_member() && !is_live_);
     return;
   }
 
@@ -106,6 +107,7 @@ void Host::take_message(Visitor& from, Message& message) {
   const auto* evidence = std::get_if<Evidence>(&message);
   require(evidence != nullptr, "a message is out of place");
   if (from.desync) from.desync->guest_save.assign(view_of(evidence->save).begin(), view_of(evidence->save).end());
+  from.link.most_bulk_bytes = Link::usual_bulk_bytes;
   conclude_desync(from);
 }
 
@@ -141,11 +143,15 @@ void Host::start() {
   tell(MatchEvent::Kind::started, "the match has started");
 }
 
+void Host::wish_for(bool is_paused, const MatchPeer& by) {
+  if (!is_leaving_) wish_ = {is_paused, title_of(by)};
+}
+
 void Host::grant_wish() {
   constexpr double shortest_gap = 0.1;
   if (!wish_ || now_ - granted_wish_at_ < shortest_gap) return;
   const Wish wish = *std::exchange(wish_, std::nullopt);
-  if (!is_live_ || wish.is_paused == (pause_tick_ != no_tick) || (wish.is_paused && !is_end_planned_)) return;
+  if (!is_live_ || wish.is_paused == (pause_tick_ != no_tick)) return;
   granted_wish_at_ = now_;
   const double reach = ticks_in(reach_seconds_);
   if (shown_tick() >= pause_tick_) go_live(clock_ - reach);
@@ -155,34 +161,42 @@ void Host::grant_wish() {
 }
 
 void Host::leave() {
-  if (has_ended_ || (is_live_ && next_tick() >= stop_tick_)) return;
+  // The inputs that have been given must still be run.
+  wish_for(false, self_);
+  if (has_ended_ || std::exchange(is_leaving_, true) || (is_live_ && next_tick() >= stop_tick_)) return;
   stop_tick_ = next_tick();
   is_end_planned_ = false;
-  wish_ = {false, title_of(self_)};
   if (is_live_) broadcast(Ending{stop_tick_, false});
 }
 
 void Host::measure_reach(float seconds) {
   // The two furthest players, since the furthest from the first is the second.
-  float furthest = 0, second = 0;
+  const Visitor *furthest = nullptr, *second = nullptr;
   for (Visitor& visitor : visitors_) {
     constexpr float seconds_to_fall = 2;
     const float reach = visitor.link.reach();
     const bool follows = reach > visitor.reach || !visitor.is_seated;
     visitor.reach += (reach - visitor.reach) * (follows ? 1 : seconds / seconds_to_fall);
     if (visitor.stage != Stage::in || visitor.peer.players.empty()) continue;
-    second = math::max(second, math::min(furthest, visitor.reach));
-    furthest = math::max(furthest, visitor.reach);
+    if (!second || visitor.reach > second->reach) second = &visitor;
+    if (!furthest || visitor.reach > furthest->reach) std::swap(furthest, second);
   }
-  reach_seconds_ = furthest;
+  reach_seconds_ = furthest ? furthest->reach : 0;
 
+  const auto margin_of = [](const Visitor& visitor) {
+    return math::max(visitor.reach - visitor.link.path().round_trip() / 2, 0.0F);
+  };
   for (Visitor& visitor : visitors_) {
-    const bool is_furthest = visitor.stage == Stage::in && !visitor.peer.players.empty() && visitor.reach == furthest;
-    const float reach = visitor.reach + (is_furthest ? second : furthest);
+    // Both legs of the way from one guest to another are seldom at their worst together.
+    const Visitor* other = &visitor == furthest ? second : furthest;
+    const float reach =
+        visitor.reach + (other ? other->reach - 0.6F * math::min(margin_of(visitor), margin_of(*other)) : 0);
     const bool is_due = math::abs(reach - visitor.told_reach) > 0.008F || now_ - visitor.told_pace_at > 2;
-    if (!visitor.is_member() || !is_due || has_lobby_changed_) continue;
+    if (!visitor.is_member() || !is_due) continue;
     Pace pace{visitor.told_reach = reach};
-    for (const MatchPeer& peer : lobby_.peers) pace.pings_ms.push_back(peer.ping_ms);
+    // They go by places in the lobby that the guest has been told of.
+    for (std::size_t i = 0; i < lobby_.peers.size() && !has_lobby_changed_; ++i)
+      pace.pings_ms.push_back(lobby_.peers[i].ping_ms);
     visitor.link.send_quick(pace);
     visitor.told_pace_at = now_;
   }
@@ -220,7 +234,8 @@ void Host::before_ticks(float seconds) {
   for (const Visitor& visitor : visitors_) {
     if (visitor.stage != Stage::in || visitor.peer.players.empty()) continue;
     players += visitor.peer.players.size();
-    are_ready = are_ready && visitor.peer.is_ready;
+    constexpr double doubtful_silence = 1;
+    are_ready = are_ready && visitor.peer.is_ready && now_ - visitor.link.answered_at() < doubtful_silence;
   }
   if (are_ready && players >= options_.players) start();
 }

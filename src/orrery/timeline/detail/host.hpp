@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <list>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "orrery/archive/detail/identity_watch.hpp"
@@ -20,11 +21,14 @@ class Host : public Peer {
   void start() override;
   void remove(std::uint32_t peer_id) override;
   void set_ready(bool is_ready) override;
-  void set_paused(bool is_paused) override { wish_ = {is_paused, title_of(self_)}; }
+  void set_paused(bool is_paused) override { wish_for(is_paused, self_); }
   void leave() override;
   bool is_host() const override { return true; }
 
  private:
+  /// No sound guest's inputs get so many ticks past the host's.
+  static constexpr std::uint64_t furthest_ahead = 2 * (most_delay_ticks + most_rollback_ticks);
+
   enum class Stage : std::uint8_t { greeted, loading, in, leaving, gone };
 
   /// What the host knows of one connection.
@@ -66,6 +70,7 @@ class Host : public Peer {
   void take_message(Visitor& from, Message& message);
   void pass_on(Player player, const PlayerInput& input, const Visitor* from);
   void broadcast(const Message& message, const Visitor* except = nullptr);
+  void wish_for(bool is_paused, const MatchPeer& by);
   void grant_wish();
   void measure_reach(float seconds);
   void share_news();
@@ -79,6 +84,7 @@ class Host : public Peer {
   /// Returns false while it cannot yet tell whether there is one.
   bool drop_former_self(const Visitor& visitor);
   void admit(Visitor& visitor);
+  void send_missed_cues(Visitor& visitor, std::uint64_t from_tick);
   void send_inputs_so_far(Visitor& visitor, Welcome welcome);
   void let_in(Visitor& visitor);
   void open_seats(const List<Player>& players, std::uint64_t tick, Visitor* owner);
@@ -89,6 +95,7 @@ class Host : public Peer {
   /// The first lets it come back; the second tells it why it may not.
   void drop(Visitor& visitor, const std::string& how, bool keeps_seats = true);
   void expel(Visitor& visitor, const std::string& why);
+  void remember(const Visitor& visitor, std::string refusal);
   void announce(bool is_arrival, const std::string& text);
   static std::string title_of(const MatchPeer& peer);
 
@@ -103,7 +110,9 @@ class Host : public Peer {
   Seating seating_;
   std::list<Visitor> visitors_;
   std::uint32_t last_id_ = 0;
-  std::unordered_set<std::uint64_t> tokens_;  ///< Of those who have dropped.
+  double admitted_at_ = -1;
+  /// Those who have gone, by token, with why they may not come back if that is so.
+  std::unordered_map<std::uint64_t, std::string> gone_;
 
   archive::IdentityWatch identity_watch_;
   Identity identity_;
@@ -114,7 +123,7 @@ class Host : public Peer {
   std::optional<Wish> wish_;
   double granted_wish_at_ = -1;
   Pause pause_;
-  bool is_end_planned_ = true;
+  bool is_end_planned_ = true, is_leaving_ = false;
   std::optional<double> over_since_;
 };
 

@@ -56,7 +56,6 @@ void Host::take_hello(Visitor& visitor, const Hello& hello) {
   visitor.hello = hello;
   visitor.stage_since = now_;
   visitor.peer = {.name = archive::printable(hello.name, 64), .is_ready = hello.is_ready};
-  if (drop_former_self(visitor)) admit(visitor);
 }
 
 bool Host::drop_former_self(const Visitor& visitor) {
@@ -66,7 +65,7 @@ bool Host::drop_former_self(const Visitor& visitor) {
   for (Visitor& other : visitors_) {
     // One with the same ticket is a second program of the same player's if it is heard again, and else has crashed.
     const bool is_in_doubt = hello.ticket != 0 && other.claim.ticket == hello.ticket && hello.players > 0 &&
-                             other.is_seated && other.link.answered_at() <= visitor.stage_since;
+                             other.is_member() && other.link.answered_at() <= visitor.stage_since;
     if ((other.is_member() && other.claim.token == hello.token) ||
         (is_in_doubt && now_ - other.link.answered_at() > surely_silent)) {
       drop(other, "lost the connection");
@@ -84,14 +83,18 @@ void Host::admit(Visitor& visitor) {
   if (next_tick() >= stop_tick_ && (is_live_ || !is_end_planned_)) return expel(visitor, "the match is over");
   if (hello.players == 0 && spectators >= options_.most_spectators)
     return expel(visitor, "the match takes no more spectators");
-  visitor.claim = {new_token(), hello.ticket};
+  // A returning guest keeps its token, since it may be cut off again before it hears of a new one.
+  const auto known = gone_.find(hello.token);
+  if (known != gone_.end() && !known->second.empty()) return expel(visitor, known->second);
+  visitor.is_return = known != gone_.end();
+  visitor.claim = {visitor.is_return ? hello.token : new_token(), hello.ticket};
   const auto players =
       seating_.take(hello.players, {hello.token, hello.ticket}, visitor.claim.token, worlds_->confirmed());
   if (!players) return expel(visitor, concat("the match is full: it takes ", lobby_.seats.size(), " players"));
 
   visitor.peer.id = ++last_id_;
   visitor.peer.players = *players;
-  visitor.is_return = tokens_.erase(hello.token) > 0;
+  gone_.erase(hello.token);
   visitor.stage = Stage::loading;
   visitor.stage_since = now_;
   has_lobby_changed_ = true;
@@ -104,7 +107,18 @@ void Host::admit(Visitor& visitor) {
                                .tick = confirmed_tick(),
                                .complete_ticks = book_.complete_ticks(),
                                .players = *players});
+  if (visitor.is_return && !players->empty()) send_missed_cues(visitor, hello.confirmed_tick);
   send_snapshot(visitor);
+}
+
+void Host::send_missed_cues(Visitor& visitor, std::uint64_t from_tick) {
+  const std::uint64_t left_tick = lobby_.seats[visitor.peer.players[0].index].left_tick;
+  for (const Cue& cue : worlds_->released_cues()) {
+    if (cue.tick < from_tick || cue.tick > left_tick) continue;
+    Bytes value;
+    put_value(value, cue.value);
+    visitor.link.send_bulk(MissedCue{blob_of(value), cue.key, cue.tick});
+  }
 }
 
 void Host::send_inputs_so_far(Visitor& visitor, Welcome welcome) {
@@ -141,6 +155,7 @@ void Host::let_in(Visitor& visitor) {
   // There is time for the word to get there, and for the first input to come back.
   std::uint64_t tick = next_tick() + static_cast<std::uint64_t>(ticks_in(2 * visitor.link.reach())) + 1;
   for (const Player player : visitor.peer.players) tick = std::max(tick, book_.next_tick(player));
+  if (tick > next_tick() + 2 * furthest_ahead) return expel(visitor, "its seat is not free yet");
   seat(visitor, tick);
   announce(true, concat(title, visitor.is_return ? " is back" : " joins", " on tick ", tick));
 }
@@ -163,7 +178,13 @@ void Host::seat(Visitor& visitor, std::uint64_t tick) {
 }
 
 void Host::watch(Visitor& visitor, float seconds) {
-  if (visitor.stage == Stage::greeted && visitor.hello && drop_former_self(visitor)) admit(visitor);
+  // Each costs a save of the world.
+  constexpr double seconds_between_admissions = 0.03;
+  if (visitor.stage == Stage::greeted && visitor.hello && drop_former_self(visitor) &&
+      now_ - admitted_at_ >= seconds_between_admissions) {
+    admitted_at_ = now_;
+    admit(visitor);
+  }
   if (visitor.stage == Stage::gone) return;
   const auto is_awaited = [this](Player player) { return book_.next_tick(player) == book_.complete_ticks(); };
   const bool is_stuck =
@@ -210,10 +231,16 @@ void Host::unseat(Visitor& visitor, const std::string& how, bool keeps_seats) {
   }
 }
 
+void Host::remember(const Visitor& visitor, std::string refusal) {
+  constexpr std::size_t most = 1024;
+  if (!visitor.is_member()) return;
+  if (gone_.size() == most) gone_.erase(gone_.begin());
+  gone_[visitor.claim.token] = std::move(refusal);
+}
+
 void Host::drop(Visitor& visitor, const std::string& how, bool keeps_seats) {
   if (visitor.stage == Stage::gone) return;
-  constexpr std::size_t most_tokens = 1024;
-  if (keeps_seats && visitor.is_member() && tokens_.size() < most_tokens) tokens_.insert(visitor.claim.token);
+  if (keeps_seats) remember(visitor, {});
   conclude_desync(visitor);
   unseat(visitor, how, keeps_seats);
   visitor.stage = Stage::gone;
@@ -228,6 +255,7 @@ void Host::expel(Visitor& visitor, const std::string& why) {
   }
   visitor.link.send_bulk(Goodbye{{concat(
       visitor.stage < Stage::in ? "the host turned this guest away: " : "the host removed this guest: ", why)}});
+  remember(visitor, why);  // The goodbye may be stuck behind a snapshot.
   drop(visitor, "was removed: " + why, false);
 }
 

@@ -97,7 +97,7 @@ void Link::transmit(double now, std::uint32_t players, double clock) {
     const double before = budget_;
     send_packets(now, clock);
     const auto affordable = static_cast<float>(std::clamp((before - budget_) / rate, 1 / 60.0, longest_gap));
-    packet_seconds_ += (affordable - packet_seconds_) / 32;
+    packet_seconds_ += (affordable - packet_seconds_) / (affordable > packet_seconds_ ? 8 : 32);
   }
 
   // A snapshot is not held to the budget, and must not starve the inputs.

@@ -22,6 +22,8 @@ struct Traffic {
 /// transport makes reliable. Nothing orders one against the other.
 class Link {
  public:
+  static constexpr std::size_t usual_bulk_bytes = 8 << 10;
+
   struct Listener {
     Delegate<void(Player, const PlayerInput&)> on_input;
     Delegate<void(Message&)> on_message;
@@ -46,7 +48,7 @@ class Link {
   /// Whatever no sound peer would send is a Fault, after which the link is of no more use.
   void receive(const TransportEvent& event, double now, const Listener& listener);
   /// The largest message that the bulk may bring.
-  std::size_t most_bulk_bytes = 8 << 10;
+  std::size_t most_bulk_bytes = usual_bulk_bytes;
 
   ConnectionId connection() const { return connection_; }
   const PathMeter& path() const { return path_; }

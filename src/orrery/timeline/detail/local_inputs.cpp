@@ -22,7 +22,9 @@ void LocalInputs::read(const World& world, std::uint64_t wanted_tick, std::uint6
   for (std::uint32_t index = 0; index < seats_.size() && !options_.bots; ++index) {
     PlayerInput input{.join = true};
     if (source) source(index, seats_[index].player, input);
-    if (take(seats_[index], std::move(input))) wanted_tick = std::max(wanted_tick, next_tick_);
+    // Leaving out every slight change in a row would make a stick or a pointer jerk.
+    const Change most_unfelt = world.tick() % 4 == 0 ? Change::slight : Change::none;
+    if (take(seats_[index], std::move(input)) > most_unfelt) wanted_tick = std::max(wanted_tick, next_tick_);
   }
   for (; next_tick_ <= wanted_tick && next_tick_ < stop_tick; ++next_tick_) {
     for (Seat& seat : seats_) {
@@ -36,9 +38,13 @@ void LocalInputs::read(const World& world, std::uint64_t wanted_tick, std::uint6
   }
 }
 
-bool LocalInputs::take(Seat& seat, PlayerInput input) {
-  const bool changes =
-      input.frame != seat.latest.frame || input.join != seat.latest.join || input.leave || !input.commands.empty();
+LocalInputs::Change LocalInputs::take(Seat& seat, PlayerInput input) {
+  const InputFrame& before = seat.latest.frame;
+  const auto is_near = [](int a, int b) { return math::abs(a - b) < INT16_MAX / 4; };
+  const bool is_vital = input.frame.buttons != before.buttons ||
+                        !std::ranges::equal(input.frame.axes, before.axes, is_near) || input.join != seat.latest.join ||
+                        input.leave || !input.commands.empty();
+  const Change change = is_vital ? Change::vital : input.frame != before ? Change::slight : Change::none;
   for (Any& command : input.commands) {
     // As in solo play, nothing comes of a command that the game has no handler for.
     if (std::ranges::count(commands_, command.type()) == 0 || !would_be_taken(command)) continue;
@@ -51,7 +57,7 @@ bool LocalInputs::take(Seat& seat, PlayerInput input) {
     seat.waiting.push_back(std::move(command));
   }
   seat.latest = {input.frame, input.join, input.leave};
-  return changes;
+  return change;
 }
 
 void LocalInputs::emit_next(Seat& seat, Emit emit) {
@@ -89,7 +95,7 @@ bool LocalInputs::would_be_taken(const Any& value) try {
 void LocalInputs::warn(const Any& value, const std::string& cause) {
   if (std::ranges::count(warned_of_, value.type()) > 0) return;
   warned_of_.push_back(value.type());
-  warnings_.push_back(concat("a ", value.type()->name, " was not sent: ", cause));
+  warnings_.push_back(concat(value.type()->name, " was not sent: ", cause));
 }
 
 }  // namespace orrery::online

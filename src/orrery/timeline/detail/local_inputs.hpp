@@ -9,7 +9,7 @@
 namespace orrery::online {
 
 /// Turns what the players at this machine do, once a tick, into their inputs for some ticks ahead. A longer delay
-/// repeats an input, and a shorter one waits for an input that changes nothing, so neither loses a press.
+/// repeats an input, and a shorter one leaves out one that changes little or nothing, so neither loses a press.
 class LocalInputs {
  public:
   using Emit = Delegate<void(Player, const PlayerInput&)>;
@@ -37,8 +37,9 @@ class LocalInputs {
     CommandAllowance allowance;
   };
 
-  /// Returns whether it changes anything.
-  bool take(Seat& seat, PlayerInput input);
+  enum class Change : std::uint8_t { none, slight, vital };
+
+  Change take(Seat& seat, PlayerInput input);
   void emit_next(Seat& seat, Emit emit);
   bool would_be_taken(const Any& value);
   void warn(const Any& value, const std::string& cause);

@@ -79,10 +79,10 @@ void MatchRecording::set_earlier_part_aside() {
          .message = concat("it ends early, as it could not be copied to ", aside.string(), ": ", error.message())}});
 }
 
-void MatchRecording::finish(const World& world) {
+void MatchRecording::finish(const World& world, bool is_kept) {
   if (recorder_ && !path_.empty()) {
     note(recorder_->finish(world));
-    has_earlier_part_ = world.tick() > first_tick_;
+    has_earlier_part_ = is_kept && world.tick() > first_tick_;
   }
   recorder_.reset();
 }

@@ -17,7 +17,8 @@ class MatchRecording {
 
   /// Begins a part, after `finish` has ended any earlier one. It is null if the world is too large to be saved.
   Recorder* begin(const World& world);
-  void finish(const World& world);
+  /// Unless it `is_kept`, the next part replaces this one.
+  void finish(const World& world, bool is_kept = true);
   /// Empty if there is nothing to give.
   Bytes bytes(const World& world);
   Errors take_errors();

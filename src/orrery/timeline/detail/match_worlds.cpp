@@ -67,6 +67,9 @@ void MatchWorlds::gather_cues(Timeline& from) {
 
 void MatchWorlds::release_cues(std::uint64_t tick) {
   const auto end = std::ranges::lower_bound(waiting_cues_, tick, {}, &Cue::tick);
+  constexpr std::size_t most_remembered = 1024;
+  released_cues_.insert(released_cues_.end(), waiting_cues_.begin(), end);
+  while (released_cues_.size() > most_remembered) released_cues_.pop_front();
   std::move(waiting_cues_.begin(), end, std::back_inserter(cues_));
   waiting_cues_.erase(waiting_cues_.begin(), end);
 }
@@ -136,10 +139,10 @@ void MatchWorlds::withdraw_to(std::uint64_t tick) {
   waiting_cues_.clear();
 }
 
-void MatchWorlds::adopt(World world, const InputBook& book) {
+void MatchWorlds::adopt(World world, const InputBook& book, bool keeps_recording) {
   const std::uint64_t now = confirmed().tick();
   if (!guessed_ && watcher_.before) watcher_.before(confirmed());
-  recording_.finish(confirmed());
+  recording_.finish(confirmed(), keeps_recording);
   first_checksum_tick_ = world.tick();
   Recorder* recorder = recording_.begin(world);
   confirm_from(std::move(world), recorder);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -42,7 +43,7 @@ class MatchWorlds {
   /// Takes back the confirmed ticks from this one on.
   void withdraw_to(std::uint64_t tick);
   /// Carries on from another peer's world, which must not be later than the confirmed one.
-  void adopt(World world, const InputBook& book);
+  void adopt(World world, const InputBook& book, bool keeps_recording);
 
   /// The low half of a confirmed world's checksum, while it is remembered, which is for some minutes.
   std::optional<std::uint32_t> checksum_at(std::uint64_t tick) const;
@@ -54,6 +55,9 @@ class MatchWorlds {
   void clear_cues() { cues_.clear(); }
   /// Lets through the cues that wait for the ticks before this one.
   void release_cues(std::uint64_t tick);
+  /// The latest of those that were let through, for a guest that was cut off before it had confirmed their ticks.
+  const std::deque<Cue>& released_cues() const { return released_cues_; }
+  void add_cue(Cue cue) { cues_.push_back(std::move(cue)); }
 
  private:
   void confirm_from(World world, Recorder* recorder);
@@ -71,6 +75,7 @@ class MatchWorlds {
   Bytes recalled_;
   std::uint64_t recalled_tick_ = no_tick;
   std::vector<Cue> cues_, waiting_cues_;
+  std::deque<Cue> released_cues_;
 };
 
 }  // namespace orrery::online

@@ -56,6 +56,13 @@ struct Welcome {
 ORRERY_DESCRIBE(Welcome, id, token, is_return, mode, fixes_delay, (delay_ticks, range(0, most_delay_ticks)), tick,
                 complete_ticks, players, open);
 
+/// One that waited for a tick which a returning guest played, but never got to confirm. They come before the Snapshot.
+struct MissedCue {
+  Blob value;
+  std::uint64_t key = 0, tick = 0;
+};
+ORRERY_DESCRIBE(MissedCue, value, key, tick);
+
 struct Snapshot {
   Blob save;
 };
@@ -112,8 +119,9 @@ struct Hello {
   std::uint32_t players = 0;
   bool is_ready = true;
   std::uint64_t token = 0, ticket = 0;
+  std::uint64_t confirmed_tick = no_tick;  ///< Of one that returns.
 };
-ORRERY_DESCRIBE(Hello, name, (players, range(0, max_match_players)), is_ready, token, ticket);
+ORRERY_DESCRIBE(Hello, name, (players, range(0, max_match_players)), is_ready, token, ticket, confirmed_tick);
 
 struct CaughtUp {};
 ORRERY_DESCRIBE(CaughtUp);
@@ -156,8 +164,8 @@ struct BulkTaken {
 };
 ORRERY_DESCRIBE(BulkTaken, bytes);
 
-using Message =
-    std::variant<Protocol, Greeting, Welcome, Snapshot, SeatsOpened, SeatClosed, MatchLobby, Pace, Pause, Ending,
-                 Mismatch, Notice, Hello, CaughtUp, Ready, PauseWish, Checksums, Evidence, Goodbye, BulkTaken>;
+using Message = std::variant<Protocol, Greeting, Welcome, Snapshot, SeatsOpened, SeatClosed, MatchLobby, Pace, Pause,
+                             Ending, Mismatch, Notice, Hello, CaughtUp, Ready, PauseWish, Checksums, Evidence, Goodbye,
+                             BulkTaken, MissedCue>;
 
 }  // namespace orrery::online

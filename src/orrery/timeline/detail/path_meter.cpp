@@ -71,7 +71,7 @@ float PathMeter::reach(float packet_seconds) const {
   constexpr float rarely = 0.01F;
   int packets = 1;
   for (float all_lost = loss(); all_lost > rarely && packets < 6; all_lost *= loss()) ++packets;
-  return math::min(round_trip_ / 2 + 1.5F * jitter_ + (static_cast<float>(packets) - 0.5F) * packet_seconds, 2.0F);
+  return math::min(round_trip_ / 2 + 1.5F * jitter_ + static_cast<float>(packets) * packet_seconds, 2.0F);
 }
 
 }  // namespace orrery::online

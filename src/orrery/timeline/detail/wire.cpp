@@ -30,10 +30,13 @@ bool is_byte(const TypeInfo& type) { return type.kind == TypeKind::unsigned_inte
 /// Whether an enum is signed may be up to the compiler.
 bool is_zigzag(const TypeInfo& type) { return type.kind != TypeKind::unsigned_integer; }
 
+/// The largest 64-bit number often stands for none, and so gets the shortest form.
+std::uint64_t shift_of(const TypeInfo& type) { return !is_zigzag(type) && type.size == sizeof(std::uint64_t) ? 1 : 0; }
+
 void put_integer(Bytes& out, const TypeInfo& type, std::int64_t number) {
   const auto bits = static_cast<std::uint64_t>(number);
   if (is_byte(type)) return put_fixed(out, static_cast<std::uint8_t>(bits));
-  put_varint(out, is_zigzag(type) ? bits << 1 ^ static_cast<std::uint64_t>(number >> 63) : bits);
+  put_varint(out, is_zigzag(type) ? bits << 1 ^ static_cast<std::uint64_t>(number >> 63) : bits + shift_of(type));
 }
 
 }  // namespace
@@ -121,7 +124,7 @@ class ValueReader::Reading {
   }
 
   void take_integer(const TypeInfo& type, void* into, const MemberInfo* field) {
-    const std::uint64_t bits = is_byte(type) ? in_.fixed<std::uint8_t>() : in_.varint();
+    const std::uint64_t bits = is_byte(type) ? in_.fixed<std::uint8_t>() : in_.varint() - shift_of(type);
     const auto number = static_cast<std::int64_t>(is_zigzag(type) ? bits >> 1 ^ (0 - (bits & 1)) : bits);
     set_integer(type, into, number);
     if (get_integer(type, into) != number) refuse(field, number, "too large for its type");
