@@ -32,5 +32,6 @@
 #include "orrery/scene/shading.hpp"
 #include "orrery/scene/sprite_marks.hpp"
 #include "orrery/scene/zone.hpp"
+#include "orrery/timeline/memory_network.hpp"
 #include "orrery/world/game.hpp"
 #include "orrery/world/states.hpp"
