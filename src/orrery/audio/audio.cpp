@@ -8,6 +8,7 @@
 #include "orrery/audio/detail/score.hpp"
 #include "orrery/audio/detail/speaker.hpp"
 #include "orrery/audio/detail/voice.hpp"
+#include "orrery/scene/file.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery {
@@ -32,10 +33,7 @@ void use_sounds(Content& content) {
 }
 
 std::optional<Errors> check_sound(const Content& content, Name file) {
-  std::string extension{file.view().substr(std::min(file.view().rfind('.'), file.view().size()))};
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  if (extension != ".wav" && extension != ".ogg" && extension != ".mp3") return std::nullopt;
+  if (!has_extension(file, {".wav", ".ogg", ".mp3"})) return std::nullopt;
   return check_track(content, file);
 }
 

@@ -10,6 +10,7 @@
 #include "orrery/scene/light.hpp"
 #include "orrery/scene/shading.hpp"
 #include "orrery/scene/sprite.hpp"
+#include "orrery/scene/text_look.hpp"
 #include "orrery/world/entity.hpp"
 
 namespace orrery {
@@ -26,6 +27,7 @@ struct TextStyle {
   Align horizontal = Align::start;
   Align vertical = Align::start;
   float wrap_width = 0;  ///< Longer lines are broken, at a space where there is one. 0 breaks only at "\n".
+  TextLook look{};
 };
 
 /// The corners of a shape: a List, a vector, an array, or `{a, b, c}`.

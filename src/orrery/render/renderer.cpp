@@ -143,6 +143,7 @@ void Renderer::draw(const Frame& frame) {
   stage.painter.begin(stage.target, view.smooth);
   stage.offscreen.begin_frame();
   stage.loose_pictures.begin_frame();
+  stage.lettering.begin_frame(view.font, view.fallback_fonts);
   stage.pictures.begin_frame(scene_of(frame.world, stage.moment->level()));
   state.draw_level(frame);
   if (frame.thumbnail) {

@@ -42,6 +42,10 @@ class View {
   std::optional<Color> background;
   /// Whether images are blurred when enlarged. Otherwise their pixels stay square, with antialiased edges.
   bool smooth = false;
+  /// A TrueType or OpenType file for all text that names no other, and those to try for the characters that it lacks.
+  /// The built-in font comes last.
+  Name font;
+  std::vector<Name> fallback_fonts;
   /// The light map's pixels to one of the level's, up to the window's own. More gives sharper shadows, at a cost.
   float light_detail = 1;
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
+
+#include "orrery/core/name.hpp"
 
 namespace orrery {
 
@@ -13,5 +16,8 @@ struct FileBytes {
 struct FileText {
   std::string text;
 };
+
+/// In any case. They are given in lower case, with their dots.
+bool has_extension(Name file, std::initializer_list<std::string_view> extensions);
 
 }  // namespace orrery

@@ -15,6 +15,7 @@
 #include "orrery/scene/shading.hpp"
 #include "orrery/scene/sound.hpp"
 #include "orrery/scene/sprite_marks.hpp"
+#include "orrery/scene/text_look.hpp"
 #include "orrery/scene/zone.hpp"
 #include "orrery/world/game.hpp"
 
@@ -33,7 +34,7 @@ void scene(Game& game) {
                   MapObject, Rewindable>(game);
   name_components<Zone, Light, ShadowCaster, Emissive, Ambient, DayClock, Shading, SpriteEffect, Hoverable>(game);
   name_components<Pinned, FittedAnimation>(game);
-  name_components<Emitter, SoundLoop, Music, Ambience, Bar>(game);
+  name_components<Emitter, SoundLoop, Music, Ambience, Bar, TextLook>(game);
   detail::set_scene_fingerprints(game.content);
   game.saves.on_load(detail::update_maps, LoadStage::before_migrations);
   game.saves.on_load(detail::check_maps, LoadStage::after_migrations);

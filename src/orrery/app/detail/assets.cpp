@@ -6,6 +6,8 @@
 #include "orrery/audio/audio.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/core/value.hpp"
+#include "orrery/render/check_font.hpp"
+#include "orrery/scene/file.hpp"
 #include "orrery/scene/particle_effect.hpp"
 #include "orrery/scene/sprite.hpp"
 
@@ -46,6 +48,10 @@ void use_assets(Game& game, const std::string& folder) {
   add_file_check(game, check_looks);
   add_file_check(game, [](const Game& own, Name file, const Value*) { return check_sound(own.content, file); });
   add_file_check(game, check_particles);
+  add_file_check(game, [](const Game& own, Name file, const Value*) -> std::optional<Errors> {
+    if (!has_extension(file, {".ttf", ".otf"})) return std::nullopt;
+    return check_font(own.content, file);
+  });
 }
 
 }  // namespace orrery::app

@@ -1,11 +1,9 @@
 #include "orrery/render/detail/lettering.hpp"
 
-#include <freetype/ftoutln.h>
-
 #include <algorithm>
 #include <bit>
 
-#include "orrery/render/detail/font_file.hpp"
+#include "orrery/world/detail/shelves.hpp"
 
 namespace orrery::detail {
 namespace {
@@ -13,6 +11,7 @@ namespace {
 constexpr int phases = 4;
 constexpr float largest_phased = 48;  ///< In larger text, a pixel more or less between letters does not show.
 constexpr float largest_made = 384;   ///< Larger text is stretched.
+constexpr float widest_blur = 8;      ///< A wider glow is made smaller, and stretched.
 constexpr std::size_t most_glyphs = 32768;
 
 /// In 64ths of a pixel. Only six bits of the size are kept, so that a zoom does not make new glyphs on every frame.
@@ -24,36 +23,78 @@ int size_to_make(float pixels) {
 
 }  // namespace
 
-Lettering::Lettering(Painter& painter)
-    : painter_(painter), library_(nullptr, FT_Done_FreeType), texture_(painter.add_texture(Painter::Format::coverage)) {
-  FT_Library library = nullptr;
-  require(FT_Init_FreeType(&library) == 0, "FreeType did not start");
-  library_.reset(library);
-  const auto* bytes = reinterpret_cast<const FT_Byte*>(font_file.data());
-  require(FT_New_Memory_Face(library, bytes, std::ssize(font_file), 0, &face_) == 0 && FT_IS_SCALABLE(face_),
-          "the built-in font is no TrueType or OpenType font; build with another ORRERY_FONT");
+std::size_t Lettering::ShapeHash::operator()(const GlyphShape& shape) const {
+  const std::uint64_t form = static_cast<std::uint64_t>(shape.size * 64 + shape.shift) << 32 |
+                             static_cast<std::uint32_t>(shape.stroke * 16 + shape.blur);
+  return mix(reinterpret_cast<std::uintptr_t>(shape.font) + shape.id, form);
+}
+
+Lettering::Lettering(const Content& content, Painter& painter)
+    : content_(content),
+      painter_(painter),
+      fonts_(content),
+      revision_(content.revision()),
+      texture_(painter.add_texture(Painter::Format::coverage)) {
   painter.shape_texture(texture_, {PageSpace::page_side, PageSpace::page_side}, 1);
 }
 
-const Layout& Lettering::lay_out(std::string_view utf8, const TextStyle& style) {
-  return typesetter_.lay_out(utf8, style.wrap_width > 0 ? style.wrap_width / style.size : 0);
+void Lettering::begin_frame(Name usual_font, std::span<const Name> fallbacks) {
+  fonts_.usual = usual_font;
+  fonts_.fallbacks = fallbacks;
+  if (std::exchange(revision_, content_.revision()) != content_.revision()) {
+    blurring_ = {};
+    unblurred_.clear();
+    forget_glyphs();
+    typesetter_ = {};
+    fonts_.clear();
+  }
+  if (blurring_.valid() && blurring_.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
+    for (const auto& [shape, coverage] : blurring_.get()) keep(shape, coverage);
+  }
+  if (blurring_.valid() || unblurred_.empty()) return;
+  blurring_ = std::async(std::launch::async, [glows = std::exchange(unblurred_, {})]() mutable {
+    for (auto& [shape, coverage] : glows) blur(coverage, shape.blur);
+    return std::move(glows);
+  });
+}
+
+const Layout& Lettering::lay_out(std::string_view utf8, const TextStyle& style, bool& is_loading) {
+  return typesetter_.lay_out(utf8, style.wrap_width > 0 ? style.wrap_width / style.size : 0,
+                             fonts_.chain(style.look.font, is_loading));
 }
 
 Vec2 Lettering::measure(std::string_view utf8, const TextStyle& style) {
-  return style.size > 0 ? lay_out(utf8, style).size * style.size : Vec2{};
+  bool is_loading = false;
+  return style.size > 0 ? lay_out(utf8, style, is_loading).size * style.size : Vec2{};
 }
 
 void Lettering::draw(std::string_view utf8, const Transform& at, const TextStyle& style, Blend blend) {
   if (!(style.size > 0) || style.color.a == 0) return;
-  const Layout& layout = lay_out(utf8, style);
-  const Lens& lens = painter_.lens();
-  const Box near = lens.area().grown(2 * style.size);
-  const float pixels = style.size * lens.scale;
-  const int size = size_to_make(pixels);
-  const bool on_pixels = at.rotation == Rotation{} && pixels >= 1 && pixels <= largest_made;
-  const float texel = on_pixels ? 1 / lens.scale : style.size * 64 / static_cast<float>(size);
+  bool is_loading = false;
+  const Layout& layout = lay_out(utf8, style, is_loading);
+  if (is_loading) return;
+  const TextLook& look = style.look;
+  const float opacity = static_cast<float>(style.color.a) / 255;
+  const float outline = look.outline > 0 ? math::min(look.outline, style.size) : 0;
+  if (look.glow > 0)
+    draw_coat(layout, at, style, {look.glow_color.faded(opacity), outline, math::min(look.glow, 2 * style.size)},
+              blend);
+  if (outline > 0) draw_coat(layout, at, style, {look.outline_color.faded(opacity), outline}, blend);
+  draw_coat(layout, at, style, {style.color}, blend);
+}
 
-  for (const auto& [id, line, pen] : layout.glyphs) {
+void Lettering::draw_coat(const Layout& layout, const Transform& at, const TextStyle& style, const Coat& coat,
+                          Blend blend) {
+  const Lens& lens = painter_.lens();
+  const Box near = lens.area().grown(2 * style.size + coat.stroke + coat.blur);
+  const float pixels = style.size * (coat.blur > 0 ? math::min(lens.scale, widest_blur / coat.blur) : lens.scale);
+  const int size = size_to_make(pixels);
+  const bool on_pixels = at.rotation == Rotation{} && pixels >= 1 && pixels <= largest_made && coat.blur == 0;
+  const float texel = on_pixels ? 1 / lens.scale : style.size * 64 / static_cast<float>(size);
+  const int stroke = math::to_int(coat.stroke / texel * 4 + 0.5F) * 16;
+  const int spread = coat.blur > 0 ? math::clamp(math::to_int(coat.blur / texel + 0.5F), 1, 15) : 0;
+
+  for (const auto& [font, id, line, pen] : layout.glyphs) {
     const Vec2 anchor{layout.line_widths[line] * fraction_of(style.horizontal),
                       layout.size.y * fraction_of(style.vertical)};
     Vec2 position = at * ((pen - anchor) * style.size);
@@ -69,50 +110,41 @@ void Lettering::draw(std::string_view utf8, const Transform& at, const TextStyle
       }
       position = lens.from_pixel(whole);
     }
-    auto [region, corner] = glyph(id, size, phase);
+    auto [region, corner] = glyph({font, id, size, phase * 64 / phases, stroke, spread});
     if (region.width == 0) continue;
     if (blend == Blend::add) region.flags |= Region::adds;
-    painter_.add({{position + at.rotation * corner * texel, at.rotation}, {texel, texel}, {}, region, style.color});
+    painter_.add({{position + at.rotation * corner * texel, at.rotation}, {texel, texel}, {}, region, coat.color});
   }
 }
 
-const Lettering::Glyph& Lettering::glyph(std::uint32_t id, int size, int phase) {
-  const std::uint64_t key = std::uint64_t{id} << 32 | static_cast<std::uint32_t>(size * phases + phase);
-  if (const auto found = glyphs_.find(key); found != glyphs_.end()) return found->second;
-  const Glyph made = rasterize(id, size, phase);
-  return glyphs_[key] = made;
+Lettering::Glyph Lettering::glyph(const GlyphShape& shape) {
+  if (const auto found = glyphs_.find(shape); found != glyphs_.end()) return found->second;
+  Coverage coverage = rasterize(fonts_.library(), shape);
+  if (shape.blur > 0 && shelves_of(content_).supplier) {
+    unblurred_.emplace_back(shape, std::move(coverage));
+    return keep(shape, {});
+  }
+  if (shape.blur > 0) blur(coverage, shape.blur);
+  return keep(shape, coverage);
 }
 
-Lettering::Glyph Lettering::rasterize(std::uint32_t id, int size, int phase) {
-  if (std::exchange(face_size_, size) != size) FT_Set_Char_Size(face_, 0, size, 72, 72);
-  FT_GlyphSlot slot = face_->glyph;
-  // Light hinting sharpens horizontal strokes, and leaves the widths that the layout counts on.
-  if (FT_Load_Glyph(face_, id, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) != 0) return {};
-  FT_Outline_Translate(&slot->outline, phase * 64 / phases, 0);
-  if (FT_Render_Glyph(slot, FT_RENDER_MODE_LIGHT) != 0) return {};
-
-  // A clear border keeps the edges soft when the text is turned.
-  const FT_Bitmap& bitmap = slot->bitmap;
-  const Int2 framed{static_cast<int>(bitmap.width) + 2, static_cast<int>(bitmap.rows) + 2};
-  if (bitmap.width == 0 || bitmap.rows == 0 || std::max(framed.x, framed.y) > PageSpace::page_side) return {};
-  texels_.assign(static_cast<std::size_t>(framed.x) * framed.y, 0);
-  for (std::ptrdiff_t row = 0; row < bitmap.rows; ++row) {
-    std::copy_n(bitmap.buffer + row * bitmap.pitch, bitmap.width, texels_.begin() + (row + 1) * framed.x + 1);
+Lettering::Glyph Lettering::keep(const GlyphShape& shape, const Coverage& coverage) {
+  if (glyphs_.size() >= most_glyphs) forget_glyphs();
+  if (coverage.texels.empty()) return glyphs_[shape] = {};
+  std::optional<Int2> corner = page_.place(coverage.size);
+  if (!corner) {
+    forget_glyphs();
+    corner = page_.place(coverage.size);
   }
-  const Int2 corner = find_room(framed);
-  const Region region = Region{.flags = Region::is_glyph, .texture = texture_}.part({corner, corner + framed});
-  painter_.write(region, texels_.data());
-  return {region, to_vec2({slot->bitmap_left - 1, -slot->bitmap_top - 1})};
+  const Region region = Region{.flags = Region::is_glyph, .texture = texture_}.part({*corner, *corner + coverage.size});
+  painter_.write(region, coverage.texels.data());
+  return glyphs_[shape] = {region, coverage.corner};
 }
 
-Int2 Lettering::find_room(Int2 size) {
-  if (glyphs_.size() < most_glyphs) {
-    if (const std::optional<Int2> corner = page_.place(size)) return *corner;
-  }
-  painter_.flush();  // What waits there needs the old glyphs.
+void Lettering::forget_glyphs() {
+  painter_.flush();  // What waits there needs the old ones.
   glyphs_.clear();
   page_ = {};
-  return *page_.place(size);
 }
 
 }  // namespace orrery::detail

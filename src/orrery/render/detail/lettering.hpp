@@ -1,13 +1,12 @@
 #pragma once
 
-#include <freetype/freetype.h>
-
-#include <memory>
+#include <future>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "orrery/render/canvas.hpp"
+#include "orrery/render/detail/coverage.hpp"
 #include "orrery/render/detail/page_space.hpp"
 #include "orrery/render/detail/painter.hpp"
 #include "orrery/render/detail/typesetter.hpp"
@@ -18,11 +17,13 @@ namespace orrery::detail {
 inline float fraction_of(Align align) { return static_cast<float>(align) / 2; }
 
 /// Draws text from glyphs that are made at the size they have on the target. They fill one page, which is emptied when
-/// it is full.
+/// it is full. Where content loads in the background, so are glows blurred, and they show a frame or two later.
 class Lettering {
  public:
-  explicit Lettering(Painter& painter);
+  Lettering(const Content& content, Painter& painter);
 
+  /// The fallbacks must last for the frame.
+  void begin_frame(Name usual_font, std::span<const Name> fallbacks);
   Vec2 measure(std::string_view utf8, const TextStyle& style);
   void draw(std::string_view utf8, const Transform& at, const TextStyle& style, Blend blend);
 
@@ -32,22 +33,35 @@ class Lettering {
     Vec2 corner;  ///< From the pen, in texels.
   };
 
-  const Layout& lay_out(std::string_view utf8, const TextStyle& style);
-  /// `size` is in 64ths of a pixel, and `phase` in quarters of one to the right.
-  const Glyph& glyph(std::uint32_t id, int size, int phase);
-  Glyph rasterize(std::uint32_t id, int size, int phase);
-  Int2 find_room(Int2 size);
+  struct ShapeHash {
+    std::size_t operator()(const GlyphShape& shape) const;
+  };
 
+  /// The letters themselves, their outline or their glow. Lengths are in the text's own coordinates.
+  struct Coat {
+    Color color;
+    float stroke = 0, blur = 0;
+  };
+
+  using Glows = std::vector<std::pair<GlyphShape, Coverage>>;
+
+  const Layout& lay_out(std::string_view utf8, const TextStyle& style, bool& is_loading);
+  void draw_coat(const Layout& layout, const Transform& at, const TextStyle& style, const Coat& coat, Blend blend);
+  Glyph glyph(const GlyphShape& shape);
+  Glyph keep(const GlyphShape& shape, const Coverage& coverage);
+  void forget_glyphs();
+
+  const Content& content_;
   Painter& painter_;
+  Fonts fonts_;
   Typesetter typesetter_;
-  std::unique_ptr<FT_LibraryRec_, FT_Error (*)(FT_Library)> library_;
-  FT_Face face_ = nullptr;  ///< The library owns it.
-  int face_size_ = 0;
+  std::uint64_t revision_;
 
   std::uint16_t texture_;
   PageSpace page_;
-  std::unordered_map<std::uint64_t, Glyph> glyphs_;
-  std::vector<std::uint8_t> texels_;
+  std::unordered_map<GlyphShape, Glyph, ShapeHash> glyphs_;
+  Glows unblurred_;
+  std::future<Glows> blurring_;
 };
 
 }  // namespace orrery::detail

@@ -116,8 +116,10 @@ void Stage::draw_label(Entity entity) {
   Transform at = moment->transform_of(entity, moment->world().get<Transform>(entity));
   if (level_lens.snaps) at.position = nearest_whole(at.position);
   at.position = at * (label.box * Vec2{fraction_of(label.horizontal), fraction_of(label.vertical)});
+  const auto* look = moment->world().find<TextLook>(entity);
   lettering.draw(label.text, at,
-                 {label.size, label.color, label.horizontal, label.vertical, label.wraps ? label.box.x : 0},
+                 {label.size, label.color, label.horizontal, label.vertical, label.wraps ? label.box.x : 0,
+                  look ? *look : TextLook{}},
                  Blend::normal);
 }
 

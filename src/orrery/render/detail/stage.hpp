@@ -38,7 +38,7 @@ struct Stage {
   Pictures pictures;
   LoosePictures loose_pictures{painter};
   Shapes shapes{painter};
-  Lettering lettering{painter};
+  Lettering lettering{pictures.content(), painter};
   Offscreen offscreen{pictures, painter};
   LightMap light_map{pictures, painter, shapes};
   SpriteStyles styles{pictures, painter, offscreen};

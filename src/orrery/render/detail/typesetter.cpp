@@ -5,21 +5,11 @@
 
 #include "orrery/core/error.hpp"
 #include "orrery/core/hash.hpp"
-#include "orrery/render/detail/font_file.hpp"
 
 namespace orrery::detail {
 namespace {
 
 constexpr std::size_t layouts_remembered = 8192;
-
-hb_font_t* open_font() {
-  hb_blob_t* blob = hb_blob_create(font_file.data(), font_file.size(), HB_MEMORY_MODE_READONLY, nullptr, nullptr);
-  hb_face_t* face = hb_face_create(blob, 0);
-  hb_font_t* font = hb_font_create(face);
-  hb_face_destroy(face);
-  hb_blob_destroy(blob);
-  return font;
-}
 
 /// Common for spaces, digits, punctuation and marks, which belong to no script of their own.
 hb_script_t script_of(hb_codepoint_t character) {
@@ -32,27 +22,27 @@ bool is_digit(hb_codepoint_t character) {
          HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER;
 }
 
+/// Chinese and Japanese have no spaces, and a line may break before any of their letters.
+bool stands_alone(hb_codepoint_t character) {
+  const hb_script_t script = script_of(character);
+  return script == HB_SCRIPT_HAN || script == HB_SCRIPT_HIRAGANA || script == HB_SCRIPT_KATAKANA;
+}
+
 bool is_leftward(hb_script_t script) { return hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL; }
 
 }  // namespace
 
-Typesetter::Typesetter()
-    : font_(open_font(), hb_font_destroy),
-      buffer_(hb_buffer_create(), hb_buffer_destroy),
-      remembered_(layouts_remembered) {
-  hb_font_extents_t extents{};
-  hb_font_get_h_extents(font_.get(), &extents);
-  em_ = static_cast<float>(hb_face_get_upem(hb_font_get_face(font_.get())));
-  ascent_ = static_cast<float>(extents.ascender) / em_;
-  line_height_ = static_cast<float>(extents.ascender - extents.descender + extents.line_gap) / em_;
-}
+Typesetter::Typesetter() : buffer_(hb_buffer_create(), hb_buffer_destroy), remembered_(layouts_remembered) {}
 
-const Layout& Typesetter::lay_out(std::string_view utf8, float wrap_width) {
-  Remembered& slot = remembered_[mix(hash_text(utf8), std::bit_cast<std::uint32_t>(wrap_width)) % remembered_.size()];
+const Layout& Typesetter::lay_out(std::string_view utf8, float wrap_width, FontChain fonts) {
+  std::uint64_t form = std::bit_cast<std::uint32_t>(wrap_width);
+  for (const Font* font : fonts) form = mix(form, reinterpret_cast<std::uintptr_t>(font));
+  Remembered& slot = remembered_[mix(hash_text(utf8), form) % remembered_.size()];
   Layout& layout = slot.layout;
-  if (slot.text == utf8 && slot.wrap_width == wrap_width && !layout.line_widths.empty()) return layout;
+  if (slot.text == utf8 && slot.form == form && !layout.line_widths.empty()) return layout;
   slot.text = utf8;
-  slot.wrap_width = wrap_width;
+  slot.form = form;
+  fonts_ = fonts;
   layout.glyphs.clear();
   layout.line_widths.clear();
 
@@ -62,7 +52,8 @@ const Layout& Typesetter::lay_out(std::string_view utf8, float wrap_width) {
     add_paragraph(first, end, wrap_width, layout);
     first = end + 1;
   }
-  layout.size = {std::ranges::max(layout.line_widths), static_cast<float>(layout.line_widths.size()) * line_height_};
+  layout.size = {std::ranges::max(layout.line_widths),
+                 static_cast<float>(layout.line_widths.size()) * fonts[0]->line_height};
   return layout;
 }
 
@@ -86,14 +77,14 @@ void Typesetter::shape(const Run& run, Function take) {
   hb_buffer_add_codepoints(buffer, characters_.data() + run.first, length, 0, length);
   hb_buffer_set_script(buffer, run.script);
   hb_buffer_set_direction(buffer, run.leftward ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-  hb_shape(font_.get(), buffer, nullptr, 0);
+  hb_shape(run.font->shaper.get(), buffer, nullptr, 0);
   unsigned count = 0;
   const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
   const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer, nullptr);
   for (unsigned glyph = 0; glyph < count; ++glyph) {
     take(infos[glyph].codepoint, run.first + infos[glyph].cluster,
-         to_vec2({places[glyph].x_offset, -places[glyph].y_offset}) / em_,
-         static_cast<float>(places[glyph].x_advance) / em_);
+         to_vec2({places[glyph].x_offset, -places[glyph].y_offset}) / run.font->units_per_em,
+         static_cast<float>(places[glyph].x_advance) / run.font->units_per_em);
   }
 }
 
@@ -123,6 +114,7 @@ std::size_t Typesetter::find_break(std::size_t first, std::size_t end, float wra
   std::size_t word = first;
   float width = 0;
   for (std::size_t at = first; at < end; ++at) {
+    if (stands_alone(characters_[at])) word = at;
     width += advances_[at];
     const bool overflows = width > wrap_width + rounding && advances_[at] > 0 && characters_[at] != ' ';
     if (overflows && at > first) return word > first ? word : at;
@@ -142,10 +134,10 @@ void Typesetter::add_line(std::size_t first, std::size_t end, bool leftward, Lay
   if (leftward) std::ranges::reverse(runs_);
 
   const auto line = static_cast<std::uint32_t>(layout.line_widths.size());
-  Vec2 pen{0, ascent_ + static_cast<float>(line) * line_height_};
+  Vec2 pen{0, fonts_[0]->ascent + static_cast<float>(line) * fonts_[0]->line_height};
   for (const Run& run : runs_) {
     shape(run, [&](std::uint32_t id, std::size_t, Vec2 offset, float advance) {
-      layout.glyphs.push_back({id, line, pen + offset});
+      layout.glyphs.push_back({run.font, id, line, pen + offset});
       pen.x += advance;
     });
   }
@@ -179,6 +171,26 @@ void Typesetter::find_runs(std::size_t first, std::size_t end, bool leftward) {
     went_left = goes_left;
   }
   extend(end, HB_SCRIPT_COMMON, leftward);
+  split_runs_by_font();
+}
+
+/// A character goes in the first font that has it. But spaces, marks and the like stay with the letter before, if they
+/// can, so that it is shaped with them.
+void Typesetter::split_runs_by_font() {
+  std::swap(runs_, unsplit_runs_);
+  runs_.clear();
+  for (const Run& run : unsplit_runs_) {
+    for (std::size_t at = run.first; at < run.end; ++at) {
+      const hb_codepoint_t character = characters_[at];
+      const auto first = std::ranges::find_if(fonts_, [character](const Font* font) { return font->has(character); });
+      Font* const before = at > run.first ? runs_.back().font : nullptr;
+      const bool clings = before && (first == fonts_.end() || (script_of(character) == HB_SCRIPT_COMMON &&
+                                                               before->has(character) && !is_digit(character)));
+      Font* const font = clings ? before : first != fonts_.end() ? *first : fonts_.back();
+      if (font != before) runs_.push_back({at, at, run.script, run.leftward, font});
+      runs_.back().end = at + 1;
+    }
+  }
 }
 
 }  // namespace orrery::detail
