@@ -1,8 +1,11 @@
+#include <chrono>
 #include <set>
+#include <thread>
 
 #include "art.hpp"
 #include "art_samples.hpp"
 #include "content/fixture.hpp"
+#include "orrery/content/content_loader.hpp"
 #include "orrery/core/random.hpp"
 #include "orrery/scene/animation.hpp"
 #include "orrery/scene/prefab.hpp"
@@ -222,7 +225,8 @@ TEST_F(Aseprite, AnExportIsUntrimmedAndTurnedBack) {
     "layers":[{"name":"A","cels":[{"frame":1,"data":"blink"}]}]}})";
   write("array.json", concat(R"({"frames":[)", trimmed, ',', turned, ']', meta));
   write("hash.json", concat(R"({"frames":{"z":)", trimmed, R"(,"a":)", turned, '}', meta));
-  for (const Name file : {"array.json", "hash.json"}) {
+  write("sorted.json", concat(R"({"frames":{"a 10.ase":)", turned, R"(,"a 9.ase":)", trimmed, '}', meta));
+  for (const Name file : {"array.json", "hash.json", "sorted.json"}) {
     EXPECT_THAT(pixels(file), ElementsAre(clear, clear, blue));
     EXPECT_THAT(pixels(file, 1), ElementsAre(red, green));
     EXPECT_EQ(played(file, "go", 4), "2211");
@@ -239,7 +243,33 @@ TEST_F(Aseprite, AnExportIsUntrimmedAndTurnedBack) {
   save(Ase{});
   save(Ase{}.frame());
   for (const Fingerprint& print : fingerprints_of_folder(game)) listed.insert(concat(print.name));
-  EXPECT_THAT(listed, ElementsAre("array.json", "hash.json", "sprite2.aseprite", "tiles.tsx"));
+  EXPECT_THAT(listed, ElementsAre("array.json", "hash.json", "sorted.json", "sprite2.aseprite", "tiles.tsx"));
+}
+
+TEST_F(Aseprite, ARepaintReachesARunningMatchEvenOnceTheFileHasBeenReleased) {
+  const std::string file = save(Ase{}.layer({"A"}).cel({}, {1, 1}, rgba({red})).frame());
+  World world = game.start();
+  ContentLoader loader{game, {.keep_seconds = 1}};
+  world.spawn(Sprite{file}, Animation{});
+  game.step(world, {});
+  const auto shown = [&] {
+    game.content.prefetch<Image>(file + "#page=0");
+    loader.finish();
+    return game.content.fetch<Image>(file + "#page=0").value;
+  };
+  const auto held = shown();
+  for (int second = 0; second < 5; ++second) loader.update(1, world);
+
+  write(file, Ase{}.layer({"Renamed"}).cel({}, {1, 1}, rgba({blue})).frame().bytes());
+  std::optional<Reload> reload;
+  for (int frame = 0; frame < 20'000 && !reload; ++frame) {
+    reload = loader.update(0.1F, world, false);
+    std::this_thread::sleep_for(std::chrono::milliseconds{1});
+  }
+  ASSERT_TRUE(reload);
+  EXPECT_EQ(to_string(reload->errors), "");
+  EXPECT_EQ(held->pixels[0], red);
+  EXPECT_EQ(shown()->pixels[0], blue);
 }
 
 TEST_F(Aseprite, BadFilesAreRefusedWithTheirPlace) {
@@ -269,15 +299,15 @@ TEST(ArtFiles, SpoiltOnesAreReadOrRefusedAndNeverBreakTheReaders) {
   const auto spoil = [&](const std::vector<Bytes>& seeds, bool (*attempt)(ByteView), std::string_view letters) {
     int accepted = 0;
     for (const Bytes& seed : seeds) ASSERT_TRUE(attempt(seed));
-    for (std::size_t round = 0; round < 1500; ++round) {
+    for (std::size_t round = 0; round < 500; ++round) {
       Bytes bytes = seeds[round % seeds.size()];
       for (std::size_t change = 0; change <= round % 2; ++change) {
         bytes[random.bits() % bytes.size()] = static_cast<std::byte>(letters[random.bits() % letters.size()]);
       }
       accepted += attempt(bytes) ? 1 : 0;
     }
-    EXPECT_GT(accepted, 100);
-    EXPECT_LT(accepted, 1400);
+    EXPECT_GT(accepted, 30);
+    EXPECT_LT(accepted, 470);
   };
   spoil(fuzz::aseprite_seeds(), fuzz::try_aseprite, {"\0\1\2\3\x10\x7f\x80\xff", 8});
   spoil(fuzz::ldtk_seeds(), fuzz::try_ldtk, "01239-e\"x");

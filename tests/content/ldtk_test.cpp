@@ -99,6 +99,13 @@ TEST_F(Ldtk, IntGridValuesAndTaggedTilesBlock) {
   EXPECT_FALSE(fits(world, {.radius = 2}, {{8, 24}}));
 }
 
+TEST_F(Ldtk, ALayerWithAnOffsetMayHaveMoreCellsThanItsLevel) {
+  World world = game.start();
+  place_map(world, save_level(ldtk_layer(11, R"("__cWid":3,"__pxTotalOffsetX":-8,"intGridCsv":[0,0,1,0,0,0],)")));
+  EXPECT_FALSE(fits(world, {.radius = 1}, {{28, 8}}));
+  EXPECT_TRUE(fits(world, {.radius = 1}, {{20, 8}}));
+}
+
 TEST_F(Ldtk, ALayerOfAnotherGridIsAMapOfItsOwn) {
   const std::string file = save(
       {.levels = ldtk_level("One", ldtk_layer(14, R"("intGridCsv":[1],)") + ',' + things({})),
@@ -122,7 +129,7 @@ TEST_F(Ldtk, FieldsFillComponentsAndAnEntityNamesAPrefab) {
              ldtk_field("exit", "EntityRef", R"({"entityIid":"c","levelIid":"Two"})"));
   const std::string file =
       save({concat(ldtk_level("One", things(ldtk_entity("a", fields) + ',' +
-                                            ldtk_entity("b", {}, R"("__tags":["solid","Burning"],)"))),
+                                            ldtk_entity("b", {}, R"("__tags":["solid","Burning","Guard","mood"],)"))),
                    ',', ldtk_level("Two", things(ldtk_entity("c"))))});
   World world = game.start();
   place_map(world, file + "#level=One");
@@ -136,6 +143,7 @@ TEST_F(Ldtk, FieldsFillComponentsAndAnEntityNamesAPrefab) {
   EXPECT_EQ(guard.script, "b.yarn");
   ASSERT_EQ(guard.route.size(), 2U);
   EXPECT_TRUE(world.has<Collider>(guard.route[0]) && world.has<Burning>(guard.route[0]) && !guard.route[1]);
+  EXPECT_TRUE(property(world, guard.route[0], "mood", false));
   EXPECT_FALSE(world.has<Sprite>(ann));
   EXPECT_EQ(property(world, ann, "Sprite_variant", 0), 2);
   EXPECT_EQ(property(world, ann, "goal", Vec2{}), (Vec2{16, 8}));

@@ -39,7 +39,10 @@ Bytes bytes_of(const std::string& text) {
 
 bool try_file(ByteView bytes, Name file) {
   static const Scratch scratch;
-  std::ofstream{concat(scratch.folder, '/', file), std::ios::binary} << text_of(bytes);
+  const std::string path = concat(scratch.folder, '/', file);
+  // Some file systems flush a file that is written over, which is slow.
+  std::filesystem::remove(path);
+  std::ofstream{path, std::ios::binary} << text_of(bytes);
   Game game{"fuzz"};
   game.add(physics);
   use_folder(game, scratch.folder);

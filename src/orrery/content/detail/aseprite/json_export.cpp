@@ -1,5 +1,7 @@
 #include "orrery/content/detail/aseprite/json_export.hpp"
 
+#include <algorithm>
+
 #include "orrery/content/detail/aseprite/flatten.hpp"
 #include "orrery/content/detail/json.hpp"
 #include "orrery/content/detail/slices.hpp"
@@ -32,6 +34,20 @@ Name find_image(const Folder& folder, const Node& path) {
     if (extension_of(choice) != ".json" && folder.has(choice)) return choice;
   }
   path.refuse(concat("image ", in_quotes(choices[0].view()), ": ", folder.why_missing(choices[0], file)));
+}
+
+/// A program that sorts a table's keys puts "hero 10.png" before "hero 2.png". Keys that differ only in their last
+/// number are put back in its order.
+void order_by_number(std::vector<Value>& frames) {
+  constexpr std::string_view digits = "0123456789";
+  const auto around_number = [digits](std::string_view key) {
+    const std::size_t end = key.find_last_of(digits) + 1;
+    return std::pair{key.substr(0, key.substr(0, end).find_last_not_of(digits) + 1), key.substr(end)};
+  };
+  const auto is_alike = [&](const Value& frame) { return around_number(frame.key) == around_number(frames[0].key); };
+  if (!std::ranges::all_of(frames, is_alike)) return;
+  std::ranges::stable_sort(frames, {},
+                           [](const Value& frame) { return std::pair{frame.key.size(), std::string_view{frame.key}}; });
 }
 
 Export::Frame read_frame(const Node& node, Int2 image_size) {
@@ -72,7 +88,10 @@ Timing::Slice read_slice(const Node& node) {
 
 Export load_export(const Content& content, Name file) {
   const Folder& folder = Library::of(content).folder;
-  const Value document = parse_json(folder.read_text(file), file);
+  Value document = parse_json(folder.read_text(file), file);
+  for (Value& part : document.items) {
+    if (part.key == "frames") order_by_number(part.items);
+  }
   const Node root{document, file}, frames = root["frames"], meta = root["meta"];
   const std::span<const Value> entries = frames.is(Value::Kind::table) ? frames.entries() : frames.items();
   if (entries.empty() || std::ssize(entries) > limits::sheet_frames) {

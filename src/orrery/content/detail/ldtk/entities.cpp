@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "orrery/content/detail/engine_properties.hpp"
 #include "orrery/content/detail/ldtk/entity_look.hpp"
 #include "orrery/content/detail/object_builder.hpp"
-#include "orrery/core/reflect.hpp"
+#include "orrery/physics/body.hpp"
 
 namespace orrery::content::ldtk {
 namespace {
@@ -40,6 +41,7 @@ class EntityCompiler {
       : game_(*Library::of(content).game),
         document_(document),
         name_(name),
+        map_(map),
         report_(report),
         expansion_(Budget::for_expansion(document.file)),
         builder_(content, name, map, expansion_, report, [this](std::uint32_t id) { return taken_.contains(id); }) {}
@@ -161,23 +163,30 @@ class EntityCompiler {
                               defined["renderMode"].text() == "Ellipse" ? Outline::Form::ellipse : Outline::Form::box),
         .tiles = pieces_of(document_, node, defined, size, pivot)};
     for (TileSprite& piece : object.tiles) piece.parallax = layer.style.parallax;
-    // A tag is a boolean that the entity's own field may overrule.
+    // Tags are the artist's own words, so one that happens to name a field sets nothing.
+    Value other_tags = Value::of_table();
     for (const Value& tag : node["__tags"].items()) {
       const std::string key{node.child(tag).text()};
-      expansion_.spend(std::ssize(object.properties.items), node.line());
-      if (!object.properties.find(key)) object.properties.set(key, Value::of_boolean(true));
+      expansion_.spend(std::ssize(object.properties.items) + std::ssize(other_tags.items), node.line());
+      const TypeInfo* component = settable_component(game_, key);
+      const bool counts = component ? component->members.empty() || component == &type_of<Body>()
+                                    : key != "layer" && is_engine_property(key);
+      if (!object.properties.find(key)) (counts ? object.properties : other_tags).set(key, Value::of_boolean(true));
     }
     std::string name;
     for (const Value& field : object.properties.items) {
       if (field.kind == Value::Kind::text && lower_case(field.key) == "name") name = field.text;
     }
     object.name = name;
+    const std::uint32_t id = object.id;
     builder_.add(std::move(object), layer.style);
+    if (!other_tags.items.empty()) map_.object_properties[id].merge(other_tags);
   }
 
   const Game& game_;
   const Document& document_;
   Name name_;
+  TileMap& map_;
   Report& report_;
   Budget expansion_;
   std::map<std::string_view, std::uint32_t> ids_;

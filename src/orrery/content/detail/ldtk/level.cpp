@@ -26,7 +26,7 @@ class LevelReader {
     const std::int64_t most = math::min(limits::pixel_coordinate, limits::cell_coordinate * grid_);
     size_ = {level_["pxWid"].int32(1, most), level_["pxHei"].int32(1, most)};
     map_.grid.tile_size = {grid_, grid_};
-    map_.cells.max = {(size_.x + grid_ - 1) / grid_, (size_.y + grid_ - 1) / grid_};
+    map_.cells.max = level_cells();
     map_.parallax_origin = to_vec2(size_) / 2;
     if (level_["__bgColor"]) map_.background = read_color(level_["__bgColor"]);
 
@@ -38,6 +38,11 @@ class LevelReader {
     const auto top = std::ranges::find_if(
         layers, [&](const Value& item) { return list.child(item)["__type"].text() == "Entities"; });
     const std::ptrdiff_t zero = top == layers.end() ? -1 : top - layers.begin();
+    for (const Value& item : layers) {
+      if (list.child(item)["__gridSize"].int32(1, limits::image_side, grid_) != grid_) continue;
+      const Int2 cells = cells_of(list.child(item));
+      map_.cells.max = {math::max(map_.cells.max.x, cells.x), math::max(map_.cells.max.y, cells.y)};
+    }
     const bool is_main = grid_ == document_.grids[0];
     if (is_main) report_.attempt([&] { read_background(static_cast<std::int16_t>(zero - std::ssize(layers))); });
     for (std::ptrdiff_t i = std::ssize(layers) - 1; i >= 0; --i) {
@@ -54,6 +59,14 @@ class LevelReader {
     const Tileset* tileset = nullptr;
     std::uint32_t first_id = 0;
   };
+
+  Int2 level_cells() const { return {(size_.x + grid_ - 1) / grid_, (size_.y + grid_ - 1) / grid_}; }
+
+  /// A layer that has an offset may have a column or a row more than its level.
+  Int2 cells_of(const Node& layer) const {
+    const std::int64_t most = math::min(limits::pixel_coordinate / grid_ + 1, limits::cell_coordinate);
+    return {layer["__cWid"].int32(0, most, level_cells().x), layer["__cHei"].int32(0, most, level_cells().y)};
+  }
 
   void read_background(std::int16_t number) {
     const Node given = level_["bgRelPath"];
@@ -123,7 +136,7 @@ class LevelReader {
   void read_values(const Node& node, const LayerStyle& style, bool is_shown) {
     const auto [tileset, first_id] = use(concat(document_.file, "#values=", style.name));
     const Node csv = node["intGridCsv"];
-    const Int2 size = map_.cells.max;
+    const Int2 size = cells_of(node);
     const std::vector<std::int32_t> values = numbers_of(csv, static_cast<std::size_t>(size.x) * size.y);
     MapLayer& layer = map_.layers.emplace_back(MapLayer{.style = style});
     layer.style.visible &= is_shown;

@@ -10,7 +10,7 @@ namespace orrery::content::tiled {
 Value read_document(const Folder& folder, Name file) {
   const std::string text = folder.read_text(file);
   const std::size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == text.npos) refuse(file, 0, "the file is empty; save it again from Tiled");
+  if (first == text.npos) refuse(file, 0, "the file is empty; save it again from its editor");
   if (text[first] == '<') return parse_xml(text, file);
   static constexpr std::array<std::string_view, 1> packed{"data"};
   if (text[first] == '{' || text[first] == '[')
@@ -18,7 +18,7 @@ Value read_document(const Folder& folder, Name file) {
   refuse(file, LineCounter{text}.line_at(first),
          concat("this is neither XML nor JSON: it starts with ",
                 in_quotes(text.substr(first, math::min<std::size_t>(20, text.find_first_of("\r\n", first) - first))),
-                "; save it again from Tiled"));
+                "; save it again from its editor"));
 }
 
 std::string_view type_of_document(const Value& root) {
