@@ -269,7 +269,11 @@ class DocumentReader {
     painted_.spend(area_of(cel.data.size) + std::ssize(cel.data.bytes) / 4);
     if (layer.kind == Layer::Kind::tiles) {
       if (!document_.tilesets.contains(layer.tileset)) in.damaged("a tile map has no tileset");
-      painted_.spend(area_of(document_.size));
+      // Its tileset is unpacked again for each page of frames, which holds about this many pixels.
+      constexpr std::int64_t page = 1 << 20;
+      const std::int64_t canvas = area_of(document_.size),
+                         tiles = area_of(document_.tilesets.at(layer.tileset).strip.size);
+      painted_.spend(canvas + tiles * math::min(canvas, page) / page);
     }
     for (std::int32_t group = layer.parent; document_.flattens_groups && group != Document::no_layer;
          group = document_.layers[group].parent) {
@@ -299,12 +303,11 @@ class DocumentReader {
     Timing::Slice slice{std::string{in.text()}};
     for (parts_.spend(1); count > 0; --count) {
       parts_.spend(1);
-      Timing::Key key{.frame = in.dword()};
+      Timing::Key& key = slice.keys[in.dword()];
       const Vec2 corner = in.point();
       key.area = Box::at(corner, in.point());
       if ((flags & 1) != 0) in.take(16);  // The middle of a nine-patch.
       if ((flags & 2) != 0) key.pivot = in.point();
-      slice.keys.push_back(key);
     }
     document_.timing.slices.push_back(std::move(slice));
   }

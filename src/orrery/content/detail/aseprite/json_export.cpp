@@ -1,6 +1,7 @@
 #include "orrery/content/detail/aseprite/json_export.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "orrery/content/detail/aseprite/flatten.hpp"
 #include "orrery/content/detail/json.hpp"
@@ -46,8 +47,11 @@ void order_by_number(std::vector<Value>& frames) {
   };
   const auto is_alike = [&](const Value& frame) { return around_number(frame.key) == around_number(frames[0].key); };
   if (!std::ranges::all_of(frames, is_alike)) return;
-  std::ranges::stable_sort(frames, {},
-                           [](const Value& frame) { return std::pair{frame.key.size(), std::string_view{frame.key}}; });
+  std::multimap<std::pair<std::size_t, std::string>, Value> ordered;
+  for (Value& frame : frames)
+    ordered.emplace(std::pair{frame.key.size(), frame.key}, Value{})->second = std::move(frame);
+  frames.clear();
+  for (auto& [key, frame] : ordered) frames.push_back(std::move(frame));
 }
 
 Export::Frame read_frame(const Node& node, Int2 image_size) {
@@ -77,9 +81,9 @@ Timing::Slice read_slice(const Node& node) {
   Timing::Slice slice{std::string{node["name"].text()}};
   for (const Value& item : node["keys"].items()) {
     const Node key = node.child(item), bounds = key["bounds"];
-    slice.keys.push_back({key["frame"].integer(0, INT32_MAX),
-                          Box::at(read_point(bounds), {bounds["w"].pixels(), bounds["h"].pixels()}),
-                          key["pivot"] ? std::optional{read_point(key["pivot"])} : std::nullopt});
+    slice.keys[key["frame"].integer(0, INT32_MAX)] = {
+        Box::at(read_point(bounds), {bounds["w"].pixels(), bounds["h"].pixels()}),
+        key["pivot"] ? std::optional{read_point(key["pivot"])} : std::nullopt};
   }
   return slice;
 }

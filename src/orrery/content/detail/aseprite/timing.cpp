@@ -1,7 +1,5 @@
 #include "orrery/content/detail/aseprite/timing.hpp"
 
-#include <algorithm>
-
 #include "orrery/content/detail/folder.hpp"
 
 namespace orrery::content::aseprite {
@@ -29,15 +27,15 @@ SpriteSheet::Clip clip_of(Timing::Tag tag, const Timing& timing, Budget& budget)
   return clip;
 }
 
-void add_slice(SpriteSheet& sheet, Timing::Slice slice, Budget& budget) {
-  std::ranges::stable_sort(slice.keys, {}, &Timing::Key::frame);
+void add_slice(SpriteSheet& sheet, const Timing::Slice& slice, Budget& budget) {
   const Name name = slice.name;
   const std::string lower = lower_case(slice.name);
   const bool is_pivot = lower == "pivot" || lower == "origin";
-  for (std::size_t i = 0; i < slice.keys.size(); ++i) {
-    const auto& [first, area, pivot] = slice.keys[i];
-    const std::int64_t end = math::min<std::int64_t>(i + 1 < slice.keys.size() ? slice.keys[i + 1].frame : INT64_MAX,
-                                                     std::ssize(sheet.frames));
+  for (auto next = slice.keys.begin(); next != slice.keys.end();) {
+    const auto& [first, key] = *next++;
+    const auto& [area, pivot] = key;
+    const std::int64_t end =
+        math::min<std::int64_t>(next == slice.keys.end() ? INT64_MAX : next->first, std::ssize(sheet.frames));
     if (area.empty() || first >= end) continue;
     budget.spend(2 * (end - first));
     sheet.marks.resize(sheet.frames.size());

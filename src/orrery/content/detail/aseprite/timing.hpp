@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,13 +19,12 @@ struct Timing {
   };
   /// A slice's place from one frame until its next key.
   struct Key {
-    std::int64_t frame = 0;
     Box area;
     std::optional<Vec2> pivot;  ///< From the area's corner.
   };
   struct Slice {
     std::string name;
-    std::vector<Key> keys;
+    std::map<std::int64_t, Key> keys;  ///< By frame.
   };
   /// A cel's user data.
   struct Note {
