@@ -7,8 +7,8 @@
 
 #include <optional>
 
-#include "support/worlds.hpp"
 #include "platform/virtual_pad.hpp"
+#include "support/worlds.hpp"
 
 namespace orrery::test {
 namespace {

@@ -5,9 +5,9 @@
 #include <thread>
 
 #include "orrery/content/content_loader.hpp"
+#include "orrery/content/project.hpp"
 #include "orrery/render/check_font.hpp"
 #include "orrery/scene/file.hpp"
-#include "orrery/scene/label.hpp"
 #include "studio.hpp"
 
 namespace orrery::test {
@@ -109,8 +109,9 @@ TEST_F(Fonts, GlowFadesWithDistanceAndWithTheText) {
 TEST_F(Fonts, GlowIsBlurredInTheBackgroundWhereContentIsLoadedThere) {
   const TextLook look{.glow = 8, .glow_color = green};
   const Image plain = written("I"), glowing = written("I", look);
+  use_folder(game, ORRERY_TEST_FONTS);
   const ContentLoader loader{game};
-  view.overlay([&](const World&, Canvas& canvas) { canvas.text("I", {14, 8}, {.size = 36, .look = look}); });
+  view.overlay([&](Canvas& canvas, const World&) { canvas.text("I", {14, 8}, {.size = 36, .look = look}); });
   Renderer renderer{window, view};
   const auto shown = [&] {
     renderer.draw({.world = world});

@@ -54,6 +54,7 @@ FontChain Fonts::chain(Name font, bool& is_loading) {
     if (found->second) chain_.push_back(found->second.get());
   };
   add(font.empty() ? usual : font);
+  if (chain_.empty()) chain_.push_back(built_in_.get());
   for (const Name fallback : fallbacks) add(fallback);
   chain_.push_back(built_in_.get());
   return chain_;

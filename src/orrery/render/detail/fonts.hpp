@@ -41,8 +41,8 @@ class Fonts {
   explicit Fonts(const Content& content);
 
   FT_Library library() const { return library_.get(); }
-  /// That font, or else the usual one; the fallbacks; and the built-in one. One that is broken is reported and left
-  /// out, and while any is loading `is_loading` is set. It lasts until the next call.
+  /// That font, or else the usual or the built-in one; the fallbacks; and the built-in one. One that is broken is
+  /// reported and left out, and while any is loading `is_loading` is set. It lasts until the next call.
   FontChain chain(Name font, bool& is_loading);
   /// Lets go of all but the built-in one.
   void clear() { opened_.clear(); }
