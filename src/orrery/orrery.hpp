@@ -3,7 +3,9 @@
 // All that a game needs.
 
 #include "orrery/app/draw_physics.hpp"
+#include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
+#include "orrery/app/records.hpp"
 #include "orrery/app/run.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/archive/serialize.hpp"
@@ -29,6 +31,7 @@
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/rewind.hpp"
 #include "orrery/scene/scene.hpp"
+#include "orrery/scene/scores.hpp"
 #include "orrery/scene/shading.hpp"
 #include "orrery/scene/sprite_marks.hpp"
 #include "orrery/scene/zone.hpp"

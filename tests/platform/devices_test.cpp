@@ -246,7 +246,7 @@ TEST_F(Playing, TheEngineHasOnlyTheKeysThatTheGameLeaves) {
   tap(SDL_SCANCODE_R);
   tap(SDL_SCANCODE_ESCAPE);
   EXPECT_FALSE(rewinds());
-  EXPECT_FALSE(devices->pressed(EngineKey::quit));
+  EXPECT_FALSE(devices->pressed(EngineKey::menu));
   tap(SDL_SCANCODE_BACKSPACE);
   EXPECT_TRUE(rewinds());
   EXPECT_FALSE(rewinds());
@@ -257,7 +257,7 @@ TEST_F(Playing, TheEngineHasOnlyTheKeysThatTheGameLeaves) {
   SDL_PushEvent(&quit);
   key(SDL_SCANCODE_F12, true);
   devices->poll();
-  EXPECT_TRUE(devices->pressed(EngineKey::quit) && devices->pressed(EngineKey::screenshot));
+  EXPECT_TRUE(devices->pressed(EngineKey::close) && devices->pressed(EngineKey::screenshot));
   key(SDL_SCANCODE_F12, true);
   devices->poll();
   EXPECT_FALSE(devices->pressed(EngineKey::screenshot)) << "a key that repeats is not pressed again";

@@ -67,7 +67,7 @@ class OnlinePlay {
  public:
   /// Whether the engine draws the lobby, and says that a match is paused, waiting or reconnecting.
   bool engine_screens = true;
-  /// Whether P pauses and F4 shows the network.
+  /// Whether P pauses for all and F4 shows the network.
   bool engine_keys = true;
   /// Whether the engine says on screen who comes and goes. It always shows failures.
   bool notices = true;

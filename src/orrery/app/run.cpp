@@ -7,6 +7,7 @@
 
 #include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/commands.hpp"
+#include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
 #include "orrery/platform/program.hpp"
 
@@ -41,33 +42,22 @@ void exit_on_fault() {
 
 }  // namespace
 
-int run(Game& game, const View& view, UserData& data, OnlinePlay& online, int argc, const char* const* argv) {
-  return app::run_program({.name = game.name, .version = game.version}, argc, argv, [&](const app::Request& request) {
-    if (app::obey_without_game(request, data.key)) return;
-    const fs::path assets = find_assets(fs::path{argv[0]}.stem().string());
-    if (request.command == app::Command::check && !app::checks_archive(request)) {
-      return app::check(game, request.path, assets.string());
-    }
-    app::use_assets(game, assets.string());
-    app::obey({game, view, data, online, request});
-  });
+int app::run_game(Game& game, const RunArguments& arguments) {
+  require(arguments.argc > 0 && arguments.argv, "run needs main's argc and argv");
+  const View plain_view;
+  UserData own_data;
+  OnlinePlay own_online;
+  Menus own_menus;
+  UserData& data = arguments.data ? *arguments.data : own_data;
+  const auto obey_request = [&](const Request& request) {
+    if (obey_without_game(request, data.key)) return;
+    const std::string assets = find_assets(fs::path{arguments.argv[0]}.stem().string()).string();
+    if (request.command == Command::check && !checks_archive(request)) return check(game, request.path, assets);
+    use_assets(game, assets);
+    obey({game, arguments.view ? *arguments.view : plain_view, data, arguments.online ? *arguments.online : own_online,
+          arguments.menus ? *arguments.menus : own_menus, request, assets});
+  };
+  return run_program({.name = game.name, .version = game.version}, arguments.argc, arguments.argv, obey_request);
 }
-
-int run(Game& game, const View& view, OnlinePlay& online, int argc, const char* const* argv) {
-  UserData data;
-  return run(game, view, data, online, argc, argv);
-}
-
-int run(Game& game, const View& view, UserData& data, int argc, const char* const* argv) {
-  OnlinePlay online;
-  return run(game, view, data, online, argc, argv);
-}
-
-int run(Game& game, const View& view, int argc, const char* const* argv) {
-  UserData data;
-  return run(game, view, data, argc, argv);
-}
-
-int run(Game& game, int argc, const char* const* argv) { return run(game, View{}, argc, argv); }
 
 }  // namespace orrery

@@ -6,17 +6,44 @@
 
 namespace orrery {
 
+class Menus;
 class OnlinePlay;
+
+namespace app {
+
+struct RunArguments {
+  const View* view = nullptr;
+  UserData* data = nullptr;
+  OnlinePlay* online = nullptr;
+  Menus* menus = nullptr;
+  int argc = 0;
+  const char* const* argv = nullptr;
+
+  void take(const View& given) { view = &given; }
+  void take(UserData& given) { data = &given; }
+  void take(OnlinePlay& given) { online = &given; }
+  void take(Menus& given) { menus = &given; }
+  void take(int given) { argc = given; }
+  void take(const char* const* given) { argv = given; }
+};
+
+int run_game(Game& game, const RunArguments& arguments);
+
+}  // namespace app
 
 /// The whole of a game's `main`: it reads the command line, and plays, hosts, joins, tests or checks the game. Returns
 /// the exit status: 0 for success, 1 for bad input, a Fault or a failed check, and 2 for wrong usage.
 ///
+/// After the game come whichever it has of a View, UserData, OnlinePlay and Menus, in any order, and then `argc` and
+/// `argv`: `run(game, view, menus, argc, argv)`.
+///
 /// It adds the `scene` feature, and gives the game its files from the first of these folders that exists: GAME.assets
 /// beside the program, assets beside the program, and assets in the working folder.
-int run(Game& game, const View& view, UserData& data, OnlinePlay& online, int argc, const char* const* argv);
-int run(Game& game, const View& view, OnlinePlay& online, int argc, const char* const* argv);
-int run(Game& game, const View& view, UserData& data, int argc, const char* const* argv);
-int run(Game& game, const View& view, int argc, const char* const* argv);
-int run(Game& game, int argc, const char* const* argv);
+template <class... Arguments>
+int run(Game& game, Arguments&&... arguments) {
+  app::RunArguments all;
+  (all.take(arguments), ...);
+  return app::run_game(game, all);
+}
 
 }  // namespace orrery

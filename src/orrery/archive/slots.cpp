@@ -141,6 +141,8 @@ void SaveSlots::autosave(const World& world, SaveCover cover) {
   state_->save(SlotAction::autosave, std::string{autosave_name}, world, std::move(cover), !state_->is_in_autosave);
 }
 
+void SaveSlots::begin_another_game() { state_->is_in_autosave = false; }
+
 void SaveSlots::load(std::string name) { state_->post(read, {{SlotAction::load, std::move(name)}}); }
 void SaveSlots::quick_load() { state_->post(read, {{SlotAction::quick_load, std::string{quick_name}}}); }
 void SaveSlots::remove(std::string name) { state_->post(erase, {{SlotAction::remove, std::move(name)}}); }

@@ -65,6 +65,8 @@ class SaveSlots {
   /// The same for "autosave", whose old file becomes "autosave (previous)". Unless the last load or autosave was of
   /// that slot, the old file is also kept as one of five "earlier game" slots, which go to the longest games.
   void autosave(const World& world, SaveCover cover = {});
+  /// Says that a new game has begun, for the next autosave.
+  void begin_another_game();
   void load(std::string name);
   void quick_load();
   /// Even a file that cannot be read.

@@ -24,7 +24,7 @@ struct EngineBinding {
 };
 
 constexpr auto engine_bindings = std::to_array<EngineBinding>({
-    {EngineKey::quit, SDL_SCANCODE_ESCAPE},
+    {EngineKey::menu, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START},
     {EngineKey::fullscreen, SDL_SCANCODE_F11},
     {EngineKey::screenshot, SDL_SCANCODE_F12},
     {EngineKey::rewind, SDL_SCANCODE_BACKSPACE, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
@@ -34,12 +34,10 @@ constexpr auto engine_bindings = std::to_array<EngineBinding>({
     {EngineKey::slots, SDL_SCANCODE_F8},
     {EngineKey::physics, SDL_SCANCODE_F3},
     {EngineKey::network, SDL_SCANCODE_F4},
-    {EngineKey::pause_match, SDL_SCANCODE_P, SDL_CONTROLLER_BUTTON_START},
+    {EngineKey::pause_match, SDL_SCANCODE_P},
     {EngineKey::pause_match, SDL_SCANCODE_PAUSE},
-    {EngineKey::copy, SDL_SCANCODE_C},
     {EngineKey::cancel, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B},
     {EngineKey::accept, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A},
-    {EngineKey::erase, SDL_SCANCODE_DELETE},
     {EngineKey::left, SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
     {EngineKey::right, SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
     {EngineKey::up, SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP},
@@ -76,11 +74,15 @@ struct Devices::State {
   detail::MenuWatch menu{};
   /// Sets of engine keys: those that are down, and during this poll, those that went down.
   unsigned down = 0, went_down = 0;
+  bool is_in_menu = false;
+  Vec2 last_pointer{};  ///< As `take` gave it.
 
   void handle(const SDL_Event& event) {
     hardware.apply(event);
-    if (event.type == SDL_QUIT) went_down |= bit_of(EngineKey::quit) | bit_of(EngineKey::close);
-    watch_for_players(event);
+    if (event.type == SDL_QUIT) went_down |= bit_of(EngineKey::close);
+    const std::uint32_t seated = seating.taken();
+    if (!is_in_menu) watch_for_players(event);
+    if (seating.taken() > seated) down |= bit_of(EngineKey::menu);  // So that this Start opens no menu.
     menu.note(event, hardware);
     refresh();
   }
@@ -90,7 +92,7 @@ struct Devices::State {
     went_down |= now & ~std::exchange(down, now);
     seating.update(hardware.pads);
     latches.resize(seating.taken());
-    for (std::uint32_t seat = 0; seat < seating.taken(); ++seat) latches[seat].update(frame_of(seat));
+    for (std::uint32_t seat = 0; seat < seating.taken(); ++seat) latches[seat].update(frame_of(seat), is_in_menu);
   }
 
   void watch_for_players(const SDL_Event& event) {
@@ -170,6 +172,10 @@ struct Devices::State {
 
 Errors check_bindings(const Controls& controls) { return detail::bind(controls).errors(); }
 
+bool share_a_key(std::string_view a, std::string_view b) {
+  return (detail::keys_named(a) & detail::keys_named(b)).any();
+}
+
 Result<Devices> Devices::open(const Window& window, const Controls& controls, Seats seats) {
   const Result<detail::Bindings> bindings = detail::bind(controls);
   if (!bindings) return bindings.errors();
@@ -206,8 +212,11 @@ InputFrame Devices::take(std::uint32_t seat, Delegate<Vec2(Vec2 pixel)> to_world
   InputFrame frame = state_->latches[seat].take();
   coarsen_axes(frame);
   if (seat != 0) return frame;
+  frame.pointer = state_->last_pointer;
+  if (state_->is_in_menu) return frame;
   const Vec2 pixel = state_->hardware.pointer, point = to_world ? to_world(pixel) : pixel;
-  frame.pointer = coarse_pointer(point, to_world ? distance(point, to_world(pixel + Vec2{16, 0})) / 16 : 1);
+  frame.pointer = state_->last_pointer =
+      coarse_pointer(point, to_world ? distance(point, to_world(pixel + Vec2{16, 0})) / 16 : 1);
   return frame;
 }
 
@@ -219,6 +228,12 @@ bool Devices::pressed(EngineKey key) const { return (state_->went_down & bit_of(
 bool Devices::held(EngineKey key) const { return ((state_->down | state_->went_down) & bit_of(key)) != 0; }
 
 MenuInput Devices::menu_input(float seconds) { return state_->menu.take(seconds); }
+
+void Devices::set_in_menu(bool is_in_menu) {
+  if (std::exchange(state_->is_in_menu, is_in_menu) == is_in_menu) return;
+  state_->refresh();
+  forget_presses();
+}
 
 void Devices::set_typing(bool is_typing) {
   if (is_typing != (SDL_IsTextInputActive() == SDL_TRUE)) is_typing ? SDL_StartTextInput() : SDL_StopTextInput();

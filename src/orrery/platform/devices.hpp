@@ -14,7 +14,7 @@ namespace orrery {
 /// What the engine itself listens for.
 enum class EngineKey : std::uint8_t {
   // During play. A key or button that the game binds is the game's alone.
-  quit,         ///< Escape, or closing the window.
+  menu,         ///< Escape, or a pad's Start unless that seats someone.
   fullscreen,   ///< F11.
   screenshot,   ///< F12.
   rewind,       ///< Backspace, R, or a pad's left shoulder.
@@ -23,14 +23,12 @@ enum class EngineKey : std::uint8_t {
   slots,        ///< F8.
   physics,      ///< F3.
   network,      ///< F4.
-  pause_match,  ///< P, Pause, or a pad's Start.
+  pause_match,  ///< P or Pause.
 
   // For menus and replays, while the game gets no input. These ignore its bindings.
   close,   ///< Closing the window.
   cancel,  ///< Escape, or a pad's B.
   accept,  ///< Return, or a pad's A.
-  erase,   ///< Delete.
-  copy,    ///< C.
   left,    ///< This and the next three: an arrow, or the direction pad.
   right,
   up,
@@ -53,6 +51,9 @@ struct Seats {
 
 /// Every binding that names no real key, button or stick, with the likely mend. It needs no window.
 Errors check_bindings(const Controls& controls);
+
+/// Whether two words of a Binding's `keys` name some key alike, as "shift" and "leftshift" do.
+bool share_a_key(std::string_view a, std::string_view b);
 
 /// Turns the keyboard, mouse, touch screen and gamepads into each seat's InputFrame.
 ///
@@ -89,6 +90,9 @@ class Devices {
   /// What any device did for a menu during the latest `poll`, which was so long after the one before. Its pointer is in
   /// the window's pixels. Call it once a frame.
   MenuInput menu_input(float seconds);
+  /// While this is on, every seat holds nothing and no one drops in. A button that is down when it goes off counts
+  /// only once it has been let go, so that nothing done in a menu reaches the game.
+  void set_in_menu(bool is_in_menu);
   /// Text is typed only while this is on, since an input method would take keys that are meant for the game.
   void set_typing(bool is_typing);
   /// Takes other bindings for the same controls. On failure nothing changes.

@@ -110,9 +110,10 @@ void Window::present() {
   if (state_->has_display) SDL_GL_SwapWindow(state_->window);
 }
 
+bool Window::is_fullscreen() const { return (SDL_GetWindowFlags(state_->window) & SDL_WINDOW_FULLSCREEN) != 0; }
+
 void Window::toggle_fullscreen() {
-  const bool fullscreen = (SDL_GetWindowFlags(state_->window) & SDL_WINDOW_FULLSCREEN) != 0;
-  SDL_SetWindowFullscreen(state_->window, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+  SDL_SetWindowFullscreen(state_->window, is_fullscreen() ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 bool Window::copy_to_clipboard(const std::string& text) { return SDL_SetClipboardText(text.c_str()) == 0; }

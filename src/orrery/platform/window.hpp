@@ -47,6 +47,7 @@ class Window {
   void present();
   /// Whether `present` was set to wait. If not, the caller must pace its frames.
   bool has_vsync() const;
+  bool is_fullscreen() const;
   void toggle_fullscreen();
   /// Returns whether it could.
   bool copy_to_clipboard(const std::string& text);

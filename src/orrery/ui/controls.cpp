@@ -22,7 +22,7 @@ float row_units(const Ui& ui) { return ui.theme.text_size + 1.5F; }
 Box inset(Box box, float sides, float ends = 0) { return {box.min + Vec2{sides, ends}, box.max - Vec2{sides, ends}}; }
 
 Touch face(Ui& ui, Context& context, std::string_view key, Box box, bool takes_steps = false) {
-  const Touch touch = context.touch(context.id_of(key), box, takes_steps);
+  const Touch touch = context.touch(key, box, takes_steps);
   ui.paint(touch.has_focus ? ui.theme.focused : ui.theme.button, touch.is_held ? box.grown(-ui.unit() / 12) : box);
   return touch;
 }
@@ -127,7 +127,7 @@ std::size_t Ui::tabs(std::span<const std::string_view> names) {
   Context& context = *context_;
   std::size_t& chosen = context.memory_of(context.id_of("#tabs")).chosen;
   const Box strip = box(row_units(*this));
-  const Touch touch = context.touch(context.id_of("#strip"), strip, true);
+  const Touch touch = context.touch("#tabs strip", strip, true);
   const int step = math::sign(touch.step + std::exchange(context.input().tab, 0));
   const auto count = static_cast<float>(names.size());
   const float width = strip.size().x / count;

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "orrery/core/color.hpp"
+#include "orrery/core/describe.hpp"
 #include "orrery/core/name.hpp"
 
 namespace orrery {
@@ -34,8 +35,9 @@ struct Theme {
   Skin fill{Color::rgb(0x6cc4ff)};   ///< and what fills it.
 
   Name move_sound{}, accept_sound{}, cancel_sound{};
+  Name toast_sound{};  ///< For a high score or an achievement.
 };
 ORRERY_DESCRIBE(Theme, text, dim, accent, bad, shade, (text_size, range(0.2, 10)), panel, button, focused, track, fill,
-                move_sound, accept_sound, cancel_sound);
+                move_sound, accept_sound, cancel_sound, toast_sound);
 
 }  // namespace orrery

@@ -53,6 +53,7 @@ void Ui::frame(Canvas& canvas, const MenuInput& input, const Body& body) {
 }
 
 std::span<const Name> Ui::sounds() const { return context_->sound_names; }
+const std::string& Ui::focused() const { return context_->focused_key; }
 bool Ui::is_typing() const { return context_->typed_in != 0; }
 float Ui::unit() const { return context_->unit; }
 bool Ui::has_focus() const { return context_->latest.has_focus; }
@@ -73,7 +74,7 @@ MenuInput Ui::take_input() {
 }
 
 bool Ui::cancelled() {
-  const bool is_asked = context_->typed_in == 0 && std::exchange(context_->input().cancel, false);
+  const bool is_asked = context_->typed_in == 0 && context_->take_cancel();
   context_->sounds |= is_asked ? Context::went_back : 0;
   return is_asked;
 }
@@ -84,7 +85,7 @@ void Ui::window(std::string_view title, const WindowStyle& style, const Body& bo
   const Box screen = canvas().area();
   const Id id = context.window = context.id_of(title);
   Memory& memory = context.memory_of(id);
-  if (style.is_modal) {
+  if (style.is_modal && !context.only_displays) {
     context.note_modal(id);
     canvas().fill_rect(screen.grown(1), theme.shade);
   }
@@ -119,6 +120,12 @@ void Ui::window(std::string_view title, const WindowStyle& style, const Body& bo
   context.window = context.scope = 0;
 }
 
+void Ui::display(const Body& body) {
+  const bool outer = std::exchange(context_->only_displays, true);
+  body();
+  context_->only_displays = outer;
+}
+
 Box Ui::box(float height) { return layout_of(*context_).next(height * unit()); }
 void Ui::space(float units) { layout_of(*context_).bottom += units * unit(); }
 
@@ -127,6 +134,13 @@ void Ui::grid(int columns, const Body& body) {
   Layout& outer = layout_of(*context_);
   const float height = lay_out(*context_, {Layout{outer}.next(0), outer.gap, columns}, context_->scope, body);
   outer.next(height);
+}
+
+void Ui::column(float width, const Body& body) {
+  Layout& outer = layout_of(*context_);
+  const Box whole = Layout{outer}.next(0);
+  const Vec2 margin{math::max(whole.size().x - width * unit(), 0.0F) / 2, 0};
+  outer.next(lay_out(*context_, {{whole.min + margin, whole.max - margin}, outer.gap}, context_->scope, body));
 }
 
 void Ui::scroll(std::string_view key, float most_height, const Body& body) {
@@ -154,10 +168,12 @@ void Ui::scroll(std::string_view key, float most_height, const Body& body) {
                     {view.max.x - (furthest > 0 ? 0.9F * unit : 0), view.max.y}};
   const std::optional<Box> outer_clip = std::exchange(context.clip, view),
                            outer_focus = std::exchange(context.focus_box, std::nullopt);
+  const Id outer_list = std::exchange(context.list, id);
   const std::size_t stops_before = context.stop_count();
   canvas().clip(view.grown(unit / 6),
                 [&] { memory.height = lay_out(context, {content, gap_units * unit}, id, body) / unit; });
   context.clip = outer_clip;
+  context.list = outer_list;
   layout_of(context).next(math::min(memory.height, most_height) * unit);
 
   if (const std::optional<Box> focus = context.focus_box; focus && context.focus_has_moved) {

@@ -57,6 +57,8 @@ class Ui {
   void frame(Canvas& canvas, const MenuInput& input, const Body& body);
   /// The theme's sounds that the last frame asked for.
   std::span<const Name> sounds() const;
+  /// The text or key of the control that had the focus in the last frame, for tests to steer by.
+  const std::string& focused() const;
   /// Whether a text field is being typed in.
   bool is_typing() const;
 
@@ -64,8 +66,12 @@ class Ui {
 
   /// A title that starts with # only names it.
   void window(std::string_view title, const WindowStyle& style, const Body& body);
+  /// No window that `body` makes is modal, whatever its style.
+  void display(const Body& body);
   /// Lays the controls of `body` out in rows of so many.
   void grid(int columns, const Body& body);
+  /// Lays them out so many units wide, in the middle.
+  void column(float width, const Body& body);
   /// A list that is at most so many units high. It scrolls by dragging, by the wheel, and to what has the focus.
   void scroll(std::string_view key, float most_height, const Body& body);
   /// Returns which is chosen. The shoulder buttons and Page Up and Down switch too.
@@ -95,7 +101,8 @@ class Ui {
   bool has_focus() const;
   /// Gives it the focus when its window opens, in place of the first.
   void prefer_focus();
-  /// Whether the player has asked to go back from this window. It is true once.
+  /// Whether the player has asked to go back from this window. It is true once. After the windows, it is
+  /// whether the player asked and none of them heeded it.
   bool cancelled();
   /// The frame's input if this window takes it, and otherwise none. `take_input` leaves none for later controls.
   const MenuInput& input() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/app/detail/check_looks.hpp"
+#include "orrery/app/detail/menu_files.hpp"
 #include "orrery/audio/audio.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/core/value.hpp"
@@ -52,6 +53,7 @@ void use_assets(Game& game, const std::string& folder) {
     if (!has_extension(file, {".ttf", ".otf"})) return std::nullopt;
     return check_font(own.content, file);
   });
+  add_file_check(game, check_menu_file);
 }
 
 }  // namespace orrery::app

@@ -67,12 +67,15 @@ std::string DataFolder::new_recording() const {
   }
   std::ranges::sort(old, std::greater{});
   for (std::size_t i = recordings_kept - 1; i < old.size(); ++i) fs::remove(old[i].second, ignored);
+  return new_replay_in(folder.string());
+}
 
+std::string new_replay_in(const std::string& folder) {
   // The last part keeps two windows apart.
   const std::string now = local_time(std::time(nullptr), "%Y-%m-%d_%H%M%S_");
   for (std::random_device random;;) {
-    const fs::path path = folder / concat(now, 1000 + random() % 9000, ".replay");
-    if (!fs::exists(path, ignored)) return path.string();
+    const fs::path path = fs::path{folder} / concat(now, 1000 + random() % 9000, ".replay");
+    if (std::error_code ignored; !fs::exists(path, ignored)) return path.string();
   }
 }
 

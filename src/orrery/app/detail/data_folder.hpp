@@ -12,6 +12,7 @@ class DataFolder {
   explicit DataFolder(const Launch& launch);
 
   std::string saves() const { return path_ + "/saves"; }
+  std::string scores() const { return path_ + "/scores"; }
   std::string profile() const { return path_ + "/profile.data"; }
 
   /// Makes the folder. For the stock program it notes there where the project is.
@@ -31,6 +32,9 @@ class DataFolder {
 
 /// What `--data` or ORRERY_DATA says, if either does.
 std::string chosen_data_root(const Request& request);
+
+/// A path in the folder that no file has, named after the present time.
+std::string new_replay_in(const std::string& folder);
 
 /// Seconds since 1970, in the user's time zone, as `strftime` would give them.
 std::string local_time(std::int64_t seconds, const char* format);

@@ -132,8 +132,7 @@ bool Keeper::wants_thumbnail() const {
 bool Keeper::is_worth_autosaving(const World& world) {
   constexpr float glance_seconds = 10;
   if (unsaved_ticks_ == 0) return false;
-  if (!data_.is_closing_ || owns_autosave_ || is_autosave_due_ || unsaved_ticks_ > world.ticks(glance_seconds))
-    return true;
+  if (!is_leaving_ || owns_autosave_ || is_autosave_due_ || unsaved_ticks_ > world.ticks(glance_seconds)) return true;
   const double played = static_cast<double>(world.tick()) / world.tick_rate();
   return std::ranges::none_of(data_.slots(), [played](const SaveSlot& slot) {
     return is_autosave(slot.name) && slot.errors.empty() && slot.info.seconds_played() > played;
@@ -240,6 +239,17 @@ void Keeper::keep_profile(float seconds) {
 
 void Keeper::begin_closing() {
   data_.is_closing_ = true;
+  leave_game();
+}
+
+void Keeper::begin_another_game() {
+  slots_.begin_another_game();
+  is_leaving_ = owns_autosave_ = is_autosave_due_ = false;
+  unsaved_ticks_ = 0;
+}
+
+void Keeper::leave_game() {
+  is_leaving_ = true;
   const bool was_asked_for =
       is_autosave_due_ || std::ranges::count(data_.waiting_, SlotAction::autosave, &UserData::Wish::action) > 0;
   if (was_asked_for || launch_.game.settings.autosave_seconds > 0) ask_for_autosave();

@@ -34,6 +34,11 @@ class Keeper {
   /// Call it once a frame. It returns a world that has been loaded, to play on from.
   std::unique_ptr<World> update(const World& world, const Image& thumbnail, float seconds);
 
+  /// Asks for the last autosave of a game that the player gives up for the title or a new one,
+  void leave_game();
+  /// and once nothing is busy, forgets that game.
+  void begin_another_game();
+
   /// Takes no more requests but a last autosave. From now on `update` waits: call it until nothing is busy.
   void begin_closing();
   /// Returns what could not be written since `begin_closing`.
@@ -53,7 +58,7 @@ class Keeper {
   std::string profile_path_;
   SaveSlots slots_;
 
-  bool is_online_ = false;
+  bool is_online_ = false, is_leaving_ = false;
   bool is_loading_ = false, is_autosaving_ = false, is_autosave_due_ = false;
   std::uint64_t unsaved_ticks_ = 0;  ///< Played since the last autosave or load.
   /// Whether the autosave is of this very game, rather than of an earlier one.

@@ -9,8 +9,9 @@
 #include "orrery/world/game.hpp"
 
 namespace orrery {
+class Menus;
 class OnlinePlay;
-}
+}  // namespace orrery
 
 namespace orrery::app {
 
@@ -20,7 +21,9 @@ struct Launch {
   const View& view;
   UserData& data;
   OnlinePlay& online;
+  Menus& menus;
   const Request& request;
+  std::string assets;  ///< The folder of the game's files.
   /// Of the stock program: its project's map or world, as an absolute path.
   std::string project{};
   /// Whether `game.name` tells it from the user's other games.

@@ -1,35 +1,17 @@
-#include "orrery/app/detail/match_screens.hpp"
+// The lobby, and what says why a match is not running.
 
 #include <algorithm>
-#include <vector>
 
+#include "orrery/app/detail/match_run.hpp"
 #include "orrery/app/detail/panel.hpp"
+#include "orrery/app/detail/ready_screens.hpp"
 
 namespace orrery::app {
 namespace {
 
 /// A shorter wait is a hitch, which a notice would only make worse.
 constexpr float noticeable_wait_seconds = 0.5F;
-constexpr std::size_t most_rows = 8;
-
-void draw_dialog(Canvas& canvas, std::string_view title, const std::string& detail, Color color,
-                 std::initializer_list<KeyHint> hints) {
-  const float unit = unit_of(canvas);
-  const TextStyle style{.size = unit, .color = palette::dim, .horizontal = Align::center, .wrap_width = 34 * unit};
-  const float text_height = detail.empty() ? 0 : canvas.measure(detail, style).y + unit;
-  const Box panel = draw_panel(canvas, {38 * unit, text_height + 7.4F * unit});
-  write_line(canvas, title, {panel.center().x, panel.min.y + 2.5F * unit}, 1.7F * unit, color, Align::center);
-  canvas.text(detail, {panel.center().x, panel.min.y + 4.2F * unit}, style);
-  draw_key_hints(canvas, hints, {panel.center().x, panel.max.y - 2 * unit});
-}
-
-void draw_banner(Canvas& canvas, std::string_view text) {
-  const float unit = unit_of(canvas), size = 1.15F * unit;
-  const Vec2 middle{canvas.area().center().x, canvas.area().min.y + 8 * unit};
-  const Box box = Box::around(middle, {canvas.measure(text, {size}).x / 2 + 1.4F * unit, 1.3F * unit});
-  canvas.fill_rounded(box, 0.6F * unit, palette::ground.faded(0.92F));
-  write_line(canvas, text, middle, size, palette::warning, Align::center);
-}
+constexpr float row_units = 2.6F;
 
 std::string role_of(const MatchPeer& peer) {
   if (peer.players.empty()) return "Watching";
@@ -39,21 +21,6 @@ std::string role_of(const MatchPeer& peer) {
   return role;
 }
 
-void draw_peer(Canvas& canvas, Box row, const MatchPeer& peer, bool is_own) {
-  const float unit = unit_of(canvas), y = row.center().y;
-  const bool is_ready = peer.is_ready && peer.has_world;
-  canvas.fill_rounded(row, 0.5F * unit, palette::raised.faded(is_own ? 1 : 0.5F));
-  canvas.fill_circle({row.min.x + 1.4F * unit, y}, 0.38F * unit, is_ready ? palette::good : palette::warning);
-  const std::string unnamed = peer.id == 0 ? "The host" : concat("Guest ", peer.id);
-  const std::string name = peer.name.empty() ? unnamed : std::string{peer.name.view()};
-  write_within(canvas, is_own ? name + " (you)" : name, {row.min.x + 2.6F * unit, y}, 1.2F * unit, palette::ink,
-               19 * unit);
-  write_line(canvas, role_of(peer), {row.min.x + 22.5F * unit, y}, unit, palette::dim);
-  if (!peer.is_ready) write_line(canvas, "Not ready", {row.min.x + 32 * unit, y}, unit, palette::warning);
-  write_line(canvas, peer.id == 0 ? "host" : concat(peer.ping_ms, " ms"), {row.max.x - unit, y}, unit, palette::dim,
-             Align::end);
-}
-
 std::string what_is_awaited(const MatchLobby& lobby) {
   if (lobby.players_wanted == 0) return "Waiting for the host to start";
   if (lobby.player_count() >= lobby.players_wanted) return "Waiting for everyone to be ready";
@@ -61,97 +28,120 @@ std::string what_is_awaited(const MatchLobby& lobby) {
   return concat("Waiting for ", missing, missing == 1 ? " more player" : " more players");
 }
 
-std::vector<KeyHint> lobby_hints(const OnlineMatch& match) {
-  if (match.is_host()) return {{"Enter", "start now"}, {"C", "copy the invite"}, {"Esc", "leave"}};
-  const MatchPeer* own = own_peer(match);
-  if (!own || own->players.empty()) return {{"Esc", "leave"}};
-  return {{"Enter", own->is_ready ? "not ready" : "ready"}, {"Esc", "leave"}};
+void peer_row(Ui& ui, const MatchPeer& peer, bool is_own) {
+  const float unit = ui.unit();
+  const Box row = ui.box(row_units);
+  const auto cell = [&](float from, float to) {
+    return Box{{row.min.x + from * unit, row.min.y}, {math::min(row.min.x + to * unit, row.max.x - unit), row.max.y}};
+  };
+  ui.paint(ui.theme.track, row);
+  ui.canvas().fill_circle({row.min.x + 1.4F * unit, row.center().y}, 0.38F * unit,
+                          peer.is_ready && peer.has_world ? palette::good : palette::warning);
+  const std::string unnamed = peer.id == 0 ? "The host" : concat("Guest ", peer.id);
+  const std::string name = peer.name.empty() ? unnamed : std::string{peer.name.view()};
+  ui.write(is_own ? name + " (you)" : name, cell(2.6F, 22));
+  ui.write(peer.is_ready ? role_of(peer) : "Not ready", cell(23, 35),
+           {0.8F, peer.is_ready ? ui.theme.dim : palette::warning});
+  ui.write(peer.id == 0 ? "host" : concat(peer.ping_ms, " ms"), cell(35, 50), {0.8F, ui.theme.dim, Align::end});
 }
 
-void draw_lobby(Canvas& canvas, const MatchRun& run) {
-  const OnlineMatch& match = run.match;
-  const MatchLobby& lobby = match.lobby();
-  const float unit = unit_of(canvas), row_height = 3 * unit;
-  const std::size_t missing = lobby.players_wanted - std::min(lobby.player_count(), lobby.players_wanted);
-  const std::size_t rows = std::min(lobby.peers.size() + missing, most_rows);
-  const TextStyle word{.size = 1.1F * unit, .color = palette::accent, .wrap_width = 43 * unit};
+void directions(Ui& ui, const MatchRun& run) {
   const Invitation& invitation = run.invitation();
-  const std::string& directions = run.shows_key() ? invitation.invite : invitation.address;
-  const float word_height = match.is_host() ? canvas.measure(directions, word).y + 2.8F * unit : 0;
-  const Box panel = draw_panel(canvas, {46 * unit, static_cast<float>(rows) * row_height + word_height + 8.2F * unit});
-
-  write_line(canvas, what_is_awaited(lobby), panel.min + Vec2{1.5F, 2.3F} * unit, 1.7F * unit, palette::ink);
-  write_line(canvas, lobby.mode == MatchMode::rollback ? "Rollback" : "Lockstep",
-             {panel.max.x - 1.5F * unit, panel.min.y + 2.4F * unit}, unit, palette::dim, Align::end);
-  Vec2 corner = panel.min + Vec2{1, 4.4F} * unit;
-  for (std::size_t i = 0; i < rows; ++i, corner.y += row_height) {
-    const Box row = Box::at(corner, Vec2{44, 2.7F} * unit);
-    const Vec2 start{row.min.x + 2.6F * unit, row.center().y};
-    if (i + 1 == rows && lobby.peers.size() > rows) {
-      write_line(canvas, concat("and ", lobby.peers.size() - i, " more"), start, 1.2F * unit, palette::dim);
-    } else if (i < lobby.peers.size()) {
-      draw_peer(canvas, row, lobby.peers[i], lobby.peers[i].id == match.own_id());
-    } else {
-      canvas.stroke_circle(start - Vec2{1.2F * unit, 0}, 0.34F * unit, palette::dim, unit / 10);
-      write_line(canvas, "Open seat", start, 1.2F * unit, palette::dim);
-    }
-  }
-  if (match.is_host()) {
-    const bool has_plain_key = run.shows_key() && !invitation.address.empty();
-    const std::string label = has_plain_key
-                                  ? concat("Others join by address with the key ", invitation.key, ", or with")
-                              : run.shows_key() ? "Others join with"
-                                                : "Others need your key. You are listening at";
-    write_line(canvas, label, corner + Vec2{0.5F, 1.1F} * unit, unit, palette::dim);
-    canvas.text(directions, corner + Vec2{0.5F, 2.1F} * unit, word);
-  }
-  draw_key_hints(canvas, lobby_hints(match), {panel.center().x, panel.max.y - 2 * unit});
+  const bool has_plain_key = run.shows_key() && !invitation.address.empty();
+  note(ui, has_plain_key     ? concat("Others join by address with the key ", invitation.key, ", or with")
+           : run.shows_key() ? "Others join with"
+                             : "Others need your key. You are listening at");
+  ui.label(run.shows_key() ? invitation.invite : invitation.address, {0.9F, ui.theme.accent, Align::center});
 }
 
-std::string note_of(const std::string& saved) {
-  return saved.empty() ? "" : "\n\nThe match is among your saves, as\n" + saved;
+void lobby_window(Shell& shell, Ui& ui) {
+  OnlinePlay& online = shell.station.launch.online;
+  const OnlineMatch& match = shell.match->match;
+  const MatchLobby& lobby = match.lobby();
+  const MatchPeer* own = std::ranges::find(lobby.peers, match.own_id(), &MatchPeer::id);
+  const bool plays = own != lobby.peers.end() && !own->players.empty();
+  ui.window("Lobby", {.width = 46}, [&] {
+    note(ui, concat(what_is_awaited(lobby), "  ·  ", lobby.mode == MatchMode::rollback ? "Rollback" : "Lockstep"));
+    ui.scroll("peers", 21, [&] {
+      for (const MatchPeer& peer : lobby.peers) peer_row(ui, peer, peer.id == match.own_id());
+      for (std::uint32_t seat = lobby.player_count(); seat < lobby.players_wanted; ++seat)
+        ui.write("Open seat", ui.box(row_units).moved({2.6F * ui.unit(), 0}), {.color = ui.theme.dim});
+    });
+    if (match.is_host()) directions(ui, *shell.match);
+    ui.space(0.3F);
+    ui.grid(match.is_host() ? 3
+            : plays         ? 2
+                            : 1,
+            [&] {
+              if (match.is_host()) {
+                if (ui.button("Start now")) online.start();
+                if (ui.button("Copy the invite") &&
+                    shell.station.screen.window.copy_to_clipboard(online.invitation().invite))
+                  shell.station.notices.show("The invite is copied");
+              } else if (plays && ui.button(own->is_ready ? "Not ready" : "Ready")) {
+                online.set_ready(!own->is_ready);
+              }
+              if (ui.button("Leave") || ui.cancelled()) online.leave();
+            });
+  });
 }
 
-void draw_end(Canvas& canvas, const MatchRun& run, const std::string& saved) {
-  const Errors& errors = run.match.errors();
-  const std::string detail = sentence(errors.empty() ? run.last_words() : errors.front().message) + note_of(saved);
-  draw_dialog(canvas, "The match is over", detail, errors.empty() ? palette::ink : palette::bad, {{"Esc", "quit"}});
+void dialog(Ui& ui, std::string_view title, const std::string& detail, const Ui::Body& buttons) {
+  ui.window(title, {.width = detail.empty() ? 25.0F : 38.0F}, [&] {
+    if (!detail.empty()) note(ui, detail);
+    buttons();
+  });
 }
 
 }  // namespace
 
-World backdrop_of(const Game& game) {
-  World world = game.start();
-  TickInput input;
-  input.of({0}).join = true;
-  game.step(world, input);
-  return world;
+void ask_to_leave_match(Shell& shell) {
+  shell.ask({"Leave the match?", shell.match->match.is_host() ? "It ends for everyone." : "The others play on.",
+             "Leave", [&shell] {
+               shell.station.launch.online.leave();
+               shell.menus.close_all();
+             }});
 }
 
-const MatchPeer* own_peer(const OnlineMatch& match) {
-  const List<MatchPeer>& peers = match.lobby().peers;
-  const auto* found = std::ranges::find(peers, match.own_id(), &MatchPeer::id);
-  return found == peers.end() ? nullptr : found;
-}
-
-void draw_match_screen(Canvas& canvas, const MatchRun& run, const std::string& saved) {
-  constexpr KeyHint leave{"Esc", "leave"};
-  if (run.is_leaving()) return draw_banner(canvas, "Leaving…");
+void match_screen(Shell& shell, Ui& ui, const World& /*world*/) {
+  if (!shell.match) return shell.menus.close();
+  OnlinePlay& online = shell.station.launch.online;
+  const MatchRun& run = *shell.match;
+  const std::string saved =
+      shell.match_save.empty() ? "" : "\n\nThe match is among your saves, as\n" + shell.match_save;
+  // A button that was meant for the game as a dialog came up must not end a match that has begun.
+  const auto leave = [&] {
+    const bool is_pressed = ui.button("Leave");
+    if (run.has_scene() && is_pressed) ask_to_leave_match(shell);
+    if (!run.has_scene() && (is_pressed || ui.cancelled())) online.leave();
+  };
   switch (run.match.status()) {
-    case MatchStatus::connecting: return draw_dialog(canvas, "Connecting…", {}, palette::ink, {leave});
-    case MatchStatus::lobby: return draw_lobby(canvas, run);
-    case MatchStatus::catching_up:
-      return draw_dialog(canvas, "Catching up…", "The host is sending the world", palette::ink, {leave});
+    case MatchStatus::connecting: return dialog(ui, "Connecting…", {}, leave);
+    case MatchStatus::lobby: return lobby_window(shell, ui);
+    case MatchStatus::catching_up: return dialog(ui, "Catching up…", "The host is sending the world", leave);
+    case MatchStatus::reconnecting: return dialog(ui, "Reconnecting…", "The host does not answer" + saved, leave);
     case MatchStatus::paused:
-      if (run.match.local_players().empty()) return draw_dialog(canvas, "Paused", {}, palette::ink, {leave});
-      return draw_dialog(canvas, "Paused", {}, palette::ink, {{"P", "play on"}, {"F5", "save"}, leave});
-    case MatchStatus::reconnecting:
-      return draw_dialog(canvas, "Reconnecting…", "The host does not answer" + note_of(saved), palette::warning,
-                         {leave});
-    case MatchStatus::ended: return draw_end(canvas, run, saved);
-    case MatchStatus::playing:
-      if (run.seconds_held_up() > noticeable_wait_seconds) draw_banner(canvas, "Waiting for another player…");
+      return dialog(ui, "Paused for all", {}, [&] {
+        if (ui.button("Menu")) shell.menus.open("pause");
+        if (!run.match.local_players().empty() && ui.button("Play on")) online.set_paused(false);
+        leave();
+      });
+    case MatchStatus::ended: {
+      const Errors& errors = run.match.errors();
+      return dialog(ui, "The match is over",
+                    sentence(errors.empty() ? run.last_words() : errors.front().message) + saved, [&] {
+                      if (ui.button("Quit") || ui.cancelled()) online.leave();
+                    });
+    }
+    case MatchStatus::playing: return shell.menus.close();
   }
+}
+
+void match_banner(const MatchRun& run, Ui& ui) {
+  if (!run.is_leaving() && run.seconds_held_up() <= noticeable_wait_seconds) return;
+  ui.window("#banner", {.width = 26, .anchor = {0.5F, 0.15F}}, [&] {
+    ui.label(run.is_leaving() ? "Leaving…" : "Waiting for another player…", {0.9F, palette::warning, Align::center});
+  });
 }
 
 }  // namespace orrery::app

@@ -18,27 +18,8 @@ std::string_view start_of(std::string_view text, std::size_t bytes) {
 
 float unit_of(const Canvas& canvas) { return math::min(canvas.area().size().x / 80, canvas.area().size().y / 45); }
 
-Box draw_panel(Canvas& canvas, Vec2 size) {
-  const float unit = unit_of(canvas);
-  const Box panel = Box::around(canvas.area().center(), size / 2);
-  canvas.fill_rect(canvas.area().grown(1), Color::rgb(0).faded(0.55F));
-  canvas.fill_rounded(panel.grown(unit / 16), 0.96F * unit, palette::raised);
-  canvas.fill_rounded(panel, 0.9F * unit, palette::ground);
-  return panel;
-}
-
 void write_line(Canvas& canvas, std::string_view text, Vec2 at, float size, Color color, Align align) {
   canvas.text(text, at, {size, color, align, Align::center});
-}
-
-void write_within(Canvas& canvas, std::string_view text, Vec2 at, float size, Color color, float width) {
-  const std::string whole = one_line(text);
-  std::string shown = whole;
-  for (std::string_view kept = whole; !kept.empty() && canvas.measure(shown, {size}).x > width;) {
-    kept = start_of(kept, kept.size() - 1);
-    shown = std::string{kept} + "…";
-  }
-  write_line(canvas, shown, at, size, color);
 }
 
 void draw_key_hints(Canvas& canvas, std::span<const KeyHint> hints, Vec2 middle) {
@@ -68,6 +49,11 @@ std::string sentence(std::string_view message) {
   std::string text{start_of(message, 300)};
   if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
   return text;
+}
+
+std::string title_of(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  return sentence(name);
 }
 
 std::string clock_text(double seconds) {

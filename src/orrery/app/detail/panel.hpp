@@ -18,12 +18,8 @@ inline constexpr Color ink = Color::rgb(0xeef4ff), dim = Color::rgb(0x93a4c4), a
 /// A screen is at least 80 by 45 of these, whatever the game's coordinates.
 float unit_of(const Canvas& canvas);
 
-/// Dims the screen, and returns where it has put a panel of that size in its middle.
-Box draw_panel(Canvas& canvas, Vec2 size);
 /// One line, centred on `at.y`.
 void write_line(Canvas& canvas, std::string_view text, Vec2 at, float size, Color color, Align align = Align::start);
-/// The same, cut short with an ellipsis if it is wider than `width`.
-void write_within(Canvas& canvas, std::string_view text, Vec2 at, float size, Color color, float width);
 
 struct KeyHint {
   const char *key, *does;
@@ -35,6 +31,8 @@ void draw_key_hints(Canvas& canvas, std::span<const KeyHint> hints, Vec2 middle)
 std::string one_line(std::string_view text);
 /// A message with a capital, and at most about 300 bytes long.
 std::string sentence(std::string_view message);
+/// "Next weapon" for "next_weapon".
+std::string title_of(std::string name);
 /// "4:07" or "1:04:07".
 std::string clock_text(double seconds);
 

@@ -7,6 +7,7 @@
 #include "orrery/app/detail/panel.hpp"
 #include "orrery/app/detail/solo_play.hpp"
 #include "orrery/app/detail/start.hpp"
+#include "orrery/app/detail/viewer.hpp"
 #include "orrery/app/detail/windowed_match.hpp"
 
 namespace orrery::app {
@@ -39,12 +40,23 @@ class MenuPlay {
   bool play_frame(float seconds) {
     // A save or a load that was asked for first is of the solo game.
     if (!match_ && !station_.launch.data.busy()) grant_wish();
+    if (!match_) show_wanted_replay();
     if (!match_) return solo_.play_frame(seconds);
     match_->play_frame(seconds);
     if (!match_->is_over()) return true;
     const bool is_closing = match_->is_closing();
     return_to_solo();
     return !is_closing;
+  }
+
+  void show_wanted_replay() {
+    const std::string path = std::exchange(station_.shell.wanted_replay, {});
+    if (path.empty()) return;
+    if (const Errors errors = show_replay(station_.launch, station_.screen, path); !errors.empty())
+      station_.notices.fail("The replay cannot be shown", errors);
+    solo_.resume({});
+    // What ended the replay is not for the menus too, unless it closed the window.
+    if (!station_.screen.devices.pressed(EngineKey::close)) station_.screen.begin_frame();
   }
 
   void grant_wish() {

@@ -52,6 +52,10 @@ void Recording::show_failures() {
   if (const Errors errors = recorder_->take_errors(); !errors.empty()) notices_.fail(not_recorded, errors);
 }
 
+Result<Bytes> Recording::so_far() {
+  return recorder_ ? recorder_->bytes(timeline_.world()) : Error{.message = not_recorded};
+}
+
 std::optional<Recorder> Recording::finish_in_background() {
   if (!recorder_ || was_asked_for_) {
     warn_of(finish());

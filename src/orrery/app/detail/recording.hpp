@@ -30,6 +30,8 @@ class Recording {
   void mention_on_crash() const;
   /// Call it once a frame.
   void show_failures();
+  /// A replay of all that has been played so far.
+  Result<Bytes> so_far();
   /// Returns what went wrong with `--record`'s file.
   Errors finish();
   /// For a load. It returns the recorder if that is still writing.

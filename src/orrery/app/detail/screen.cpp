@@ -68,8 +68,10 @@ void Screen::follow_repeats(float seconds) {
 
 void Screen::draw(const Frame& frame) {
   content.draw(renderer, frame);
-  audio.update({frame.world, renderer.shown_area(), frame.players.empty() ? Player{} : frame.players[0],
-                renderer.sounds(), &profile_.get<Volumes>()});
+  menu_sounds.insert(menu_sounds.end(), renderer.sounds().begin(), renderer.sounds().end());
+  audio.update({frame.world, renderer.shown_area(), frame.players.empty() ? Player{} : frame.players[0], menu_sounds,
+                &profile_.get<Volumes>()});
+  menu_sounds.clear();
 }
 
 void Screen::end_frame() {

@@ -44,6 +44,7 @@ class Screen {
   Devices devices;
   Renderer renderer;
   Audio audio;
+  std::vector<Sound> menu_sounds;  ///< For `draw` to play too.
 
  private:
   using Clock = std::chrono::steady_clock;

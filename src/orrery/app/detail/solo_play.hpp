@@ -1,13 +1,12 @@
 #pragma once
 
 #include "orrery/app/detail/recording.hpp"
-#include "orrery/app/detail/slot_menu.hpp"
 #include "orrery/app/detail/station.hpp"
 #include "orrery/timeline/playback.hpp"
 
 namespace orrery::app {
 
-/// Play at one machine, in a window, with rewind and loading.
+/// Play at one machine, in a window, with its title, rewind and loading.
 class SoloPlay {
  public:
   /// It starts as the command line says.
@@ -35,7 +34,11 @@ class SoloPlay {
   void await_last_recording();
   void begin(World start, const Replay* earlier = nullptr);
   void seat_players();
-  bool obey_keys();
+  void end_stretch();
+  void show_title();
+  void obey_keys();
+  void obey_menus();
+  void run_tick();
   void pass_time(float seconds);
   TickInput next_input();
   void draw(float seconds, Image* thumbnail, bool is_last = false);
@@ -45,9 +48,12 @@ class SoloPlay {
   const Launch& launch_ = station_.launch;
   Devices& devices_ = station_.screen.devices;
   Keeper& keeper_ = station_.keeper;
+  Shell& shell_ = station_.shell;
   std::unique_ptr<Stretch> stretch_;
-  std::optional<Recorder> last_recording_;  ///< That of before the latest load, while it is written.
-  std::optional<SlotMenu> menu_;
+  std::optional<World> backdrop_;                ///< In place of that, at the title.
+  bool jumps_ = true;                            ///< Whether the next frame does not follow on from the last.
+  std::optional<Recorder> last_recording_;       ///< That of before the latest load, while it is written.
+  Shell::Wish leaving_for_ = Shell::Wish::none;  ///< While the game is autosaved first.
   std::uint64_t ticks_left_ = launch_.request.ticks.value_or(UINT64_MAX);
 };
 

@@ -17,6 +17,14 @@ World starting_world(const Launch& launch, bool in_window) {
   return std::move(loaded.world);
 }
 
+World backdrop_of(const Game& game) {
+  World world = game.start();
+  TickInput input;
+  input.of({0}).join = true;
+  game.step(world, input);
+  return world;
+}
+
 void require_fit(const Request& request, const World& loaded) {
   if (request.seed && *request.seed != loaded.seed()) {
     throw WrongUsage{concat("--seed: the save brings its own, which is ", loaded.seed())};

@@ -6,6 +6,8 @@ namespace orrery::app {
 
 /// The save that `--load` names, or else a new world.
 World starting_world(const Launch& launch, bool in_window);
+/// What to show behind the title, or before a match has a scene: the game as it is one tick into solo play.
+World backdrop_of(const Game& game);
 /// Throws WrongUsage if `--seed` or `--players` contradicts a loaded world.
 void require_fit(const Request& request, const World& loaded);
 

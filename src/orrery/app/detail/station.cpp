@@ -5,7 +5,7 @@
 namespace orrery::app {
 
 Station::Station(const Launch& launched, Screen& opened)
-    : launch(launched), screen(opened), folder(launch), keeper(launch, folder, notices) {
+    : launch(launched), screen(opened), folder(launch), keeper(launch, folder, notices), scores(*this), shell(*this) {
   warn_of(folder.make());
 }
 
@@ -15,6 +15,8 @@ InputFrame Station::take_controls(std::uint32_t seat) {
 
 void Station::read_input(std::uint32_t seat, Player player, const World& world, PlayerInput& input) {
   input.frame = take_controls(seat);
+  shell.take_commands(seat, input);
+  if (shell.has_input()) return;
   for (const View::InputHook& hook : launch.view.input_hooks()) hook(world, player, input);
 }
 

@@ -1,16 +1,18 @@
 #pragma once
 
 #include "orrery/app/detail/keeper.hpp"
+#include "orrery/app/detail/score_keeper.hpp"
 #include "orrery/app/detail/screen.hpp"
+#include "orrery/app/detail/shell.hpp"
 
 namespace orrery::app {
 
-/// What solo and online play in a window share: the screen, the player's files, and the notices.
+/// What solo and online play in a window share: the screen, the player's files, the notices and the menus.
 class Station {
  public:
   Station(const Launch& launched, Screen& opened);
 
-  /// What the person in a seat does in the next tick, with the View's hooks.
+  /// What the person in a seat does in the next tick, with the View's hooks and the menus' commands.
   void read_input(std::uint32_t seat, Player player, const World& world, PlayerInput& input);
   InputFrame take_controls(std::uint32_t seat);
   /// Draws it, and rumbles the pads of its players. `seated` are the local players by seat; with none, each player has
@@ -25,6 +27,8 @@ class Station {
   DataFolder folder;
   Notices notices;
   Keeper keeper;
+  ScoreKeeper scores;
+  Shell shell;
 
  private:
   bool has_drawn_ = false;

@@ -23,9 +23,8 @@ class Viewer {
   }
 
   /// Returns whether the user takes over.
-  bool run() {
-    // Off screen there may be no one to quit it.
-    while (screen_.window.has_display() || playback_.paused || !(playback_.at_end() || has_failed())) {
+  bool run(bool stays_at_end) {
+    while (stays_at_end || playback_.paused || !(playback_.at_end() || has_failed())) {
       const float seconds = screen_.begin_frame();
       if (devices_.pressed(EngineKey::close) || devices_.pressed(EngineKey::cancel)) break;
       if (devices_.pressed(EngineKey::accept)) return true;
@@ -122,10 +121,21 @@ class Viewer {
   Errors errors_;
   Vec2 last_pointer_;
   float idle_seconds_ = 0;
-  bool is_dragging_ = false, has_jumped_ = false;
+  bool is_dragging_ = false, has_jumped_ = true;
 };
 
 }  // namespace
+
+Errors show_replay(const Launch& launch, Screen& screen, const std::string& path) {
+  const Result<Replay> replay = Replay::open(path);
+  Result<Playback> playback = replay ? Playback::open(*replay, launch.game) : replay.errors();
+  if (!playback) return playback.errors();
+  screen.content.loader.forget_entities();
+  playback->step();  // The players join.
+  Viewer viewer{screen, *playback};
+  viewer.run(false);
+  return viewer.errors();
+}
 
 void watch(const Launch& launch, Screen& screen, Playback& playback) {
   if (launch.request.to) {
@@ -133,7 +143,8 @@ void watch(const Launch& launch, Screen& screen, Playback& playback) {
     playback.paused = true;
   }
   Viewer viewer{screen, playback};
-  if (viewer.run()) return take_over(launch, screen, playback);
+  // Off screen there may be no one to quit it.
+  if (viewer.run(screen.window.has_display())) return take_over(launch, screen, playback);
   fail_on(viewer.errors());
   end_in_window(launch, screen, playback.world(), record_start_of(launch, playback),
                 [&viewer](Image* thumbnail) { viewer.draw(0, thumbnail, true); });

@@ -1,9 +1,10 @@
 #include "orrery/app/detail/windowed_match.hpp"
 
-#include "orrery/app/detail/match_screens.hpp"
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/panel.hpp"
 #include "orrery/app/detail/recording.hpp"
+#include "orrery/app/detail/start.hpp"
+#include "orrery/archive/files.hpp"
 #include "orrery/platform/program.hpp"
 
 namespace orrery::app {
@@ -49,9 +50,11 @@ WindowedMatch::WindowedMatch(Station& station, std::unique_ptr<MatchRun> run, co
   const std::uint32_t seats = math::max(options.local_players, 1U);
   devices_.reseat({.taken = seats, .most = seats});
   station.keeper.set_online(true);
+  station.shell.begin_match(*run_);
 }
 
 WindowedMatch::~WindowedMatch() {
+  station_.shell.end_match();
   station_.keeper.set_online(false);
   say_on_crash({});
 }
@@ -64,16 +67,32 @@ bool WindowedMatch::is_over() const {
 }
 
 void WindowedMatch::play_frame(float seconds) {
+  station_.shell.begin_frame(seconds);
   obey_keys();
   run_->update([this](std::uint32_t seat, Player player, PlayerInput& input) {
     if (!launch_.request.bot) station_.read_input(seat, player, match_.world(), input);
   });
   offer_idle_input();
   for (const MatchEvent& event : run_->events()) show(event);
-  if (!match_.local_players().empty()) station_.keeper.earn(match_.cues());
+  if (!match_.local_players().empty()) {
+    station_.keeper.earn(match_.cues());
+    station_.scores.earn(match_.cues(), match_.local_players(), [this] { return replay_so_far(); });
+  }
   if (run_->has_scene() && whereabouts_.empty()) whereabouts_ = announce_recording(recording_);
   station_.screen.content.update(before_scene_, seconds, false, station_.notices);
   draw_and_keep(seconds);
+}
+
+/// The match's own file has every confirmed tick, but is not closed while the match goes on.
+Result<Bytes> WindowedMatch::replay_so_far() const {
+  const Result<Replay> replay = Replay::open(recording_);
+  if (!replay) return replay.errors();
+  if (replay->closed()) return read_file(recording_);
+  const std::uint64_t tick = match_.has_world() ? match_.confirmed().tick() : 0;
+  if (tick <= replay->first_tick() || tick > replay->last_tick())
+    return Error{.file = recording_, .message = "the recording does not reach this tick"};
+  Result<Recorder> copy = Recorder::carry_on(*replay, match_.confirmed());
+  return copy ? copy->bytes(match_.confirmed()) : copy.errors();
 }
 
 void WindowedMatch::offer_idle_input() {
@@ -86,12 +105,9 @@ void WindowedMatch::offer_idle_input() {
 void WindowedMatch::obey_keys() {
   const OnlinePlay& online = launch_.online;
   const MatchStatus status = match_.status();
-  is_closing_ = is_closing_ || devices_.pressed(EngineKey::close);
-  // A pad's B, which may be held for the game as a dialog comes up, must not end a match that has begun.
-  const bool is_in_menu = online.engine_screens && (!showed_scene_ || status == MatchStatus::ended);
-  if (devices_.pressed(EngineKey::quit) || (is_in_menu && devices_.pressed(EngineKey::cancel))) run_->leave();
-  if (online.engine_screens && status == MatchStatus::lobby) obey_lobby_keys();
-
+  is_closing_ = is_closing_ || station_.shell.wants_to_quit();
+  if (is_closing_) run_->leave();
+  if (station_.shell.takes_any_key()) return;
   if (online.engine_keys && devices_.pressed(EngineKey::network)) shows_network_ = !shows_network_;
   if (online.engine_keys && devices_.pressed(EngineKey::pause_match) && showed_scene_)
     match_.set_paused(status != MatchStatus::paused);
@@ -99,17 +115,6 @@ void WindowedMatch::obey_keys() {
   if (devices_.pressed(EngineKey::quick_save)) launch_.data.save(match_slot);
   if (devices_.pressed(EngineKey::quick_load) || devices_.pressed(EngineKey::slots))
     station_.notices.show("Nothing can be loaded during a match", "F5 saves it", Tone::hint);
-}
-
-void WindowedMatch::obey_lobby_keys() {
-  if (!match_.is_host()) {
-    if (const MatchPeer* own = own_peer(match_); own && devices_.pressed(EngineKey::accept))
-      match_.set_ready(!own->is_ready);
-    return;
-  }
-  if (devices_.pressed(EngineKey::accept)) match_.start();
-  if (devices_.pressed(EngineKey::copy) && station_.screen.window.copy_to_clipboard(run_->invitation().invite))
-    station_.notices.show("The invite is copied");
 }
 
 void WindowedMatch::show(const MatchEvent& event) {
@@ -140,7 +145,7 @@ void WindowedMatch::show(const MatchEvent& event) {
 
 void WindowedMatch::draw(float seconds, Image* thumbnail, bool is_last) {
   const auto overlay = [this, is_last](Canvas& canvas) {
-    if (launch_.online.engine_screens && !is_last) draw_match_screen(canvas, *run_, saved_);
+    if (!is_last) station_.shell.draw(canvas, run_->has_scene() ? match_.world() : before_scene_, run_->has_scene());
     if (shows_network_ && showed_scene_) run_->network.draw(canvas);
     if (!is_last) station_.notices.draw(canvas, 1.5F);
   };

@@ -34,7 +34,7 @@ class WindowedMatch {
  private:
   void offer_idle_input();
   void obey_keys();
-  void obey_lobby_keys();
+  Result<Bytes> replay_so_far() const;
   void show(const MatchEvent& event);
   void draw(float seconds, Image* thumbnail, bool is_last = false);
   void draw_and_keep(float seconds);
@@ -47,7 +47,8 @@ class WindowedMatch {
   std::optional<World> backdrop_;  ///< Where there is no solo world.
   const World& before_scene_;
   std::optional<InputFrame> idle_controls_;  ///< Of the last frame, if no tick took them.
-  std::string recording_, whereabouts_, saved_;
+  std::string recording_, whereabouts_;
+  std::string& saved_ = station_.shell.match_save;
   bool was_recording_asked_for_;
   bool shows_network_ = launch_.request.online.shows_network;
   bool is_closing_ = false, showed_scene_ = false, jumps_ = false;

@@ -8,6 +8,8 @@
 #include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/commands.hpp"
 #include "orrery/app/detail/file_commands.hpp"
+#include "orrery/app/detail/panel.hpp"
+#include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
 #include "orrery/app/stock/find_project.hpp"
 #include "orrery/app/stock/render.hpp"
@@ -48,9 +50,13 @@ void obey_stock(const Request& request) {
   game.name = game_name_of(*project);
   UserData data;
   OnlinePlay online;
+  Menus menus;
+  if (project_name(*project)->empty())
+    menus.title = title_of(std::filesystem::path{project->start.view()}.stem().string());
   const bool names_file = std::filesystem::is_regular_file(request.path) || !request.load.empty();
-  obey({game, add_walkers(game, project->start), data, online, request, concat(project->folder, '/', project->start),
-        !project_name(*project)->empty(), names_file ? project->start : Name{}});
+  obey({game, add_walkers(game, project->start), data, online, menus, request, project->folder,
+        concat(project->folder, '/', project->start), !project_name(*project)->empty(),
+        names_file ? project->start : Name{}});
 }
 
 }  // namespace

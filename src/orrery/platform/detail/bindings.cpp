@@ -88,6 +88,13 @@ class Binder {
     return bound;
   }
 
+  Keys keys(std::string_view text) {
+    Keys set;
+    if (text == "none") return set;
+    for (const int code : look_up(text, keys_, "key")) set.set(code);
+    return set;
+  }
+
  private:
   void complain(std::string message) { errors.push_back({.place = place_, .message = std::move(message)}); }
 
@@ -115,12 +122,6 @@ class Binder {
     return text;
   }
 
-  Keys keys(std::string_view text) {
-    Keys set;
-    for (const int code : look_up(text, keys_, "key")) set.set(code);
-    return set;
-  }
-
   TouchZone touch_zone(std::string_view text) {
     TouchZone zone;
     for (const int sides : look_up(text, touch_zones_, "touch zone"))
@@ -143,6 +144,8 @@ class Binder {
 std::string name_of_key(int scancode) { return plain(SDL_GetScancodeName(static_cast<SDL_Scancode>(scancode))); }
 std::string name_of_pad_button(int button) { return name_in(pad_button_names(), button); }
 std::string name_of_mouse_button(int button) { return name_in(mouse_button_names(), button); }
+
+Keys keys_named(std::string_view text) { return Binder{}.keys(text); }
 
 Result<Bindings> bind(const Controls& controls) {
   Binder binder;

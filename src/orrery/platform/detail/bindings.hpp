@@ -52,6 +52,7 @@ struct Bindings {
 std::string name_of_key(int scancode);
 std::string name_of_pad_button(int button);
 std::string name_of_mouse_button(int button);
+Keys keys_named(std::string_view text);
 
 Result<Bindings> bind(const Controls& controls);
 

@@ -10,8 +10,11 @@ namespace orrery::detail {
 /// Carries a seat's controls from events to ticks, so that no press or release is too brief to be seen.
 class Latch {
  public:
-  /// Call it after every event.
-  void update(const InputFrame& now) {
+  /// Call it after every event. A button that is down at the first call, or in a menu, is ignored until it is let go.
+  void update(InputFrame now, bool is_in_menu) {
+    ignored_ = is_in_menu ? now.buttons : ignored_ & now.buttons;
+    now.buttons &= ~ignored_;
+    if (is_in_menu) now = {};
     for (std::uint32_t slot = 0; slot < max_buttons; ++slot) {
       if (now.button(slot) == now_.button(slot)) continue;
       // Presses that pile up during a stall are dropped, rather than played long after.
@@ -49,6 +52,7 @@ class Latch {
   static constexpr int most_changes = 4;
 
   InputFrame now_, taken_;
+  std::uint32_t ignored_ = UINT32_MAX;
   std::array<int, max_buttons> changes_{};
   std::array<Vec2, max_axes> furthest_{};  ///< From what was last taken.
 };

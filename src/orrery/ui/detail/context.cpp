@@ -1,6 +1,7 @@
 #include "orrery/ui/detail/context.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace orrery::ui {
 
@@ -26,7 +27,9 @@ void Context::begin(Canvas& drawn_on, const MenuInput& given) {
   uses_.clear();
   stops_.clear();
   sounds = 0;
-  window = scope = preferred = last_modal_ = 0;
+  focused_key.clear();
+  only_displays = false;
+  window = scope = list = preferred = last_modal_ = 0;
   layout = nullptr;
   clip.reset();
   on_top.clear();
@@ -48,12 +51,13 @@ MenuInput& Context::input() {
   return is_live() ? input_ : none_ = {.device = input_.device, .pointer = input_.pointer};
 }
 
-Touch Context::touch(Id id, Box box, bool takes_steps) {
+Touch Context::touch(std::string_view key, Box box, bool takes_steps) {
+  const Id id = id_of(key);
   latest = {id};
   if (window == 0) return latest;
   Id& focus = memory_of(window).focus;
   if (is_live()) {
-    stops_.push_back({id, box});
+    stops_.push_back({id, box, list, clip && !clip->contains(box.center())});
     const bool hovers =
         input_.pointer_moved && input_.device == DeviceKind::mouse && !is_pointer_down_ && typed_in == 0;
     if (is_pointed(box) && (hovers || input_.pressed)) focus = id;
@@ -65,21 +69,26 @@ Touch Context::touch(Id id, Box box, bool takes_steps) {
   }
   latest.has_focus = focus == id;
   if (latest.has_focus) focus_box = box;
+  if (latest.has_focus && is_live()) focused_key = key;
   sounds |= (latest.is_pressed ? accepted : 0) | (latest.step != 0 ? moved : 0);
   return latest;
 }
 
 /// The nearest that lies that way, where being off to the side counts for more; or else the furthest the other way.
+/// A list is stepped through to its end before it is left, and is entered at what shows of it.
 const Context::Stop* Context::neighbour(const Stop& from, Vec2 way) const {
   const Stop* best = nullptr;
-  std::pair<bool, float> best_cost{true, math::infinity};
+  std::tuple<bool, bool, float> best_cost;
   for (const Stop& stop : stops_) {
     const Vec2 apart = stop.box.center() - from.box.center(), halves = (stop.box.size() + from.box.size()) / 2;
     const bool is_sideways = way.x != 0;
     const float along = dot(apart, way), across = math::abs(is_sideways ? apart.y : apart.x);
     const float off = math::max(across - (is_sideways ? halves.y : halves.x) + unit / 4, 0.0F);
     if (math::abs(along) < (is_sideways ? halves.x : halves.y) - unit / 4 || (is_sideways && off > 0)) continue;
-    const std::pair cost{along < 0, along + 3 * off + across / 100};
+    const bool goes_on = from.list != 0 && stop.list == from.list && along > 0;
+    if (stop.is_hidden && stop.list != from.list) continue;
+    const std::tuple cost{along < 0, along < 0 ? stop.list != 0 && stop.list == from.list : !goes_on,
+                          along + 3 * off + across / 100};
     if (cost < best_cost || !best) {
       best = &stop;
       best_cost = cost;
@@ -107,8 +116,18 @@ void Context::end() {
     last_place_ = static_cast<std::size_t>((next ? next : &*stop) - stops_.data());
   }
   if (input_.released) is_pointer_down_ = false;
-  live_window_ = last_modal_;
-  std::erase_if(memories_, [this](const auto& entry) { return entry.second.last_frame != frame_; });
+  if (std::exchange(live_window_, last_modal_) != last_modal_) focus_has_moved = true;
+  forget_what_has_gone();
+}
+
+void Context::forget_what_has_gone() {
+  constexpr std::size_t longest_trail = 16;
+  trail_.erase(live_window_ == 0 ? trail_.begin() : std::ranges::find(trail_, live_window_), trail_.end());
+  if (trail_.size() == longest_trail) trail_.erase(trail_.begin());
+  if (live_window_ != 0) trail_.push_back(live_window_);
+  std::erase_if(memories_, [this](const auto& entry) {
+    return entry.second.last_frame != frame_ && std::ranges::count(trail_, entry.first) == 0;
+  });
   if (!memories_.contains(typed_in)) typed_in = 0;
 }
 

@@ -64,7 +64,9 @@ class Context {
   bool is_live() const { return window != 0 && window == live_window_; }
   void note_modal(Id id) { last_modal_ = id; }
 
-  Touch touch(Id id, Box box, bool takes_steps = false);
+  bool take_cancel() { return std::exchange((window == 0 ? input_ : input()).cancel, false); }
+
+  Touch touch(std::string_view key, Box box, bool takes_steps = false);
   bool is_pointed(Box box) const { return box.contains(input_.pointer) && (!clip || clip->contains(input_.pointer)); }
   std::size_t stop_count() const { return stops_.size(); }
   bool is_pointer_down() const { return is_pointer_down_; }
@@ -73,7 +75,9 @@ class Context {
 
   Canvas* canvas = nullptr;
   float unit = 1, opacity = 1;
-  Id window = 0, scope = 0;
+  Id window = 0, scope = 0, list = 0;
+  bool only_displays = false;
+  std::string focused_key;
   Layout* layout = nullptr;
   std::optional<Box> clip;
   Touch latest;
@@ -93,9 +97,12 @@ class Context {
   struct Stop {
     Id id;
     Box box;
+    Id list;
+    bool is_hidden;  ///< By scrolling.
   };
 
   const Stop* neighbour(const Stop& from, Vec2 way) const;
+  void forget_what_has_gone();
 
   MenuInput input_, none_;
   std::uint64_t frame_ = 0;
@@ -104,6 +111,7 @@ class Context {
   std::vector<Stop> stops_;
   std::size_t last_place_ = 0;  ///< Of the focus among them.
   Id live_window_ = 0, last_modal_ = 0;
+  std::vector<Id> trail_;  ///< The modal windows that led to the live one. They keep their focus for the way back.
   bool is_pointer_down_ = false;
   Vec2 pressed_at_, pointer_step_;
 };

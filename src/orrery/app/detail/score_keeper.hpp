@@ -1,0 +1,81 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "orrery/app/detail/menu_files.hpp"
+#include "orrery/app/records.hpp"
+#include "orrery/archive/bytes.hpp"
+#include "orrery/scene/scores.hpp"
+
+namespace orrery::app {
+
+class Station;
+
+struct Toast {
+  std::string heading, text;
+  Name icon{};
+  std::uint16_t frame = 0;
+  float age_seconds = 0;
+};
+
+/// Puts the scores and achievements that the rules report into the profile.
+class ScoreKeeper {
+ public:
+  using ReplaySource = Delegate<Result<Bytes>()>;
+
+  explicit ScoreKeeper(Station& station);
+
+  /// It lasts until the next call.
+  const ScoreRules& rules();
+  /// Only the `local` players' cues count; with none, all do. `replay` gives one that reaches the cues' ticks.
+  void earn(std::span<const Cue> cues, std::span<const Player> local, ReplaySource replay);
+  /// A rewind takes nothing back, but what it undid does not count twice when it is earned again.
+  void rewound_to(std::uint64_t tick);
+  /// For when solo play goes on from another world.
+  void forget_game();
+
+  /// Empty if it has none.
+  std::string replay_of(const KeptScore& score) const;
+  bool is_latest(const KeptScore& score) const;
+
+  std::deque<Toast> toasts;
+
+ private:
+  struct Posted {
+    std::uint64_t tick;
+    Player player;
+    KeptScore score;
+    bool is_undone = false;
+  };
+
+  struct Counted {
+    std::uint64_t tick;
+    Name achievement;
+    std::uint32_t steps;
+  };
+
+  void post(const Scored& scored, std::uint64_t tick, bool is_solo, ReplaySource replay);
+  void count(const Achieved& achieved, std::uint64_t tick, bool is_solo);
+  std::string name_of(Player player, bool is_solo) const;
+  Text keep(ReplaySource replay);
+  void drop(const KeptScore& score);
+
+  Station& station_;
+  Profile& profile_;
+  OptionalFile<ScoreRules> rules_;
+  KeptScore latest_;
+  std::vector<Posted> posted_;  ///< This and the next two are of solo play.
+  std::vector<Counted> counted_;
+  std::map<std::string_view, std::uint64_t> undone_steps_;
+};
+
+/// A board's or an achievement's.
+template <class T>
+std::string shown_title(const T& declared) {
+  return std::string{declared.title.empty() ? declared.name.view() : declared.title.view()};
+}
+
+}  // namespace orrery::app

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "orrery/core/any.hpp"
+#include "orrery/ui/ui.hpp"
+
+namespace orrery {
+
+class World;
+namespace app {
+class Shell;
+}
+
+struct ScreenOptions {
+  /// Whether solo play stands still while it is open. A match never does.
+  bool pauses = true;
+  /// Whether Escape or B closes it, where it has not asked `Ui::cancelled` itself.
+  bool can_cancel = true;
+};
+
+/// A game's menus. Give it to `run`; a game that doesn't gets the ready screens as they are.
+///
+///     Menus menus;
+///     menus.title = "Deep Mine";
+///     menus.screen("shop", [&](Ui& ui, const World& world) {
+///       ui.window("Shop", {}, [&] {
+///         if (ui.button("Sword", world.get<Purse>().gold >= 10)) menus.send(Buy{"sword"});
+///         if (ui.button("Back")) menus.close();
+///       });
+///     });
+///     menus.extend("pause", [&](Ui& ui, const World&) { if (ui.button("Shop")) menus.open("shop"); });
+///     return run(game, view, menus, argc, argv);
+///
+/// The ready screens are "title", "pause", "save", "load", "settings", "controls", "online", "host", "join", "scores"
+/// and "achievements"; and "match", which comes by itself whenever a match is not running. Open screens form a stack,
+/// whose top one is shown and takes all input: the local players are idle meanwhile. Headless and in a replay there are
+/// no menus.
+class Menus {
+ public:
+  using Page = std::function<void(Ui&, const World&)>;
+
+  std::string title;     ///< By default the game's name.
+  std::string subtitle;  ///< A line under it.
+  /// A theme.toml in the project takes its place.
+  Theme theme;
+  /// Those that the settings have a volume for.
+  std::vector<std::string> buses{"master", "music", "effects", "ambience"};
+  /// Whether a plain start shows the title screen, rather than a new game.
+  bool shows_title = true;
+  /// Whether there is a button in the top right corner that pauses, for a finger, or the mouse when it is there.
+  bool has_pause_button = true;
+
+  /// Adds a screen, or replaces a ready one. It makes its own windows.
+  void screen(std::string name, Page page, ScreenOptions options = {}) {
+    screens_[std::move(name)] = {std::move(page), options};
+  }
+  /// Adds controls inside the ready "title", "pause" or "settings".
+  void extend(std::string name, Page controls);
+  /// Shown during play, under any screen. Its windows are never modal, and take no input.
+  void hud(Page page) { huds_.push_back(std::move(page)); }
+
+  /// If it is open already, those above it close. A name that no screen has is a Fault.
+  void open(std::string name);
+  /// The top one.
+  void close();
+  void close_all() { open_.clear(); }
+  /// The top one's name, or nothing.
+  std::string_view current() const { return open_.empty() ? std::string_view{} : open_.back(); }
+  /// As `Ui::focused`, for a test to steer by.
+  const std::string& focused() const { return focused_; }
+
+  /// Puts a command in the next input of a local player, counted from 0. Where a screen holds solo play still, one tick
+  /// runs for it, so that the screen shows what came of it. At the title it comes with the game's first tick.
+  template <Described T>
+  void send(const T& command, std::uint32_t seat = 0) {
+    commands_.emplace_back(seat, Any{command});
+  }
+
+  /// Each autosaves the game that it ends, as quitting does. The first two close every screen, and during a
+  /// match do no more.
+  void new_game() { wish_for(Wish::new_game); }
+  void go_to_title() { wish_for(Wish::title); }
+  void quit() { wish_ = Wish::quit; }
+
+ private:
+  friend class app::Shell;
+
+  enum class Wish : std::uint8_t { none, new_game, title, quit };
+
+  struct Own {
+    Page page;
+    ScreenOptions options;
+  };
+
+  void wish_for(Wish wish) {
+    close_all();
+    wish_ = wish;
+  }
+
+  std::map<std::string, Own, std::less<>> screens_;
+  std::vector<std::pair<std::string, Page>> extensions_;
+  std::vector<Page> huds_;
+  std::vector<std::string> open_;
+  std::vector<std::pair<std::uint32_t, Any>> commands_;
+  std::string focused_;
+  Wish wish_ = Wish::none;
+};
+
+}  // namespace orrery
