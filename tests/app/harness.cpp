@@ -35,6 +35,7 @@ void tap(SDL_Scancode key) {
 Harness::Harness() {
   SDL_setenv("ORRERY_DATA", folder.path().c_str(), 1);
   SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+  menus.shows_title = false;
   data.on_done([this](const SlotReport& report) { reports.push_back(report); });
 }
 
@@ -46,7 +47,7 @@ Harness::Outcome Harness::run_with(Game game, const View& view, const Arguments&
   data.profile = {};
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
-  const int status = run(game, view, data, online, static_cast<int>(words.size()), words.data());
+  const int status = run(game, view, data, online, menus, static_cast<int>(words.size()), words.data());
   return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
 }
 
@@ -85,6 +86,33 @@ Harness::Step Harness::press(SDL_Scancode key) {
 
 Harness::Step Harness::until_tick(std::uint64_t tick) {
   return [tick](const World& world) { return world.tick() >= tick; };
+}
+
+Harness::Step Harness::until(const std::function<bool()>& condition) {
+  return [condition](const World& /*world*/) { return condition(); };
+}
+
+Harness::Step Harness::frames(int count) {
+  return [count](const World& /*world*/) mutable { return --count < 0; };
+}
+
+Harness::Step Harness::until_screen(const std::string& name) {
+  return [this, name, settled = frames(3)](const World& world) { return menus.current() == name && settled(world); };
+}
+
+Harness::Step Harness::steer_to(const std::string& control, const std::function<void()>& move,
+                                const std::function<void()>& accept) {
+  // A move takes a few frames to show in `focused`.
+  return [this, control, move, accept, frame = 0](const World& /*world*/) mutable {
+    if (++frame % 5 != 0) return false;
+    const bool is_there = menus.focused() == control;
+    is_there ? accept() : move();
+    return is_there;
+  };
+}
+
+Harness::Step Harness::choose(const std::string& control, SDL_Scancode arrow) {
+  return steer_to(control, [arrow] { tap(arrow); }, [] { tap(SDL_SCANCODE_RETURN); });
 }
 
 Harness::Step Harness::until_done() {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "archive/scratch_folder.hpp"
+#include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
 #include "orrery/app/run.hpp"
 
@@ -50,6 +51,14 @@ class Harness : public testing::Test {
   static Step once(const std::function<void()>& action);
   static Step press(SDL_Scancode key);
   static Step until_tick(std::uint64_t tick);
+  static Step until(const std::function<bool()>& condition);
+  static Step frames(int count);
+  /// Until that screen is on top, and takes input.
+  Step until_screen(const std::string& name);
+  /// Calls `move` until the control has the focus, and then `accept`.
+  Step steer_to(const std::string& control, const std::function<void()>& move, const std::function<void()>& accept);
+  /// The same with an arrow and Return.
+  Step choose(const std::string& control, SDL_Scancode arrow = SDL_SCANCODE_DOWN);
   /// Until a request has ended that no such step has waited for.
   Step until_done();
 
@@ -58,6 +67,7 @@ class Harness : public testing::Test {
   ScratchFolder folder;
   UserData data;
   OnlinePlay online;
+  Menus menus;  ///< Without the title, unless a test asks for it.
   std::vector<SlotReport> reports;
 
  private:

@@ -3,7 +3,10 @@
 #include <chrono>
 
 #include "harness.hpp"
+#include "orrery/app/detail/preferences.hpp"
+#include "orrery/app/records.hpp"
 #include "orrery/scene/scene.hpp"
+#include "orrery/scene/scores.hpp"
 #include "platform/virtual_pad.hpp"
 
 namespace orrery::test {
@@ -65,9 +68,6 @@ struct OnlineMenus : Harness {
     return hosting.address;
   }
 
-  static Step until(const std::function<bool()>& condition) {
-    return [condition](const World& /*world*/) { return condition(); };
-  }
   Step until_status(MatchStatus status) {
     return until([this, status] { return online.status() == status; });
   }
@@ -127,15 +127,16 @@ TEST_F(OnlineMenus, HostsSteersAndGoesBackToSoloPlayWhereItWas) {
 }
 
 TEST_F(OnlineMenus, ThePresentWorldGoesOnWithoutItsGuests) {
-  const Outcome outcome = play({until_tick(20), host(true), other_joins(), until_players(2), until_confirmed(90),
-                                press(SDL_SCANCODE_ESCAPE), until([&] { return online.match() == nullptr; }),
-                                [](const World& world) {
-                                  EXPECT_GT(world.tick(), 90U);
-                                  EXPECT_EQ(world.seed(), 3U);
-                                  EXPECT_THAT(Inputs{world}.players(), ElementsAre(Player{0}));
-                                  return true;
-                                }},
-                               {"--seed", "3"});
+  const Outcome outcome = play(
+      {until_tick(20), host(true), other_joins(), until_players(2), until_confirmed(90), press(SDL_SCANCODE_ESCAPE),
+       choose("Leave"), choose("Leave", SDL_SCANCODE_RIGHT), until([&] { return online.match() == nullptr; }),
+       [](const World& world) {
+         EXPECT_GT(world.tick(), 90U);
+         EXPECT_EQ(world.seed(), 3U);
+         EXPECT_THAT(Inputs{world}.players(), ElementsAre(Player{0}));
+         return true;
+       }},
+      {"--seed", "3"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
@@ -154,6 +155,92 @@ TEST_F(OnlineMenus, AGuestHoldsTheStartUntilItIsReadyAndReturnsWhenTheHostLeaves
             until_players(1)});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(events.back(), Kind::ended);
+}
+
+TEST_F(OnlineMenus, TheTitleHostsAMatchThatPlaysOnBehindItsMenu) {
+  menus.shows_title = true;
+  std::uint64_t opened_at = 0;
+  const auto set_up = [&] {
+    data.profile.edit<app::MenuPreferences>() = {.name = "Ada", .port = "127.0.0.1:0", .relay = ""};
+  };
+  const Step note_tick = [&](const World& world) { return (opened_at = world.tick()) > 0; };
+  const Step stays_idle = [&](const World& world) {
+    EXPECT_EQ(skater_x(world), 0);
+    return world.tick() > opened_at + 30;
+  };
+  const Outcome outcome =
+      play({once(set_up), choose("Online"), choose("Host a match"), choose("Host"), other_joins(), until_players(2),
+            press(SDL_SCANCODE_ESCAPE), until_screen("pause"), once([] { set_key(SDL_SCANCODE_D, true); }), note_tick,
+            stays_idle, once([] { set_key(SDL_SCANCODE_D, false); }), choose("Pause for all"),
+            until([&] { return other->status() == MatchStatus::paused; }), choose("Play on"),
+            until_status(MatchStatus::playing), once([&] {
+              EXPECT_EQ(other->lobby().peers[0].name.view(), "Ada");
+              online.leave();
+            }),
+            until_screen("title")});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+TEST_F(OnlineMenus, AWrongKeyLeadsBackToTheJoinScreen) {
+  menus.shows_title = true;
+  const auto type = [](const std::function<std::string()>& text) {
+    return once([text] {
+      SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
+      text().copy(event.text.text, sizeof event.text.text - 1);
+      SDL_PushEvent(&event);
+    });
+  };
+  const Step enter = press(SDL_SCANCODE_RETURN), erase = press(SDL_SCANCODE_DELETE), wait = frames(2);
+  const Step joins = steer_to(
+      "Join", [&] { tap(menus.focused() == "Key" ? SDL_SCANCODE_DOWN : SDL_SCANCODE_LEFT); },
+      [] { tap(SDL_SCANCODE_RETURN); });
+  play({choose("Online"),
+        choose("Join a match"),
+        choose("Invite or address"),
+        wait,
+        type([&] { return other_hosts(); }),
+        wait,
+        enter,
+        choose("Key"),
+        wait,
+        type([] { return "guess"; }),
+        wait,
+        enter,
+        joins,
+        until([&] { return events.size() == 1; }),
+        until_screen("join"),
+        choose("Key", SDL_SCANCODE_UP),
+        wait,
+        erase,
+        wait,
+        type([] { return key; }),
+        wait,
+        enter,
+        joins,
+        until_players(2),
+        until_screen("")});
+}
+
+TEST_F(OnlineMenus, OnlyTheLocalPlayerScoresAndTheReplayReachesTheScore) {
+  const auto scoring = [] {
+    Game game = with_badges();
+    game.content.add(ScoreRules::file, ScoreRules{.boards = {{"best"}}, .achievements = {}});
+    game.system(Phase::late, [](World& world) {
+      for (const Player player : Inputs{world}.players()) {
+        if (world.tick() == 60) post_score(world, player, "best", 100 + player.index);
+      }
+    });
+    return game;
+  };
+  other_game = scoring();
+  act(scoring(), {until_confirmed(70)}, {"join", other_hosts(), "--key", key, "--timeout", "120"}, view);
+  const List<KeptScore>& scores = data.profile.get<PlayerRecords>().scores;
+  ASSERT_EQ(scores.size(), 1U);
+  EXPECT_EQ(scores[0].value, 101);
+  const Outcome watched = run_with(
+      scoring(), {}, {"replay", in_data(concat("scores/", scores[0].replay.view())), "--headless", "--to", "61"});
+  EXPECT_EQ(watched.status, 0);
+  EXPECT_EQ(watched.err, "");
 }
 
 TEST_F(OnlineMenus, FailuresAreToldAndSoloPlayGoesOn) {

@@ -249,7 +249,7 @@ press() { xdotool windowfocus "$window" key "$1" && sleep 0.3 && "${@:2}"; }
 
 # It needs an X display.
 plays_in_a_window() {
-  local window address
+  local window address step
   unset SDL_VIDEODRIVER WAYLAND_DISPLAY
   start host "$game" host --listen 127.0.0.1:0 --key "$key" --players 3 --window left "${patience[@]}" "${lag[@]}"
   address=$(word_after host listening)
@@ -259,7 +259,9 @@ plays_in_a_window() {
   await host press Return has_played guest 1
   play_on guest
   await host press F5 test -e 'data/roids/saves/online match.save'
-  xdotool key Escape
+  # Leave is the last in the menu, and asks first.
+  for step in Escape Up Return Right; do press "$step" sleep 1; done
+  xdotool key Return
   finish 0 host guest
   ends_with "$in_step" "$(last_line guest)" host guest
   expect 0 "^$(last_line host)$" "$game" replay data/roids/replays/*.replay --headless

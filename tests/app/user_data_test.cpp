@@ -112,34 +112,37 @@ TEST_F(Saving, AGamesOwnMenuSavesListsAndLoadsInOrder) {
   EXPECT_THAT(run_with(skaters(), {}, {"--slot", "copi"}).err, HasSubstr("did you mean copy"));
 }
 
-TEST_F(Saving, F8PausesAndItsMenuSavesLoadsAndDeletes) {
-  std::uint64_t paused_at = 0;
-  const Step note_tick = [&](const World& world) { return (paused_at = world.tick()) > 0; };
-  const Step f8 = press(SDL_SCANCODE_F8), down = press(SDL_SCANCODE_DOWN), enter = press(SDL_SCANCODE_RETURN),
-             erase = press(SDL_SCANCODE_DELETE);
-  act(without_autosave(), {f8,
-                           note_tick,
-                           down,
-                           down,
-                           down,
-                           down,
-                           down,
-                           down,
-                           enter,
+TEST_F(Saving, TheMenusSaveAndLoadAndAskBeforeReplacingOrDeleting) {
+  const Step escape = press(SDL_SCANCODE_ESCAPE), slot = choose("save 1"), refuse = choose("Cancel");
+  act(without_autosave(), {until_tick(2),
+                           escape,
+                           choose("Save"),
+                           choose("New save"),
                            until_done(),
-                           f8,
-                           down,
-                           enter,
+                           choose("Save"),
+                           slot,
+                           refuse,
+                           slot,
+                           choose("Replace", SDL_SCANCODE_RIGHT),
                            until_done(),
-                           f8,
-                           down,
-                           erase,
-                           erase,
+                           escape,
+                           until_screen(""),
+                           press(SDL_SCANCODE_F8),
+                           slot,
                            until_done(),
-                           press(SDL_SCANCODE_ESCAPE),
-                           until_tick(40)});
-  ASSERT_EQ(reports.size(), 3);
-  EXPECT_TRUE(reports[1].is_load());
+                           until_screen(""),
+                           press(SDL_SCANCODE_F8),
+                           until_screen("load"),
+                           press(SDL_SCANCODE_DELETE),
+                           refuse,
+                           frames(3),
+                           press(SDL_SCANCODE_DELETE),
+                           choose("Delete", SDL_SCANCODE_RIGHT),
+                           until_done(),
+                           escape,
+                           until_tick(60)});
+  ASSERT_EQ(reports.size(), 4);
+  EXPECT_TRUE(reports[2].is_load());
   for (const SlotReport& report : reports) EXPECT_EQ(report.slot + to_string(report.errors), "save 1");
   EXPECT_TRUE(fs::is_empty(in_data("saves")));
 }

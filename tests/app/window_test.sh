@@ -32,13 +32,29 @@ open_game() {
 
 quit_game() {
   xdotool key Escape
+  # That ends a replay. In play it pauses, and Quit is the last in the menu.
+  if [[ ${1-} != replay ]]; then
+    wait_for_frames 3
+    xdotool key Up
+    wait_for_frames 2
+    xdotool key Return
+  fi
   wait "$pid" || fail "the game exited with $?"
   pid=
 }
 
+# Play is the title's first button while there are no saves.
+start_game() {
+  rm -rf data
+  open_game --seed 7
+  wait_for_frames 2
+  xdotool key Return
+  wait_for_frames 2
+}
+
 # Plays a little, holds a key for so many frames, and quits. Prints the game's last line.
 play_then_hold() {
-  open_game --seed 7
+  start_game
   xdotool key space keydown w keydown d
   wait_for_frames 2
   xdotool keyup w keyup d keydown "$1"
@@ -60,8 +76,7 @@ play_then_hold BackSpace 30 >rewound
 [[ $(cat rewound) == "$("$game" --headless --seed 7 --ticks 1)" ]] || fail "it rewound only to $(cat rewound)"
 
 # A kill leaves the quick save and a replay, and the next run goes on from the save.
-rm -r data
-open_game --seed 7
+start_game
 xdotool key F5
 for ((try = 0; try < 600; ++try)); do [[ -e data/roids/saves/quick.save ]] || sleep 0.05; done
 kill -KILL "$pid"
@@ -75,7 +90,7 @@ expect 0 "$("$game" --headless --load data/roids/saves/quick.save --ticks 0)" "$
 open_game replay bot.replay --to 900
 xdotool mousemove --window "$window" 440 646 click 1
 wait_for_frames 2
-quit_game
+quit_game replay
 read -r _ ticks _ <result
 ((ticks > 200 && ticks < 300)) || fail "the click went to tick $ticks"
 [[ $(cat result) == "$("$game" --headless --bot --ticks "$ticks")" ]] || fail "seeking led to another world"

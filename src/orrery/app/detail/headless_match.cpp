@@ -4,7 +4,6 @@
 #include "orrery/app/detail/headless.hpp"
 #include "orrery/app/detail/match_requests.hpp"
 #include "orrery/app/detail/match_run.hpp"
-#include "orrery/app/detail/match_screens.hpp"
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/start.hpp"
 

@@ -27,7 +27,7 @@ std::string spoken(const std::string& bound) {
   return text.empty() ? "None" : text;
 }
 
-void bind(Shell& shell, const std::string& to) {
+void bind_to(Shell& shell, const std::string& to) {
   const Bindable what = *std::exchange(shell.rebinding, std::nullopt);
   for (const Bindable& other : rebind(shell.profile.edit<Rebindings>(), shell.bindables, what, to)) {
     shell.station.notices.show(concat(other.title(), " had that"), "Now it has: " + spoken(other.bound),
@@ -68,7 +68,7 @@ void rebinding_window(Shell& shell, Ui& ui) {
       if (ui.button("Cancel") || ui.cancelled()) shell.rebinding.reset();
       if (ui.button("Unbind")) to = "";
     });
-    if (to && shell.rebinding) bind(shell, *to);
+    if (to && shell.rebinding) bind_to(shell, *to);
   });
 }
 
