@@ -184,7 +184,7 @@ bool Ui::text_field(std::string_view text, std::string& value, std::size_t most_
     context.on_top.emplace_back([this, most_bytes] { screen_keys(context_->keyed, most_bytes); });
 
   const Box field = inset(parts.right, 0, 0.4F * unit()), inner = inset(field, unit() / 2);
-  const TextStyle look{theme.text_size * unit(), theme.text.faded(context.opacity), Align::start, Align::center};
+  const TextStyle look = text_style({}, Align::center);
   paint(theme.track, field);
   if (context.typed_in != id) return write(value, inner), value != before;
   // The end, where the typing goes, stays in sight.

@@ -27,6 +27,7 @@ struct Theme {
         bad = Color::rgb(0xff7d7d);
   Color shade{0, 0, 0, 140};  ///< Over all that is behind a window.
   float text_size = 1.3F;
+  Name font{};  ///< A TrueType or OpenType file.
 
   Skin panel{Color::rgb(0x0c1424), 0.9F, Color::rgb(0x22314e)};
   Skin button{Color::rgb(0x18243c)};
@@ -37,7 +38,7 @@ struct Theme {
   Name move_sound{}, accept_sound{}, cancel_sound{};
   Name toast_sound{};  ///< For a high score or an achievement.
 };
-ORRERY_DESCRIBE(Theme, text, dim, accent, bad, shade, (text_size, range(0.2, 10)), panel, button, focused, track, fill,
-                move_sound, accept_sound, cancel_sound, toast_sound);
+ORRERY_DESCRIBE(Theme, text, dim, accent, bad, shade, (text_size, range(0.2, 10)), font, panel, button, focused, track,
+                fill, move_sound, accept_sound, cancel_sound, toast_sound);
 
 }  // namespace orrery

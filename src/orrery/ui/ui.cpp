@@ -220,10 +220,17 @@ void Ui::paint(const Skin& skin, Box box) {
   canvas().fill_rounded(box, skin.radius * unit, skin.color.faded(opacity));
 }
 
+TextStyle Ui::text_style(const LabelStyle& style, Align vertical) const {
+  return {.size = theme.text_size * style.scale * unit(),
+          .color = style.color.value_or(theme.text).faded(context_->opacity),
+          .horizontal = style.align,
+          .vertical = vertical,
+          .look = {.font = theme.font}};
+}
+
 void Ui::write(std::string_view text, Box box, const LabelStyle& style) {
   if (!box.overlaps(context_->clip.value_or(canvas().area()))) return;
-  const TextStyle look{theme.text_size * style.scale * unit(),
-                       style.color.value_or(theme.text).faded(context_->opacity), style.align, Align::center};
+  const TextStyle look = text_style(style, Align::center);
   // The longest start that fits is found by halving, in whole characters.
   constexpr std::size_t longest = 400;
   const std::string_view line = text.substr(0, math::min(text.find('\n'), longest));
@@ -244,9 +251,8 @@ void Ui::write(std::string_view text, Box box, const LabelStyle& style) {
 }
 
 void Ui::label(std::string_view text, const LabelStyle& style) {
-  const TextStyle look{theme.text_size * style.scale * unit(),
-                       style.color.value_or(theme.text).faded(context_->opacity), style.align, Align::start,
-                       layout_of(*context_).cell_width()};
+  TextStyle look = text_style(style, Align::start);
+  look.wrap_width = layout_of(*context_).cell_width();
   const Box area = layout_of(*context_).next(canvas().measure(text, look).y);
   canvas().text(text, {math::lerp(area.min.x, area.max.x, static_cast<float>(style.align) / 2), area.min.y}, look);
 }

@@ -120,6 +120,7 @@ class Ui {
   void paint(const Skin& skin, Box box);
 
  private:
+  TextStyle text_style(const LabelStyle& style, Align vertical) const;
   void screen_keys(std::string& value, std::size_t most_bytes);
 
   std::unique_ptr<ui::Context> context_;

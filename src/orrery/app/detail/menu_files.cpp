@@ -5,6 +5,7 @@
 
 #include "orrery/app/records.hpp"
 #include "orrery/audio/audio.hpp"
+#include "orrery/render/check_font.hpp"
 #include "orrery/scene/sprite.hpp"
 #include "orrery/ui/theme.hpp"
 
@@ -42,6 +43,7 @@ struct Checker {
   }
 
   void check(const Theme& theme) {
+    if (!theme.font.empty()) add(check_font(content, theme.font));
     for (const Skin& skin : {theme.panel, theme.button, theme.focused, theme.track, theme.fill}) image(skin.image);
     for (const Name sound : {theme.move_sound, theme.accept_sound, theme.cancel_sound, theme.toast_sound}) {
       if (!sound.empty())
