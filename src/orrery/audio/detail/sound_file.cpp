@@ -163,7 +163,8 @@ Result<Clip> load_clip(const Content& content, Name file) {
         add(frame.left);
         if (clip.is_stereo) add(frame.right);
       }
-      if ((clip.frames += std::ssize(frames)) > most_clip_frames)
+      clip.frames += std::ssize(frames);
+      if (clip.frames > most_clip_frames)
         decoder.fault = concat("it has over ", most_clip_frames, " samples; play it as Music or Ambience");
       return decoder.fault.empty();
     });
