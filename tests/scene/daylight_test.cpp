@@ -34,6 +34,12 @@ TEST_F(Days, StartOnlyWhenWanted) {
   EXPECT_NEAR(world.get<DayClock>().hour, 9, 1e-6);
 }
 
+TEST_F(Days, StartForTheWorldsOwnAmbient) {
+  world.edit<Ambient>().daylight = true;
+  step(64 * 25);
+  EXPECT_NEAR(world.get<DayClock>().hour, 9, 1e-6);
+}
+
 TEST_F(Days, StartFromAPlacedClockAndCountMidnights) {
   world.spawn(DayClock{.hour = 23, .day_seconds = 3});
   world.edit<TimeScale>().scale = 0.5F;

@@ -18,7 +18,7 @@ void start_clock_if_wanted(World& world) {
     world.edit<DayClock>() = clock;
     return;
   }
-  bool is_wanted = false;
+  bool is_wanted = world.get<Ambient>().follows_clock();
   for (const auto [ambient] : world.query<const Ambient>()) is_wanted = is_wanted || ambient.follows_clock();
   if (detail::storage_of(world).has_seen(detail::component_index<Ambient>)) {
     for (const Level level : world.levels()) is_wanted = is_wanted || world.get<Ambient>(level).follows_clock();
