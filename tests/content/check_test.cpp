@@ -53,6 +53,21 @@ TEST_F(Checks, WhatTheEnginesSystemsRefuseIsFound) {
   EXPECT_THAT(errors_in("prefabs/flat.toml", "Collider.size = [0, 4]"), HasSubstr("prefabs/flat.toml"));
 }
 
+TEST_F(Checks, TheSoundsFontsAndEffectsThatComponentsNameMustBeThere) {
+  write("here.ogg", "bytes");
+  for (const std::string_view component : {"SoundLoop", "Music", "Ambience", "TextLook", "Emitter"}) {
+    EXPECT_THAT(errors_in(concat("prefabs/", component, ".toml"), concat(component, " = 'lost'")),
+                HasSubstr("lost: there is no such file"))
+        << component;
+  }
+  EXPECT_THAT(errors_in(write_objects(object(1, "", "Music.file", "gone.ogg"))),
+              HasSubstr("gone.ogg: there is no such"));
+  EXPECT_EQ(errors_in("prefabs/band.toml", "Music = 'here.ogg'\nAmbience = true"), "");
+
+  write("fire.toml", "durration = 2\n[[particles]]\nrate = 9");
+  EXPECT_THAT(errors_in("prefabs/torch.toml", "Emitter = 'fire.toml'"), HasSubstr("fire.toml:1: "));
+}
+
 TEST_F(Checks, AProjectMustStartInAMap) {
   EXPECT_EQ(errors_in("orrery.toml", "start = 'tiles.png'"),
             R"(orrery.toml: start "tiles.png": this is no map or world)");

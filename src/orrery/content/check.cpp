@@ -13,10 +13,14 @@
 #include "orrery/content/detail/trial.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/scene/daylight.hpp"
+#include "orrery/scene/emitter.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/scene/light.hpp"
+#include "orrery/scene/particle_effect.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/shading.hpp"
+#include "orrery/scene/sound.hpp"
+#include "orrery/scene/text_look.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/game.hpp"
 
@@ -182,10 +186,23 @@ class Checker {
     }
   }
 
+  /// Only that it is there. What is in a sound or a font is for the check of its own kind.
+  template <class Component>
+  void check_named(const BundledEntity& entity, Name Component::* field) {
+    if (const auto* component = find<Component>(entity); component && !(component->*field).empty())
+      load<FileBytes>(component->*field);
+  }
+
   void check_pictures(const Bundle& bundle) {
     for (const BundledEntity& entity : bundle.entities) {
       if (const auto* tile = find<TileSprite>(entity); tile && !tile->tileset.empty()) check_tileset(tile->tileset);
       check_lighting(entity);
+      if (const auto* emitter = find<Emitter>(entity); emitter && !emitter->effect.empty())
+        load<ParticleEffect>(emitter->effect);
+      check_named(entity, &SoundLoop::file);
+      check_named(entity, &Music::file);
+      check_named(entity, &Ambience::file);
+      check_named(entity, &TextLook::font);
       const auto* sprite = find<Sprite>(entity);
       if (!sprite || sprite->sheet.empty()) continue;
       if (const auto* sheet = load<SpriteSheet>(sprite->sheet)) check_sheet(*sheet);
