@@ -237,6 +237,12 @@ TEST_F(Listening, VoicesAreLimitedTheQuietestGiveWayAndNothingClips) {
   EXPECT_LT(listen(0.5).level(300), 0.001);
 }
 
+TEST_F(Listening, CopiesInOneFramePlayAsOneHoweverTheirPitchVaries) {
+  const Take take = listen(0.5, std::vector<Sound>(20, {.file = "200.wav", .pitch_variation = 0.05F}));
+  EXPECT_EQ(audio.voices(), 1U);
+  EXPECT_NEAR(take.peak(), tone_height, 0.01);
+}
+
 TEST_F(Listening, ABadFileIsNamedOnceAndTheRestPlaysOn) {
   record("whole.ogg", {200, 300, 500, 700}, ogg);
   record("surround.wav", {200}, wav, 8000, 6);

@@ -151,7 +151,8 @@ class Audio::State {
                       .pitch = sound.pitch * (1 + (2 * random_.unit() - 1) * sound.pitch_variation)};
       // Copies that start together would only add up to one that is far too loud.
       const auto twin = std::ranges::find_if(fresh, [&](const Play& play) {
-        return play.most > 0 && play.part.is_same(part) && play.part.pitch == part.pitch;
+        return play.most > 0 && play.part.is_same(part) &&
+               math::abs(play.part.pitch - sound.pitch) <= sound.pitch * sound.pitch_variation + 1e-4F;
       });
       if (twin != fresh.end()) {
         twin->part.gain = {math::max(twin->part.gain.left, gain.left), math::max(twin->part.gain.right, gain.right)};
