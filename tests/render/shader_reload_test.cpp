@@ -6,6 +6,8 @@
 
 #include "orrery/content/content_loader.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/render/check_shading.hpp"
+#include "orrery/scene/file.hpp"
 #include "studio.hpp"
 
 namespace orrery::test {
@@ -44,6 +46,19 @@ TEST_F(Shaders, FollowTheirFileAndKeepTheLastThatCompiled) {
   EXPECT_EQ(shown(), blue);
   EXPECT_EQ(to_string(game.content.take_reports()), "");
   fs::remove_all(folder);
+}
+
+TEST_F(Shaders, RefuseAParameterThatIsOnlyPartOfAName) {
+  game.content.add("wave.glsl", FileText{"uniform float wave_speed, spare;\n"
+                                         "vec4 effect(vec2 uv) { return source(uv + wave_speed); }"});
+  const auto errors_for = [&](Name name) {
+    return to_string(check_passes(game.content, "wave.toml",
+                                  List<RenderPass>{{.shader = "wave.glsl", .parameters = {{name, {1}}}}}));
+  };
+  EXPECT_EQ(errors_for("wave_speed"), "");
+  EXPECT_EQ(errors_for("spare"), "");
+  EXPECT_THAT(errors_for("speed"), testing::HasSubstr("no such uniform"));
+  EXPECT_THAT(errors_for("wave"), testing::HasSubstr("no such uniform"));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 
 #include "orrery/render/detail/pass_shaders.hpp"
@@ -38,6 +39,16 @@ bool is_the_engines(std::string_view name) {
   return name.starts_with("orrery_") || name == "size" || name == "origin" || name == "time" || name == "strength";
 }
 
+bool has_word(std::string_view source, std::string_view word) {
+  const auto is_in_word = [source](std::size_t at) {
+    return at < source.size() && (std::isalnum(static_cast<unsigned char>(source[at])) != 0 || source[at] == '_');
+  };
+  for (std::size_t at = source.find(word); at != std::string_view::npos; at = source.find(word, at + 1)) {
+    if ((at == 0 || !is_in_word(at - 1)) && !is_in_word(at + word.size())) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Result<GlObject> compile_pass(std::string_view file, std::string_view source, const char* defines) {
@@ -59,7 +70,7 @@ Result<GlObject> compile_pass(std::string_view file, std::string_view source, co
 }
 
 Result<UserShader> UserShader::compile(Name file, const std::string& source) {
-  if (source.find("effect") == std::string::npos) {
+  if (!has_word(source, "effect")) {
     return Error{.file = std::string{file.view()}, .message = "a pass's shader must define vec4 effect(vec2 uv)"};
   }
   Result<GlObject> program = compile_pass(file.view(), source, "#define ORRERY_FADES\n");
@@ -97,7 +108,7 @@ Errors UserShader::check(std::span<const ShaderParameter> parameters) const {
       refuse("the engine sets this uniform; call yours something else");
     } else if (uniform == uniforms_.end()) {
       // The driver drops a uniform that is declared but not used, which is no fault.
-      if (source_.find(parameter.name.view()) != std::string::npos) continue;
+      if (has_word(source_, parameter.name.view())) continue;
       std::vector<std::string_view> names(uniforms_.size());
       std::ranges::transform(uniforms_, names.begin(), [](const Uniform& known) { return known.name.view(); });
       refuse(concat("the shader has no such uniform", did_you_mean(parameter.name.view(), names)));
