@@ -1,9 +1,11 @@
 #include <gmock/gmock.h>
 
+#include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <thread>
 
+#include "archive/scratch_folder.hpp"
 #include "orrery/content/content_loader.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/render/check_font.hpp"
@@ -48,6 +50,63 @@ TEST_F(Fonts, ComeFromTheStyleOrElseTheView) {
   view.font = "mono.ttf";
   EXPECT_TRUE(written("ag").pixels == mono.pixels);
   EXPECT_TRUE(written("ag", {.font = "serif.ttf"}).pixels == serif.pixels);
+}
+
+TEST_F(Fonts, FollowTheirFileAndKeepTheLastThatOpened) {
+  const ScratchFolder folder;
+  const std::filesystem::path file = folder / "story.ttf";
+  std::ofstream{file, std::ios::binary} << font_bytes("DejaVuSansMono.ttf");
+  use_folder(game, folder.path());
+  const float mono = width_of("iiii", "mono.ttf"), serif = width_of("iiii", "serif.ttf");
+
+  ContentLoader loader{game, {.patience_seconds = 60}};
+  Renderer renderer{window, view};
+  const auto shown = [&] {
+    float width = 0;
+    const auto measure = [&](Canvas& canvas) {
+      width = canvas.measure("iiii", {.size = 20, .look = {.font = "story.ttf"}}).x;
+    };
+    renderer.draw({.world = world, .overlay = measure});
+    return width;
+  };
+  const auto save = [&](const std::string& bytes) {
+    std::ofstream{file, std::ios::binary} << bytes;
+    for (int frame = 0; frame < 20'000 && !loader.update(0.1F, world); ++frame) {
+      std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    }
+  };
+
+  EXPECT_EQ(shown(), mono);
+  save("half saved");
+  EXPECT_EQ(shown(), mono);
+  EXPECT_THAT(to_string(game.content.take_reports()), StartsWith("story.ttf: "));
+  save(font_bytes("DejaVuSerif.ttf"));
+  EXPECT_EQ(shown(), serif);
+}
+
+TEST_F(Fonts, AKeptTargetIsDrawnAgainUntilItsFontAndGlowHaveCome) {
+  const ScratchFolder folder;
+  std::ofstream{std::filesystem::path{folder / "story.ttf"}, std::ios::binary} << font_bytes("DejaVuSerif.ttf");
+  use_folder(game, folder.path());
+  const auto sign = [](Name font) {
+    return [font](Canvas& canvas) {
+      canvas.target({{0, 0}, {64, 64}}, {.keep_as = "sign"}, [font](Canvas& inner) {
+        inner.text("ag", {14, 8}, {.size = 36, .look = {.font = font, .glow = 5}});
+      });
+    };
+  };
+  const Image whole = sketch(sign("serif.ttf"));
+
+  ContentLoader loader{game, {.patience_seconds = 0}};
+  Renderer renderer{window, view};
+  const auto late = sign("story.ttf");
+  for (int frame = 0; frame < 20'000 && (frame == 0 || renderer.stats().targets_drawn > 0); ++frame) {
+    loader.update(0, world);
+    renderer.draw({.world = world, .overlay = late});
+    std::this_thread::sleep_for(std::chrono::milliseconds{1});
+  }
+  EXPECT_EQ(renderer.stats().targets_drawn, 0U);
+  EXPECT_TRUE(renderer.screenshot().pixels == whole.pixels);
 }
 
 TEST_F(Fonts, FallBackCharacterByCharacter) {

@@ -91,11 +91,13 @@ void Canvas::target(Box box, const TargetOptions& options, const std::function<v
   if (!region) return;
   detail::Chain chain;
   chain.add(stage_->pictures.content(), options.chain, options.passes, 1);
+  const std::uint64_t waits = stage_->lettering.waits();
   stage_->offscreen.paint(key, is_kept ? std::optional{options.version} : std::nullopt, chain,
                           {{}, scale, {}, outer.snaps}, stage_->moment->seconds(), [this, &drawing] {
                             Canvas inner{*stage_};
                             drawing(inner);
                           });
+  if (stage_->lettering.waits() != waits) stage_->offscreen.spoil(key);
   quad.region = *region;
   if (blend_ == Blend::add) quad.region.flags |= detail::Region::adds;
   stage_->painter.add(quad);

@@ -41,17 +41,19 @@ FontChain Fonts::chain(Name font, bool& is_loading) {
   chain_.clear();
   const auto add = [&](Name name) {
     if (name.empty()) return;
-    auto found = opened_.find(name);
-    if (found == opened_.end()) {
+    Opened& opened = opened_[name];
+    if (!opened.is_current) {
       const Fetched<FileBytes> file = content_.fetch<FileBytes>(name);
       if (file.is_loading) return void(is_loading = true);
-      found = opened_.emplace(name, file.value ? Font::open(library(), file.value->bytes, file.value) : nullptr).first;
-      if (file.value && !found->second) {
+      opened.is_current = true;
+      if (auto fresh = file.value ? Font::open(library(), file.value->bytes, file.value) : nullptr) {
+        opened.font = std::move(fresh);
+      } else if (file.value) {
         content_.report({{.file = std::string{name.view()},
                           .message = "it is no TrueType or OpenType font with outlines, or it is damaged"}});
       }
     }
-    if (found->second) chain_.push_back(found->second.get());
+    if (opened.font) chain_.push_back(opened.font.get());
   };
   add(font.empty() ? usual : font);
   if (chain_.empty()) chain_.push_back(built_in_.get());

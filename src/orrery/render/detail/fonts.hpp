@@ -42,19 +42,27 @@ class Fonts {
 
   FT_Library library() const { return library_.get(); }
   /// That font, or else the usual or the built-in one; the fallbacks; and the built-in one. One that is broken is
-  /// reported and left out, and while any is loading `is_loading` is set. It lasts until the next call.
+  /// reported, and its last good version is used or else it is left out. While any is loading `is_loading` is set. It
+  /// lasts until the next call.
   FontChain chain(Name font, bool& is_loading);
-  /// Lets go of all but the built-in one.
-  void clear() { opened_.clear(); }
+  /// Has each opened anew at its next use, which ends the Font that it was.
+  void reopen() {
+    for (auto& [name, opened] : opened_) opened.is_current = false;
+  }
 
   Name usual;
   std::span<const Name> fallbacks;
 
  private:
+  struct Opened {
+    std::unique_ptr<Font> font;  ///< Null if it has never been sound.
+    bool is_current = false;
+  };
+
   const Content& content_;
   std::unique_ptr<FT_LibraryRec_, FT_Error (*)(FT_Library)> library_{nullptr, FT_Done_FreeType};
   std::unique_ptr<Font> built_in_;
-  std::unordered_map<Name, std::unique_ptr<Font>> opened_;  ///< Null for a broken one.
+  std::unordered_map<Name, Opened> opened_;
   std::vector<Font*> chain_;
 };
 

@@ -46,7 +46,7 @@ void Lettering::begin_frame(Name usual_font, std::span<const Name> fallbacks) {
     unblurred_.clear();
     forget_glyphs();
     typesetter_ = {};
-    fonts_.clear();
+    fonts_.reopen();
   }
   if (blurring_.valid() && blurring_.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
     for (const auto& [shape, coverage] : blurring_.get()) keep(shape, coverage);
@@ -59,8 +59,9 @@ void Lettering::begin_frame(Name usual_font, std::span<const Name> fallbacks) {
 }
 
 const Layout& Lettering::lay_out(std::string_view utf8, const TextStyle& style, bool& is_loading) {
-  return typesetter_.lay_out(utf8, style.wrap_width > 0 ? style.wrap_width / style.size : 0,
-                             fonts_.chain(style.look.font, is_loading));
+  const FontChain fonts = fonts_.chain(style.look.font, is_loading);
+  if (is_loading) ++waits_;
+  return typesetter_.lay_out(utf8, style.wrap_width > 0 ? style.wrap_width / style.size : 0, fonts);
 }
 
 Vec2 Lettering::measure(std::string_view utf8, const TextStyle& style) {
@@ -110,7 +111,8 @@ void Lettering::draw_coat(const Layout& layout, const Transform& at, const TextS
       }
       position = lens.from_pixel(whole);
     }
-    auto [region, corner] = glyph({font, id, size, phase * 64 / phases, stroke, spread});
+    auto [region, corner, is_awaited] = glyph({font, id, size, phase * 64 / phases, stroke, spread});
+    if (is_awaited) ++waits_;
     if (region.width == 0) continue;
     if (blend == Blend::add) region.flags |= Region::adds;
     painter_.add({{position + at.rotation * corner * texel, at.rotation}, {texel, texel}, {}, region, coat.color});
@@ -122,7 +124,8 @@ Lettering::Glyph Lettering::glyph(const GlyphShape& shape) {
   Coverage coverage = rasterize(fonts_.library(), shape);
   if (shape.blur > 0 && shelves_of(content_).supplier) {
     unblurred_.emplace_back(shape, std::move(coverage));
-    return keep(shape, {});
+    keep(shape, {});
+    return glyphs_[shape] = {.is_awaited = true};
   }
   if (shape.blur > 0) blur(coverage, shape.blur);
   return keep(shape, coverage);

@@ -26,11 +26,14 @@ class Lettering {
   void begin_frame(Name usual_font, std::span<const Name> fallbacks);
   Vec2 measure(std::string_view utf8, const TextStyle& style);
   void draw(std::string_view utf8, const Transform& at, const TextStyle& style, Blend blend);
+  /// Rises whenever text is measured or drawn without a font or a glow that is still to come.
+  std::uint64_t waits() const { return waits_; }
 
  private:
   struct Glyph {
     Region region;
     Vec2 corner;  ///< From the pen, in texels.
+    bool is_awaited = false;
   };
 
   struct ShapeHash {
@@ -55,7 +58,7 @@ class Lettering {
   Painter& painter_;
   Fonts fonts_;
   Typesetter typesetter_;
-  std::uint64_t revision_;
+  std::uint64_t revision_, waits_ = 0;
 
   std::uint16_t texture_;
   PageSpace page_;

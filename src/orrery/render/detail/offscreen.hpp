@@ -26,6 +26,8 @@ class Offscreen {
   /// chain. The lens's viewport is ignored.
   void paint(std::uint64_t key, std::optional<std::uint64_t> version, const Chain& chain, Lens lens, double seconds,
              Delegate<void()> draw);
+  /// Has the next `paint` of a reserved picture draw it anew.
+  void spoil(std::uint64_t key) { kept_.at(key).version.reset(); }
 
   /// What is drawn between these two is reworked before it is laid over the frame.
   void open_layer(const Target& frame, const Lens& lens);
