@@ -2,6 +2,7 @@
 
 #include "orrery/scene/emitter.hpp"
 #include "orrery/scene/light.hpp"
+#include "orrery/scene/motion.hpp"
 #include "orrery/scene/particle_effect.hpp"
 #include "render/studio.hpp"
 
@@ -134,6 +135,27 @@ TEST_F(Sparks, AndARibbonMarkAProjectilesWayButNotItsJumps) {
   world.edit<Transform>(shot).position.x = 1000;
   EXPECT_TRUE(extent(run(1), red).empty());
   EXPECT_EQ(quads(), 3U);
+}
+
+TEST_F(Sparks, ComeRoundTheEdgesOfAWrap) {
+  define({{squares({.burst = 1, .speed = 60})}});
+  world.edit<Wrap>(main_level).area = {{0, 0}, {40, 40}};
+  burst({"effect", {{30, 20}}});
+  EXPECT_EQ(extent(run(20), white), (IntBox{{8, 18}, {12, 22}}));
+}
+
+TEST_F(Sparks, AndFloatingTextComeFromHandlersThatReadTheWorld) {
+  define({{squares({.burst = 1})}});
+  std::vector<Text> floated;
+  view.on_cue<FloatingText>([&](Effects&, const FloatingText& text) { floated.push_back(text.text); });
+  view.on_cue<HitFlash>([](Effects& effects, const HitFlash& hit) {
+    effects.play(Burst{"effect", effects.world().get<Transform>(hit.entity)});
+    effects.play(FloatingText{"12", {}});
+  });
+  const Entity victim = world.spawn(Transform{{10, 20}});
+  EXPECT_EQ(extent(draw(world, std::array{Cue{Any{HitFlash{.entity = victim}}}}), white), (IntBox{{8, 18}, {12, 22}}));
+  run(2);
+  EXPECT_EQ(floated, std::vector<Text>{"12"});
 }
 
 TEST_F(Sparks, BoundToAnEntityGoWithItAndOnlyInItsLevel) {

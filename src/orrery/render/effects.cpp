@@ -29,5 +29,6 @@ void Effects::rumble(Player player, float strength, float seconds) {
 
 void Effects::play(const Burst& burst) { running_->bursts.push_back(burst); }
 void Effects::play(const Sound& sound) { running_->sounds.push_back(sound); }
+void Effects::play(const FloatingText& text) { running_->texts.push_back(text); }
 
 }  // namespace orrery

@@ -2,11 +2,13 @@
 
 #include "orrery/core/color.hpp"
 #include "orrery/scene/emitter.hpp"
+#include "orrery/scene/markers.hpp"
 #include "orrery/scene/shading.hpp"
 #include "orrery/scene/sound.hpp"
 #include "orrery/world/entity.hpp"
 
 namespace orrery {
+class World;
 namespace detail {
 struct RunningEffects;
 }
@@ -21,7 +23,10 @@ struct Rumble {
 /// What a View can do about a cue. None of it reaches the world.
 class Effects {
  public:
-  explicit Effects(detail::RunningEffects& running) : running_(&running) {}
+  Effects(detail::RunningEffects& running, const World& world) : running_(&running), world_(&world) {}
+
+  /// The one about to be drawn. That may be some ticks after the cue, so an entity that it names may be gone.
+  const World& world() const { return *world_; }
 
   /// Shakes the camera by up to so many of the level's pixels, dying away. A weaker shake leaves a stronger one alone.
   void shake(float pixels, float seconds = 0.35F);
@@ -32,11 +37,13 @@ class Effects {
   void play(const ShadingPulse& pulse);
   void play(const Burst& burst);
   void play(const Sound& sound);
+  void play(const FloatingText& text);
   /// It is ignored unless the player is local.
   void rumble(Player player, float strength, float seconds);
 
  private:
   detail::RunningEffects* running_;
+  const World* world_;
 };
 
 }  // namespace orrery

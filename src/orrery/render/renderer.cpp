@@ -51,13 +51,17 @@ struct Renderer::State {
 
   void play_cues(const Frame& frame) {
     effects.advance(frame.seconds);
-    Effects handle{effects};
+    Effects handle{effects, frame.world};
     for (const Cue& cue : frame.cues) {
       if (const auto* flash = cue.value.as<HitFlash>()) handle.play(*flash);
       if (const auto* pulse = cue.value.as<ShadingPulse>()) handle.play(*pulse);
       if (const auto* burst = cue.value.as<Burst>()) handle.play(*burst);
       if (const auto* sound = cue.value.as<Sound>()) handle.play(*sound);
       for (const auto& handler : view.cue_handlers_) handler(handle, cue.value);
+    }
+    // Whatever draws these hears of them as cues.
+    for (const FloatingText& text : std::exchange(effects.texts, {})) {
+      for (const auto& handler : view.cue_handlers_) handler(handle, Any{text});
     }
     std::erase_if(effects.rumbles,
                   [&](const Rumble& rumble) { return std::ranges::count(frame.players, rumble.player) == 0; });
@@ -102,6 +106,7 @@ struct Renderer::State {
       canvas.fill_rect(canvas.area().grown(1), effects.flash_color.faded(strength));
     }
     for (const View::Drawing& overlay : view.overlays_) {
+      if (frame.is_backdrop) break;
       Canvas canvas{*stage};
       overlay(canvas, frame.world);
     }

@@ -24,6 +24,7 @@ struct Frame {
   bool jumps = false;                 ///< It does not follow on from the last frame, so the camera starts afresh.
   /// Gets a picture of the level, without the overlays, at most `thumbnail_side` pixels a side.
   Image* thumbnail = nullptr;
+  bool is_backdrop = false;  ///< It is only scenery, as behind a title, so the View's overlays are left out.
 
   static constexpr int thumbnail_side = 256;
 };

@@ -190,7 +190,8 @@ void SoloPlay::draw(float seconds, Image* thumbnail, bool is_last) {
                           .players = players,
                           .overlay = overlay,
                           .jumps = jumps,
-                          .thumbnail = thumbnail});
+                          .thumbnail = thumbnail,
+                          .is_backdrop = true});
   }
   Timeline& timeline = stretch_->timeline;
   station_.draw({.world = world(),

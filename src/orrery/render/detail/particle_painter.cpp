@@ -101,6 +101,8 @@ void ParticlePainter::draw_particles(const ParticleSource& source, std::size_t k
   const Vec2 anchor = rules.follows ? source.at().position : Vec2{}, pull = rules.gravity * source.scale / 2;
   const bool is_tinted = source.tint != Color{}, turns = rules.spin > 0 || rules.vary.angle > 0;
   const auto frame_count = static_cast<std::uint32_t>(frames_.size());
+  const Moment& moment = *stage_->moment;
+  const bool wraps = math::is_finite(moment.inland().min.x) || math::is_finite(moment.inland().min.y);
   quads_.clear();
   for (const Particle& particle : particles) {
     const auto age = static_cast<float>(now_ - particle.born);
@@ -128,7 +130,12 @@ void ParticlePainter::draw_particles(const ParticleSource& source, std::size_t k
     } else if (turns) {
       quad.at.rotation = Rotation::from_radians(particle.angle + particle.spin * age);
     }
-    if (visible.grown(reach).contains(position)) quads_.push_back(quad);
+    const auto show = [&](Vec2 shift) {
+      quad.at.position = position + shift;
+      if (visible.grown(reach).contains(quad.at.position)) quads_.push_back(quad);
+    };
+    show({});
+    if (wraps) moment.for_each_echo(Box::around(position, {reach, reach}), show);
   }
   stage_->painter.add(quads_, pictures.mixed());
 }

@@ -40,6 +40,7 @@ struct RunningEffects {
   std::vector<Rumble> rumbles;
   std::vector<Burst> bursts;
   std::vector<Sound> sounds;
+  std::vector<FloatingText> texts;
 
   void advance(float seconds) {
     shake.seconds_left -= seconds;
