@@ -54,8 +54,10 @@ struct Attempt {
   int clicks = 0;
   float seconds_since_click = 0;
   Medal won = Medal::none;
+  std::uint32_t crates_at_click = 0;
+  std::uint32_t best_shot = 0;  ///< The most crates that have gone between one click and the next.
 };
-ORRERY_DESCRIBE(Attempt, level, for_medals, stage, clicks, seconds_since_click, won);
+ORRERY_DESCRIBE(Attempt, level, for_medals, stage, clicks, seconds_since_click, won, crates_at_click, best_shot);
 
 /// A singleton: the stage as it was before each of the latest clicks.
 struct Past {
@@ -81,17 +83,16 @@ ORRERY_DESCRIBE(Keg, fuse);
 struct Frail {};
 ORRERY_DESCRIBE(Frail);
 
-/// A cue: the view answers it with fire, or with confetti where a crate has left the screen.
-struct Burst {
+/// A cue: the view answers it with fire.
+struct Blast {
   Vec2 position;
-  float radius = 0;   ///< 0 for confetti.
-  float seconds = 0;  ///< When it happened.
+  float radius = 0;
 };
-ORRERY_DESCRIBE(Burst, position, radius, seconds);
+ORRERY_DESCRIBE(Blast, position, radius);
 
 // Where the pointer can click.
 inline constexpr Box casual_button = Box::at({440, 168}, {195, 44}), medal_button = casual_button.moved({205, 0});
-inline constexpr Box undo_button = Box::at({924, 12}, {108, 38}), restart_button = undo_button.moved({116, 0}),
+inline constexpr Box undo_button = Box::at({868, 12}, {108, 38}), restart_button = undo_button.moved({116, 0}),
                      levels_button = restart_button.moved({116, 0});
 inline constexpr Box next_button = Box::at({540, 400}, {200, 48});
 constexpr Box card_of(std::uint32_t level) {

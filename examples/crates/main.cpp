@@ -9,5 +9,9 @@ int main(int argc, char** argv) {
   data.bring<crates::Cabinet>();
   data.on_cue<crates::Award>(
       [](orrery::Profile& profile, const crates::Award& award) { profile.edit<crates::Cabinet>().add(award); });
-  return run(game, crates::make_view(), data, argc, argv);
+
+  orrery::Menus menus;
+  menus.title = "Crates";
+  menus.subtitle = "Blow them all off the screen";
+  return run(game, crates::make_view(), data, menus, argc, argv);
 }

@@ -20,6 +20,7 @@ void start_level(World& world, std::uint32_t level) {
   const Entity stage = build_stage(world, puzzle_of(world, level).map);
   world.edit<Attempt>().level = level;
   world.edit<Attempt>().stage = stage;
+  play_sound(world, "sounds/accept.ogg");
 }
 
 /// The past is state like any other, so this works in replays and online, and survives a save.
@@ -31,6 +32,8 @@ void undo(World& world) {
   attempt.stage = import_entities(world, stages.back()).front();
   stages.pop_back();
   --attempt.clicks;
+  attempt.crates_at_click = 0;
+  play_sound(world, "sounds/undo.ogg");
   attempt.won = Medal::none;
 }
 
@@ -44,6 +47,7 @@ void set_off(World& world, Vec2 point) {
   stages.push_back(export_entity(world, attempt.stage));
   ++attempt.clicks;
   attempt.seconds_since_click = 0;
+  attempt.crates_at_click = static_cast<std::uint32_t>(world.query<With<Crate>>().size());
   blast(world, point, blast_radius, blast_strength);
 }
 
@@ -74,12 +78,26 @@ void take_clicks(World& world, const Inputs& inputs) {
   }
 }
 
+/// All who are playing share it.
+void honor(World& world, const Attempt& attempt, bool is_new_gold) {
+  for (const Player player : Inputs{world}.players()) {
+    post_score(world, player, "best_shot", attempt.best_shot);
+    achieve(world, player, "cleared");
+    if (attempt.clicks == 1) achieve(world, player, "one_click");
+    if (is_new_gold) achieve(world, player, "all_gold");
+  }
+  world.cue(Burst{"effects/medal.toml", {{screen.center().x, 254}}});
+}
+
 void judge(World& world, Query<With<Crate>> crates, Attempt& attempt) {
   attempt.seconds_since_click += world.dt();
+  const auto left = static_cast<std::uint32_t>(crates.size());
+  if (attempt.crates_at_click > left + attempt.best_shot) attempt.best_shot = attempt.crates_at_click - left;
   if (attempt.won != Medal::none || !crates.empty()) return;
   const Puzzle puzzle = puzzle_of(world, attempt.level);
   attempt.won = attempt.for_medals ? puzzle.medal_for(attempt.clicks) : Medal::cleared;
   const Award award{puzzle.map, attempt.won};
+  honor(world, attempt, award.medal == Medal::gold && world.get<Cabinet>().medal_in(puzzle.map) != Medal::gold);
   world.edit<Cabinet>().add(award);
   world.cue_when_confirmed(award, attempt.level);
 }
@@ -92,6 +110,7 @@ void rules(Game& game) {
   game.controls.button("undo", {.keys = {"z u"}, .mouse = "right"});
   game.add(stage);
 
+  game.on_start([](World& world) { world.edit<Music>().file = "sounds/music.ogg"; });
   game.on_join([](World& world, Player player, const Cabinet& brought) {
     world.spawn(player);
     for (const Award& award : brought.awards) world.edit<Cabinet>().add(award);

@@ -5,8 +5,8 @@
 namespace hopper {
 namespace {
 
-void puff(World& world, Entity at, Color color, float size, float shake = 0) {
-  world.cue(Puff{world.get<Transform>(at).position, color, size, shake}, at.index);
+void puff(World& world, Name effect, Entity at) {
+  world.cue(Burst{effect, {world.get<Transform>(at).position}}, at.index);
 }
 
 /// Every player who has no frog gets one: on joining, in a new stage, and after a tumble.
@@ -47,7 +47,7 @@ void tumble(World& world, Entity frog) {
   world.edit<Frog>(frog).tumbling = world.timer(0.9F);
   ++world.edit<Journey>().tumbles;
   play(world, frog, "ouch");
-  puff(world, frog, Color::rgb(0xc8f4f0), 26, 3);
+  world.cue(Tumbled{world.get<Transform>(frog).position}, frog.index);
 }
 
 /// The stage starts again when no frog is left on its feet.
@@ -69,13 +69,15 @@ void frogs(Game& game) {
   game.system(Phase::react, pose);
   game.on_leave(destroy_owned);
 
+  game.on<Jumped>([](World& world, const Jumped& jumped) { puff(world, "effects/hop.toml", jumped.entity); });
   game.on<Landed>([](World& world, const Landed& landed) {
-    if (landed.speed > 150) puff(world, landed.entity, Color::rgb(0xd8f0c0), 8);
+    if (landed.speed > 150) puff(world, "effects/landing.toml", landed.entity);
   });
   game.on<Squeezed>([](World& world, const Squeezed& squeezed) { tumble(world, squeezed.entity); });
   on_overlap<Frog, Peril>(game, [](World& world, Entity frog, Entity /*peril*/) { tumble(world, frog); });
-  on_overlap<Frog, Firefly>(game, [](World& world, Entity /*frog*/, Entity firefly) {
-    puff(world, firefly, Color::rgb(0xb8ffd8), 20);
+  on_overlap<Frog, Firefly>(game, [](World& world, Entity frog, Entity firefly) {
+    puff(world, "effects/caught.toml", firefly);
+    achieve(world, world.get<Player>(frog), "fireflies");
     world.destroy(firefly);
   });
 }

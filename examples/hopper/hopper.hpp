@@ -73,14 +73,11 @@ ORRERY_DESCRIBE(Doorway);
 struct Peril {};
 ORRERY_DESCRIBE(Peril);
 
-/// A cue: the view answers it with a spray of specks.
-struct Puff {
+/// A cue: the view answers it with a splash and a shake.
+struct Tumbled {
   Vec2 position;
-  Color color;
-  float size = 0;
-  float shake = 0;
 };
-ORRERY_DESCRIBE(Puff, position, color, size, shake);
+ORRERY_DESCRIBE(Tumbled, position);
 
 // rules.cpp
 void rules(Game& game);

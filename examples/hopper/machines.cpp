@@ -1,5 +1,7 @@
 // Platforms, plates and gates, and the watch that turns the golden ones back.
 
+#include <utility>
+
 #include "hopper.hpp"
 
 namespace hopper {
@@ -55,9 +57,10 @@ void follow_tracks(World& world, Query<Entity, Track, Body, Transform> machines)
 
 void press_plates(World& world, Query<Entity, Plate, Sprite> plates) {
   for (auto [entity, plate, sprite] : plates) {
-    plate.is_down = false;
+    const bool was_down = std::exchange(plate.is_down, false);
     for (const Entity load : contacts_of(world, entity)) plate.is_down = plate.is_down || world.has<Body>(load);
     sprite.frame = plate.is_down ? 1 : 0;
+    if (plate.is_down != was_down) play_sound(world, "sounds/plate.ogg", entity);
   }
 }
 
@@ -71,6 +74,7 @@ bool has_gold_moved(const World& world, float within_seconds) {
 
 /// The watch hurries through time in which nothing happened.
 void turn_back(World& world, const Inputs& inputs, Journey& journey) {
+  for (auto [player, watch] : world.query<const Player, SoundLoop>()) watch.on = inputs.of(player).held("rewind");
   for (const Player player : inputs.players()) {
     if (!inputs.of(player).held("rewind")) continue;
     const float hurried = 8 * inputs.dt;
@@ -84,6 +88,9 @@ void turn_back(World& world, const Inputs& inputs, Journey& journey) {
 
 void machines(Game& game) {
   game.system(Phase::control, turn_back).during(Act::play);
+  game.on_exit(Act::play, [](Query<SoundLoop, With<Frog>> watches) {
+    for (auto [watch] : watches) watch.on = false;
+  });
   game.system(Phase::forces, follow_tracks);
   game.system(Phase::react, press_plates);
 }

@@ -3,5 +3,8 @@
 int main(int argc, char** argv) {
   orrery::Game game{"hopper"};
   game.add(hopper::rules);
-  return run(game, hopper::make_view(), argc, argv);
+  orrery::Menus menus;
+  menus.title = "Hopper";
+  menus.subtitle = "A frog, a pocket watch, and a long way home";
+  return run(game, hopper::make_view(), menus, argc, argv);
 }

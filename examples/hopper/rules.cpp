@@ -8,12 +8,14 @@ namespace {
 void show(World& world, Name map) {
   world.discard(main_level);
   place_map(world, map);
+  spawn_prefab(world, "evening", {screen.center()});
 }
 
 void open_doors(World& world, Query<Entity, With<Doorway>> doors, Query<With<Firefly>> fireflies) {
   if (!fireflies.empty()) return;
   for (auto [door] : doors) {
     play(world, door, "open");
+    world.edit<Emitter>(door).on = true;
     for (const Entity visitor : contacts_of(world, door)) {
       if (world.has<Frog>(visitor)) world.enter(Act::cleared);
     }
@@ -33,6 +35,15 @@ void keep_time(World& world, const Inputs& inputs, Journey& journey) {
 void go_on(World& world, Journey& journey) {
   if (world.seconds_in<Act>() < 1) return;
   world.enter(++journey.stage < stages.size() ? Act::play : Act::ending);
+}
+
+void come_home(World& world, const Inputs& inputs, const Journey& journey) {
+  for (const Player player : inputs.players()) {
+    post_score(world, player, "journey", journey.seconds);
+    achieve(world, player, "home");
+    if (journey.tumbles == 0) achieve(world, player, "dry");
+  }
+  show(world, "maps/title.tmx");
 }
 
 }  // namespace
@@ -59,9 +70,10 @@ void rules(Game& game) {
   game.on_enter(Act::play, [](World& world) { show(world, world.get<Journey>().now().map); });
   game.system(Phase::react, keep_time).during(Act::play);
   game.system(Phase::react, open_doors).during(Act::play);
+  game.on_enter(Act::cleared, [](World& world) { play_sound(world, "sounds/cleared.ogg"); });
   game.system(Phase::react, go_on).during(Act::cleared);
 
-  game.on_enter(Act::ending, [](World& world) { show(world, "maps/title.tmx"); });
+  game.on_enter(Act::ending, come_home);
   game.system(Phase::control,
               [](World& world, const Inputs& inputs) {
                 if (world.seconds_in<Act>() > 2 && inputs.any_pressed("action")) world.enter(Act::title);

@@ -42,8 +42,8 @@ void draw_bar(Canvas& canvas, const World& world) {
   const Journey& journey = world.get<Journey>();
   write(canvas, concat(journey.stage + 1, "/", stages.size(), "  ", journey.now().title), {6, 9}, 8, cream,
         Align::start);
-  write(canvas, "Hold T to retry", {screen.max.x - 6, 9}, 7, Color::rgb(0xa6b0cc), Align::end);
-  canvas.fill_rect(Box::at({screen.max.x - 60, 15}, {54 * journey.retry_held / retry_seconds, 2}), cream);
+  write(canvas, "Hold T to retry", {screen.max.x - 26, 9}, 7, Color::rgb(0xa6b0cc), Align::end);
+  canvas.fill_rect(Box::at({screen.max.x - 80, 15}, {54 * journey.retry_held / retry_seconds, 2}), cream);
 
   for (auto [entity] : world.query<Entity, With<Rewindable>>()) {
     const bool is_going_back = is_rewinding(world, entity);

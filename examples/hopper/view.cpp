@@ -1,6 +1,4 @@
-// What the maps and sprites do not show by themselves: stars, glows, the trails of golden things, and specks.
-
-#include <memory>
+// What the maps and sprites do not show by themselves: stars, glows, and the trails of golden things.
 
 #include "hopper.hpp"
 
@@ -8,7 +6,6 @@ namespace hopper {
 namespace {
 
 constexpr Color gold = Color::rgb(0xffd060), firefly_light = Color::rgb(0x90ffc0);
-constexpr float puff_seconds = 0.5F;
 
 void speck(Canvas& canvas, Vec2 at, float size, Color color) {
   canvas.fill_rect(Box::at({math::round(at.x - size / 2), math::round(at.y - size / 2)}, {size, size}), color);
@@ -52,12 +49,6 @@ void draw_lights(Canvas& canvas, const World& world) {
   for (auto [at] : world.query<const Transform, With<Doorway>>()) {
     if (fireflies.empty()) canvas.glow(at.position - Vec2{0, 12}, 36, firefly_light.faded(0.4F));
   }
-  Random random = Random::seeded(2, "pollen");
-  for (int i = 0; i < 28; ++i) {
-    const float phase = random.angle(), pace = random.range(2, 7);
-    const Vec2 drift{canvas.time() * pace, 6 * math::sin(canvas.time() * 0.7F + phase)};
-    speck(canvas, Wrap{screen}.inside(random.point_in(screen) + drift), 1, Color::rgb(0xffd9a0).faded(0.4F));
-  }
 }
 
 /// A watch runs backwards over each frog that is turning it.
@@ -75,20 +66,6 @@ void draw_watches(Canvas& canvas, const World& world) {
   }
 }
 
-struct ShownPuff {
-  Puff puff;
-  float age = 0;  ///< From 0 to 1.
-};
-
-void draw_puff(Canvas& canvas, const ShownPuff& shown) {
-  Random random = Random::seeded(hash_value(shown.puff.position));
-  for (int i = 0; i < math::to_int(shown.puff.size); ++i) {
-    const Vec2 way = random.direction();
-    const Vec2 flight = way * random.range(0.4F, 1) * shown.puff.size * ease_out(Ease::cubic, shown.age);
-    speck(canvas, shown.puff.position + flight, shown.age < 0.4F ? 2 : 1, shown.puff.color.faded(2 - 2 * shown.age));
-  }
-}
-
 }  // namespace
 
 View make_view() {
@@ -99,18 +76,9 @@ View make_view() {
   view.draw(2, draw_lights);
   view.draw(3, draw_watches);
   view.overlay(draw_screen);
-
-  const auto puffs = std::make_shared<std::vector<ShownPuff>>();
-  view.on_cue<Puff>([puffs](Effects& effects, const Puff& puff) {
-    puffs->push_back({puff});
-    effects.shake(puff.shake);
-  });
-  view.draw(3, [puffs](Canvas& canvas, const World& /*world*/) {
-    for (ShownPuff& shown : *puffs) {
-      draw_puff(canvas, shown);
-      shown.age += canvas.frame_seconds() / puff_seconds;
-    }
-    std::erase_if(*puffs, [](const ShownPuff& shown) { return shown.age >= 1; });
+  view.on_cue<Tumbled>([](Effects& effects, const Tumbled& tumbled) {
+    effects.play(Burst{"effects/splash.toml", {tumbled.position}});
+    effects.shake(3);
   });
   return view;
 }

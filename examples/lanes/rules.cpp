@@ -92,6 +92,18 @@ void ask_for_rematch(World& world, Player player, const Rematch& /*rematch*/) {
   world.edit<Battle>().of(side_of(player)).wants_rematch = true;
 }
 
+void honor_winner(World& world, const Inputs& inputs, const Battle& battle) {
+  play_sound(world, "sounds/result.ogg");
+  const Player winner = player_of(battle.winner);
+  if (battle.ending == Ending::draw || !inputs.of(winner).present()) return;
+  const float left = battle.clock.ticks_left * world.dt();
+  post_score(world, winner, "quickest", battle_seconds + (battle.is_overtime ? overtime_seconds : 0) - left);
+  achieve(world, winner, "victory");
+  achieve(world, winner, "veteran");
+  if (battle.ending == Ending::core) achieve(world, winner, "core");
+  if (battle.is_overtime) achieve(world, winner, "overtime");
+}
+
 /// The computer is always willing.
 void await_rematch(World& world, const Inputs& inputs, const Battle& battle) {
   bool all_agree = world.seconds_in<Act>() >= rematch_seconds;
@@ -120,6 +132,7 @@ void play_card(World& world, Side side, const PlayCard& play) {
   commander.cards.erase(hand_size);
   commander.cards.push_back(kind);
   deploy(world, side, kind, play.at);
+  world.cue(Sound{.file = "sounds/deploy.ogg", .is_placed = true, .position = play.at}, index_of(side));
 }
 
 void emote(World& world, Side side, Face face) {
@@ -160,6 +173,8 @@ void rules(Game& game) {
       [](World& world, const TowerFell& fell) { ++world.edit<Battle>().of(foe_of(fell.side)).towers_taken; });
   game.on_start(check_army);
   game.on_start(begin_battle);
+  game.on_start([](World& world) { world.edit<Music>().file = "sounds/music.ogg"; });
+  game.on_enter(Act::result, honor_winner);
   game.on_exit(Act::result, begin_battle);
   game.add(computer);
   game.add(units);

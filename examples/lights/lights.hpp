@@ -33,9 +33,11 @@ inline constexpr std::array<Look, 12> looks{{
 
 struct Walker {
   std::uint32_t look = 0;
-  Timer dazed;  ///< Since it last bumped into an Exhibit.
+  Timer dazed;               ///< Since it last bumped into an Exhibit.
+  std::uint32_t jarred = 0;  ///< The fireflies in its jar.
+  float jar_seconds = 0;     ///< Since the first went in.
 };
-ORRERY_DESCRIBE(Walker, look, dazed);
+ORRERY_DESCRIBE(Walker, look, dazed, jarred, jar_seconds);
 
 /// It shows a sprite effect, and flashes when it is bumped.
 struct Exhibit {};

@@ -3,5 +3,8 @@
 int main(int argc, char** argv) {
   orrery::Game game{"lights"};
   game.add(lights::rules);
-  return run(game, lights::make_view(), argc, argv);
+  orrery::Menus menus;
+  menus.title = "Lantern Hollow";
+  menus.subtitle = "Lights, shadows, day and night";
+  return run(game, lights::make_view(), menus, argc, argv);
 }

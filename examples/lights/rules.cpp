@@ -1,4 +1,5 @@
-// The lights, the shadows and the clock are all in the map and its prefabs. These rules only walk about among them.
+// The lights, the shadows, the sounds and the clock are in the map and its prefabs. These rules only walk about among
+// them.
 
 #include "lights.hpp"
 
@@ -7,11 +8,7 @@ namespace {
 
 constexpr std::array coats{Color::rgb(0xffffff), Color::rgb(0xffb0a0), Color::rgb(0xa8d0ff), Color::rgb(0xc0ffb0)};
 constexpr std::int16_t ground_layer = -2;
-
-void start(World& world) {
-  place_map(world, "maps/hollow.tmx");
-  for (int i = 0; i < 24; ++i) spawn_prefab(world, "firefly", {world.random().point_in(hollow)});
-}
+constexpr std::uint32_t jar_size = 10;
 
 void join(World& world, Player player) {
   const Entity walker = spawn_prefab(world, "walker", {{232 + 12.0F * static_cast<float>(player.index), 152}});
@@ -39,6 +36,8 @@ void walk(World& world, const Inputs& inputs, Query<Entity, const Player, Walker
     walker.look = (walker.look + 1) % looks.size();
     const Look& look = looks[walker.look];
     world.add(entity, Shading{.chain = look.chain, .on = look.on, .layer = ground_layer});
+    play_sound(world, "sounds/accept.ogg");
+    if (walker.look == 0) achieve(world, player, "every_effect");
   }
 }
 
@@ -49,6 +48,8 @@ void bump(World& world, const Blocked& blocked) {
   const std::uint32_t key = world.get<Player>(blocked.entity).index;
   world.cue(HitFlash{.entity = blocked.by, .seconds = 0.3F}, key);
   world.cue(ShadingPulse{.chain = "effects/radial_blur.toml", .strength = 0.5F}, key);
+  play_sound(world, "sounds/bump.ogg", blocked.by);
+  achieve(world, world.get<Player>(blocked.entity), "bump");
 }
 
 void flit(Query<Firefly, Transform> fireflies, Random& random, const Inputs& inputs) {
@@ -59,6 +60,32 @@ void flit(Query<Firefly, Transform> fireflies, Random& random, const Inputs& inp
   }
 }
 
+/// The time that a jar takes to fill is a score.
+void catch_fireflies(World& world, Query<const Player, Walker, const Transform> walkers,
+                     Query<Entity, const Transform, With<Firefly>> fireflies) {
+  for (auto [player, walker, at] : walkers) {
+    if (walker.jarred > 0) walker.jar_seconds += world.dt();
+    for (auto [firefly, place] : fireflies) {
+      if (distance(at.position, place.position) > 9) continue;
+      world.cue(Burst{"effects/caught.toml", place}, player.index);
+      world.cue(FloatingText{concat(++walker.jarred, " of ", jar_size), place.position, Color::rgb(0xe0ffa0), 7},
+                player.index);
+      achieve(world, player, "fireflies");
+      world.destroy(firefly);
+      break;
+    }
+    if (walker.jarred < jar_size) continue;
+    post_score(world, player, "jar", walker.jar_seconds);
+    walker.jarred = 0;
+    walker.jar_seconds = 0;
+  }
+}
+
+void hatch_fireflies(World& world, Query<With<Firefly>> fireflies) {
+  for (std::size_t count = fireflies.size(); count < 24; ++count)
+    spawn_prefab(world, "firefly", {world.random().point_in(hollow)});
+}
+
 }  // namespace
 
 void rules(Game& game) {
@@ -67,12 +94,14 @@ void rules(Game& game) {
   game.controls.button("hurry", {.keys = {"t", "rightshift"}, .pad = "y"});
   game.component<Exhibit>();
   game.add(physics);
-  game.on_start(start);
+  game.on_start([](World& world) { place_map(world, "maps/hollow.tmx"); });
   game.on_join(join);
   game.on_leave(leave);
   game.on<Blocked>(bump);
   game.system(Phase::control, walk);
   game.system(Phase::control, flit);
+  game.system(Phase::react, catch_fireflies);
+  game.system(Phase::react, hatch_fireflies);
 }
 
 }  // namespace lights

@@ -15,13 +15,6 @@ void caption(Canvas& canvas, std::string_view text, Vec2 at, float size, Align a
   canvas.text(text, at, style);
 }
 
-void draw_fireflies(Canvas& canvas, const World& world) {
-  canvas.set_emissive(true);
-  for (auto [firefly] : world.query<Entity, With<Firefly>>()) {
-    canvas.fill_circle(canvas.transform_of(firefly).position, 0.7F, Color::rgb(0xf0ffb0));
-  }
-}
-
 /// A ring of the day's colours, with noon at the top.
 void draw_dial(Canvas& canvas, const World& world) {
   constexpr Vec2 middle{14, 14}, corner{4, 4};
@@ -55,11 +48,12 @@ void draw_captions(Canvas& canvas, const World& world) {
   float top = 6;
   for (auto [player, walker] : world.query<const Player, const Walker>()) {
     if (std::ranges::count(canvas.local_players(), player) == 0) continue;
-    caption(canvas, concat("Effect: ", looks[walker.look % looks.size()].title), {hollow.max.x - 7, top}, 8,
+    caption(canvas, concat("Effect: ", looks[walker.look % looks.size()].title), {hollow.max.x - 28, top}, 8,
             Align::end);
     top += 13;
   }
-  caption(canvas, "Space: next effect   ·   T: hurry the clock   ·   Point at things, and bump the blobs",
+  caption(canvas,
+          "Space: next effect   ·   T: hurry the clock   ·   Point at things, bump the blobs, and catch fireflies",
           {hollow.center().x, hollow.max.y - 10}, 5.5F);
 }
 
@@ -69,7 +63,6 @@ View make_view() {
   View view;
   view.camera = {.size = hollow.size(), .follow = Follow::none};
   view.sort_by_y(0);
-  view.draw(1, draw_fireflies);
   view.overlay(draw_dial);
   view.overlay(draw_captions);
   return view;

@@ -17,7 +17,7 @@ void break_rock(World& world, Entity entity, Entity pilot) {
   const Rock rock = world.get<Rock>(entity);
   const Vec2 position = world.get<Transform>(entity).position;
   const float radius = world.get<Collider>(entity).radius;
-  award(world, pilot, rock.points, entity, radius, dust_color);
+  award(world, pilot, rock.points, Cause::rock, entity, radius, dust_color);
   if (radius > 40) world.slow(main_level, 0, 0.05F);
   world.destroy(entity);
 
@@ -44,10 +44,10 @@ void bounce(World& world, Entity a, Entity b) {
 
 void shoot_jelly(World& world, Entity shot, Entity jelly) {
   world.edit<Velocity>(jelly).linear += world.get<Velocity>(shot).linear / 7;
-  blast(world, shot, 12, jelly_color);
+  blast(world, Cause::jelly, shot, 12, jelly_color);
   const Entity pilot = spend(world, shot);
   if (--world.edit<Jelly>(jelly).health > 0) return world.slow(jelly, 0, 0.1F);
-  award(world, pilot, 300, jelly, 70, jelly_color);
+  award(world, pilot, 300, Cause::jelly, jelly, 70, jelly_color);
   drop_pickup(world, world.get<Transform>(jelly).position);
   world.destroy(jelly);
 }
@@ -79,6 +79,7 @@ void blow(World& world, Query<Displacement> things, Wind& wind, const Match& mat
     const float speed = math::min(90 + 15 * static_cast<float>(match.wave), 220.0F);
     wind = {.gust = world.random().direction() * speed, .age = -world.random().range(5, 9)};
   }
+  world.edit<Ambience>() = {"sounds/wind.ogg", wind.strength()};
   wind.blown += wind.gust * wind.strength() * dt;
   for (auto [displacement] : things) displacement.push(wind.gust * wind.strength() * world.dt());
 }
@@ -88,7 +89,10 @@ void blow(World& world, Query<Displacement> things, Wind& wind, const Match& mat
 void hazards(Game& game) {
   game.system(Phase::control, hunt);
   game.system(Phase::forces, blow).during(Mode::play);
-  game.on_exit(Mode::play, [](Wind& wind) { wind = {}; });
+  game.on_exit(Mode::play, [](World& world) {
+    world.edit<Wind>() = {};
+    world.edit<Ambience>() = {};
+  });
 
   on_overlap<Rock, Rock>(game, bounce);
   on_overlap<Jelly, Jelly>(game, bounce);
@@ -133,7 +137,7 @@ void launch_wave(World& world, int wave) {
   }
   for (int i = 0; i < math::min((wave + pilots - 1) / 2, 5); ++i) launch(world, "jelly", open_place(world), {});
   for (auto [entity, collider] : world.query<Entity, const Collider, Without<Player>, Without<Lifetime>>()) {
-    blast(world, entity, collider.radius, Color::rgb(0x7a8cff));
+    blast(world, Cause::arrival, entity, collider.radius, Color::rgb(0x7a8cff));
   }
 }
 

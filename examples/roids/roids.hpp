@@ -28,15 +28,8 @@ ORRERY_DESCRIBE(Mode, select, play, result);
 struct Match {
   int wave = 0;
   Timer until_wave;
-  int best_score = 0;
 };
-ORRERY_DESCRIBE(Match, wave, until_wave, best_score);
-
-/// Kept in the player's profile.
-struct Career {
-  int best_score = 0;
-};
-ORRERY_DESCRIBE(Career, best_score);
+ORRERY_DESCRIBE(Match, wave, until_wave);
 
 /// A singleton.
 struct Wind {
@@ -113,15 +106,18 @@ struct Pickup {
 };
 ORRERY_DESCRIBE(Pickup, gift);
 
-/// A cue: the view answers it with sparks and a shake.
+enum class Cause : std::uint8_t { rock, jelly, crash, stun, gift, arrival };
+ORRERY_DESCRIBE(Cause, rock, jelly, crash, stun, gift, arrival);
+
+/// A cue: the view answers it with sparks, a sound and a shake.
 struct Blast {
+  Cause cause = Cause::rock;
   Vec2 position;
   float size = 0;
   Color color;
   Text caption;
-  float seconds = 0;  ///< When it happened.
 };
-ORRERY_DESCRIBE(Blast, position, size, color, caption, seconds);
+ORRERY_DESCRIBE(Blast, cause, position, size, color, caption);
 
 /// A cue: a player's pad rumbles.
 struct Jolt {
@@ -134,13 +130,13 @@ ORRERY_DESCRIBE(Jolt, player, strength);
 void rules(Game& game);
 /// Spawns a prefab that lasts until the mode changes.
 Entity launch(World& world, Name prefab, Vec2 position, Vec2 velocity);
-void blast(World& world, Entity at, float size, Color color, const Text& caption = {});
+void blast(World& world, Cause cause, Entity at, float size, Color color, const Text& caption = {});
 
 // ships.cpp
 void ships(Game& game);
 Entity launch_ship(World& world, Entity pilot, Vec2 position);
 /// Scores for a pilot, and shows that in a blast.
-void award(World& world, Entity pilot, int points, Entity at, float size, Color color);
+void award(World& world, Entity pilot, int points, Cause cause, Entity at, float size, Color color);
 
 // hazards.cpp
 void hazards(Game& game);

@@ -16,7 +16,7 @@ void scatter_rocks(World& world) {
 }
 
 void start_afresh(Query<Pilot> pilots, Match& match) {
-  match = {.best_score = match.best_score};
+  match = {};
   for (auto [pilot] : pilots) pilot = {.hull = pilot.hull};
 }
 
@@ -26,6 +26,7 @@ void choose_ships(World& world, Query<Pilot, const Player> pilots, const Inputs&
     const PlayerControls controls = inputs.of(player);
     if (controls.pressed("move.right")) pilot = {.hull = (pilot.hull + 1) % hull_count};
     if (controls.pressed("move.left")) pilot = {.hull = (pilot.hull + hull_count - 1) % hull_count};
+    if (controls.pressed("move.left") || controls.pressed("move.right")) play_sound(world, "sounds/move.ogg");
     if (controls.pressed("action")) pilot.ready = true;
     all_ready = all_ready && pilot.ready;
   }
@@ -39,13 +40,17 @@ void run_waves(World& world, Query<const Rock> rocks, Query<const Jelly> jellies
   } else if (!match.until_wave.running() && rocks.size() <= 2 && jellies.empty()) {
     ++match.wave;
     // Those who clear a wave bring back those who fell in it.
-    for (auto [pilot] : world.query<Pilot>()) pilot.lives = math::max(pilot.lives, 1);
+    for (auto [pilot, player] : world.query<Pilot, const Player>()) {
+      pilot.lives = math::max(pilot.lives, 1);
+      if (match.wave == 5) achieve(world, player, "fifth_wave");
+    }
+    play_sound(world, "sounds/wave.ogg");
     match.until_wave = world.timer(1.6F);
   }
 }
 
 /// Gives each pilot a ship while they have lives, and ends the match when nobody has any.
-void run_lives(World& world, Query<Entity, Pilot, const Player> pilots, Match& match) {
+void run_lives(World& world, Query<Entity, Pilot, const Player> pilots) {
   bool is_over = true;
   for (auto [entity, pilot, player] : pilots) {
     pilot.until_launch.advance(world.time_scale(entity));
@@ -53,13 +58,14 @@ void run_lives(World& world, Query<Entity, Pilot, const Player> pilots, Match& m
     if (pilot.lives > 0 && !world.alive(pilot.ship) && !pilot.until_launch.running()) {
       pilot.ship = launch_ship(world, entity, {490 + 100 * static_cast<float>(player.index), 380});
     }
-    if (pilot.score > match.best_score) {
-      match.best_score = pilot.score;
-      world.cue_when_confirmed(Career{pilot.score});
-    }
     is_over = is_over && pilot.lives == 0 && !pilot.until_launch.running();
   }
   if (is_over) world.enter(Mode::result);
+}
+
+void post_scores(World& world, Query<const Pilot, const Player> pilots) {
+  for (auto [pilot, player] : pilots) post_score(world, player, "points", pilot.score);
+  play_sound(world, "sounds/over.ogg");
 }
 
 void leave_result(World& world, const Inputs& inputs) {
@@ -75,11 +81,11 @@ void rules(Game& game) {
   game.add(ships);
   game.add(hazards);
 
-  game.on_start([](World& world) { world.edit<Wrap>(main_level).area = arena; });
-  game.on_join([](World& world, Player player, const Career& career) {
-    world.spawn(player, Pilot{.hull = player.index % hull_count});
-    if (career.best_score > world.get<Match>().best_score) world.edit<Match>().best_score = career.best_score;
+  game.on_start([](World& world) {
+    world.edit<Wrap>(main_level).area = arena;
+    world.edit<Music>().file = "sounds/music.ogg";
   });
+  game.on_join([](World& world, Player player) { world.spawn(player, Pilot{.hull = player.index % hull_count}); });
   game.on_leave(destroy_owned);
 
   game.on_enter(Mode::select, start_afresh);
@@ -88,6 +94,7 @@ void rules(Game& game) {
   game.system(Phase::react, run_waves).during(Mode::play);
   game.system(Phase::react, run_lives).during(Mode::play);
   game.on_enter(Mode::result, scatter_rocks);
+  game.on_enter(Mode::result, post_scores);
   game.system(Phase::control, leave_result).during(Mode::result);
 }
 
@@ -98,9 +105,8 @@ Entity launch(World& world, Name prefab, Vec2 position, Vec2 velocity) {
   return entity;
 }
 
-void blast(World& world, Entity at, float size, Color color, const Text& caption) {
-  const float now = static_cast<float>(world.tick()) * world.dt();
-  world.cue(Blast{world.get<Transform>(at).position, size, color, caption, now}, at.index);
+void blast(World& world, Cause cause, Entity at, float size, Color color, const Text& caption) {
+  world.cue(Blast{cause, world.get<Transform>(at).position, size, color, caption}, at.index);
 }
 
 }  // namespace roids

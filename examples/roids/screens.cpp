@@ -29,14 +29,13 @@ void draw_controls(Canvas& canvas, float y, float opacity) {
       canvas,
       "A D or ← →  turn        W or ↑  thrust        S or ↓  brake        Space or Enter  fire        pad: stick and A",
       {middle, y}, 16, grey.faded(opacity));
-  write(canvas, "Hold Backspace, R or the left shoulder button to rewind time        F5 saves, F9 loads",
+  write(canvas, "Hold Backspace, R or the left shoulder button to rewind time        Esc: menu and high scores",
         {middle, y + 28}, 18, gold.faded(opacity));
 }
 
 void draw_select(Canvas& canvas, const World& world) {
   canvas.sprite({"art/title.png"}, {{middle, 150 + 5 * math::sin(canvas.time() * 1.5F)}});
-  const int best = world.get<Match>().best_score;
-  write(canvas, best > 0 ? concat("best score ", best) : "Mind the wind. Mind the jellies.", {middle, 254}, 20, grey);
+  write(canvas, "Choose your ship", {middle, 254}, 20, grey);
 
   for (Player seat; seat.index < seat_colors.size(); ++seat.index) {
     const Vec2 at = berth_of(seat);
@@ -119,12 +118,11 @@ void draw_result(Canvas& canvas, const World& world) {
   const Match& match = world.get<Match>();
   canvas.fill_rect(arena, night.faded(math::min(world.seconds_in<Mode>(), 0.45F)));
   write(canvas, "GAME OVER", {middle, 170}, 72, white);
-  write(canvas, concat("wave ", match.wave, "   ·   best score ", match.best_score), {middle, 240}, 22, grey);
+  write(canvas, concat("wave ", match.wave), {middle, 240}, 22, grey);
   for (auto [pilot, player] : world.query<const Pilot, const Player>()) {
     const float y = 320 + 60 * static_cast<float>(player.index);
     canvas.sprite(picture_of(pilot, player, 0.8F), upright({middle - 150, y}));
     write(canvas, concat(pilot.score), {middle + 110, y}, 38, seat_colors[player.index], Align::end);
-    if (pilot.score == match.best_score) write(canvas, "★", {middle + 150, y}, 30, gold);
   }
   if (world.seconds_in<Mode>() > 1.5F) write(canvas, "fire to play again", {middle, 590}, 24, pulsing(canvas, white));
   write(canvas, "or hold Backspace, and it never happened", {middle, 630}, 18, gold);

@@ -1,14 +1,9 @@
 // How the arena looks. Nothing here can change the game, and all of it follows the game's time, so it rewinds too.
 
-#include <memory>
-#include <orrery/core/reflect.hpp>
-
 #include "roids.hpp"
 
 namespace roids {
 namespace {
-
-constexpr float blast_seconds = 1;
 
 void draw_sky(Canvas& canvas, const World& /*world*/) {
   canvas.sprite({.sheet = "art/nebula.png", .scale = {2.08F, 2.08F}}, {arena.center()});
@@ -81,27 +76,22 @@ void draw_shields_and_stuns(Canvas& canvas, const World& world) {
   }
 }
 
-/// Each spark's place follows from the blast's age, so there is nothing to keep for it.
-void draw_blast(Canvas& canvas, const Blast& blast, Vec2 at) {
-  const float age = (canvas.time() - blast.seconds) / blast_seconds;
-  const float spread = ease_out(Ease::cubic, age), ring = ease_out(Ease::quart, age * 1.6F);
-  canvas.set_blend(Blend::add);
-  canvas.glow(at, blast.size * 3, blast.color.faded(1 - age * 3));
-  canvas.glow(at, blast.size * 1.6F, Color{}.faded(1 - age * 7));
-  canvas.stroke_circle(at, blast.size * 2 * ring, blast.color.faded(1 - ring), 1 + 5 * (1 - ring));
-
-  Random random = Random::seeded(hash_value(blast.position));
-  for (int i = 0; i < 8 + math::to_int(blast.size * 0.7F); ++i) {
-    const Vec2 way = random.direction();
-    const Vec2 flight = way * random.range(0.6F, 3.4F) * (blast.size + 10);
-    const float life = 1 - age / random.range(0.4F, 1);
-    const Vec2 head = at + flight * spread;
-    const Color color = lerp(blast.color, Color{}, life - 0.4F).faded(life * 2);
-    if (life > 0) canvas.line(head - flight * (0.14F * life * life) - way * 2, head, color, 1 + life * 1.8F);
-  }
-  canvas.set_blend(Blend::normal);
-  const TextStyle style{18, Color{}.faded(2.5F * (1 - age)), Align::center, Align::center};
-  canvas.text(blast.caption, at - Vec2{0, 10 + 30 * spread}, style);
+void answer(Effects& effects, const Blast& blast) {
+  // In the order of the causes.
+  constexpr std::array sounds{"sounds/rock.ogg", "sounds/jelly.ogg", "sounds/crash.ogg",
+                              "sounds/stun.ogg", "sounds/gift.ogg",  "sounds/arrival.ogg"};
+  const bool breaks = blast.cause == Cause::rock || blast.cause == Cause::jelly;
+  const float scale = (blast.size + 10) / 50;
+  effects.play(Burst{"effects/blast.toml", {blast.position}, blast.color, scale});
+  if (blast.cause == Cause::rock) effects.play(Burst{"effects/rubble.toml", {blast.position}, {}, scale});
+  effects.play(Sound{.file = sounds[static_cast<std::size_t>(blast.cause)],
+                     .pitch = breaks ? 1 / math::sqrt(scale) : 1,
+                     .pitch_variation = breaks ? 0.1F : 0,
+                     .is_placed = true,
+                     .position = blast.position});
+  if (!blast.caption.empty()) effects.play(FloatingText{.text = blast.caption, .position = blast.position, .size = 18});
+  effects.shake(blast.size / 9);
+  if (blast.cause == Cause::crash) effects.flash(blast.color.faded(0.3F));
 }
 
 }  // namespace
@@ -115,24 +105,8 @@ View make_view() {
   view.draw(-1, draw_glows);
   view.draw(3, draw_shields_and_stuns);
   view.overlay(draw_screen);
-
-  const auto blasts = std::make_shared<std::vector<Blast>>();
-  view.on_cue<Blast>([blasts](Effects& effects, const Blast& blast) {
-    blasts->push_back(blast);
-    effects.shake(blast.size / 9);
-    if (blast.size > 100) effects.flash(blast.color.faded(0.3F));
-  });
+  view.on_cue<Blast>(answer);
   view.on_cue<Jolt>([](Effects& effects, const Jolt& jolt) { effects.rumble(jolt.player, jolt.strength, 0.4F); });
-  view.draw(4, [blasts](Canvas& canvas, const World& world) {
-    // Old blasts are kept as long as a rewind can reach them, and those of an undone future are dropped.
-    const float now = static_cast<float>(world.tick()) * world.dt();
-    const float oldest = now - world.game().settings.rewind_seconds;
-    std::erase_if(*blasts, [&](const Blast& blast) { return blast.seconds >= now || blast.seconds < oldest; });
-    for (const Blast& blast : *blasts) {
-      if (canvas.time() - blast.seconds > blast_seconds) continue;
-      for (const Vec2 at : canvas.wrapped(blast.position, blast.size * 3 + 40)) draw_blast(canvas, blast, at);
-    }
-  });
   return view;
 }
 

@@ -1,5 +1,6 @@
 #include "../../examples/crates/crates.hpp"
 
+#include "cued.hpp"
 #include "support/worlds.hpp"
 
 namespace crates {
@@ -88,6 +89,19 @@ TEST_P(CratesLevel, LosesNoCrateByItself) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, CratesLevel, testing::Range(0U, level_count));
+
+TEST_F(Crates, AWinPostsTheBestShotAndCountsEachGoldOnce) {
+  for (const std::size_t achievements : {3, 2}) {
+    choose(0);
+    const std::size_t crates = crates_left();
+    click({100, 300});
+    for (auto [crate] : world.query<Entity, With<Crate>>()) world.destroy(crate);
+    wait(1);
+    EXPECT_EQ(test::cued<Scored>(world).at(0).value, static_cast<double>(crates));
+    EXPECT_EQ(test::cued<Achieved>(world).size(), achievements);
+    click(levels_button.center());
+  }
+}
 
 TEST_F(Crates, MedalPlayLimitsClicksAndCasualPlayDoesNot) {
   choose(0);

@@ -1,5 +1,6 @@
 #include "../../examples/hopper/hopper.hpp"
 
+#include "cued.hpp"
 #include "orrery/timeline/synctest.hpp"
 #include "support/worlds.hpp"
 
@@ -23,6 +24,7 @@ struct Hopper : testing::Test {
     frame.set_button(game.controls.button_slot("rewind"), rewinds && has_watch);
     frame.set_button(game.controls.button_slot("retry"), retries);
     game.step(world, input);
+    for (const Scored& scored : test::cued<Scored>(world)) scores.push_back(scored.value);
   }
   void wait(float seconds) {
     for (std::uint32_t ticks = world.ticks(seconds); ticks > 0; --ticks) tick();
@@ -206,6 +208,7 @@ struct Hopper : testing::Test {
   Vec2 stick;
   bool jumps = false, rewinds = false, retries = false, has_watch = true;
   std::string ended_at;
+  std::vector<double> scores;
 };
 
 TEST_F(Hopper, EveryStageIsSolvedThroughInputsAlone) {
@@ -213,6 +216,7 @@ TEST_F(Hopper, EveryStageIsSolvedThroughInputsAlone) {
   for (const Stage& stage : stages) ASSERT_TRUE(solve()) << stage.map << " " << ended_at;
   EXPECT_EQ(world.state<Act>(), Act::ending);
   wait(2);
+  EXPECT_EQ(scores, std::vector<double>{journey().seconds});
   start();
   EXPECT_EQ(world.state<Act>(), Act::title);
   EXPECT_EQ(journey().stage, 0U);

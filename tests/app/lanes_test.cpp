@@ -4,6 +4,7 @@
 
 #include "../../examples/lanes/crowd.hpp"
 #include "../../examples/lanes/hands.hpp"
+#include "cued.hpp"
 #include "orrery/timeline/bot.hpp"
 #include "support/worlds.hpp"
 
@@ -254,6 +255,21 @@ TEST_F(Lanes, TheCoreEndsItAtOnce) {
   EXPECT_EQ(world.state<Act>(), Act::result);
   EXPECT_EQ(battle().ending, Ending::core);
   EXPECT_EQ(battle().winner, east);
+}
+
+TEST_F(Lanes, OnlyAPersonWhoWinsPostsATime) {
+  for (const Side loser : sides) {
+    restart(1);
+    wait(2);
+    world.destroy(commander(loser).core);
+    std::vector<Scored> scores;
+    for (int tick = 0; tick < 10; ++tick) {
+      game.step(world);
+      for (const Scored& scored : test::cued<Scored>(world)) scores.push_back(scored);
+    }
+    ASSERT_EQ(scores.size(), loser == east ? 1U : 0U);
+    for (const Scored& scored : scores) EXPECT_NEAR(scored.value, 2, 0.1);
+  }
 }
 
 TEST_F(Lanes, MostTowersWinOnTheClock) {

@@ -1,6 +1,7 @@
 #include "../../examples/roids/roids.hpp"
 
 #include "archive/scratch_folder.hpp"
+#include "cued.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/timeline/bot.hpp"
 #include "support/worlds.hpp"
@@ -76,7 +77,8 @@ TEST_F(Roids, AShotSplitsARockScoresAndStopsTime) {
   EXPECT_EQ(pilot().score, 20);
   EXPECT_EQ(pilot().lives, 3) << "its own shot does not harm it";
   EXPECT_EQ(world.time_scale(main_level), 0);
-  EXPECT_TRUE(world.cues().front().value.as<Blast>());
+  EXPECT_EQ(test::cued<Blast>(world).at(0).cause, Cause::rock);
+  EXPECT_EQ(test::cued<Achieved>(world).at(0).achievement, Name{"rocks"});
 }
 
 TEST_F(Roids, AStunHoldsAShipAgainstThrustAndWind) {
@@ -111,12 +113,12 @@ TEST_F(Roids, ThreeCrashesEndTheMatchAndFireStartsAnother) {
     hold(120);
   }
   EXPECT_EQ(world.state<Mode>(), Mode::result);
+  EXPECT_EQ(pilot().score, 200) << "each new ship's shield broke the last pebble";
   hold(90);
   hold(2, {}, true);
   EXPECT_EQ(world.state<Mode>(), Mode::select);
   EXPECT_EQ(pilot().lives, 3);
   EXPECT_EQ(pilot().score, 0);
-  EXPECT_EQ(world.get<Match>().best_score, 200) << "each new ship's shield broke the last pebble";
 }
 
 TEST_F(Roids, APlayerWhoDropsInGetsAShip) {
@@ -145,28 +147,18 @@ TEST_F(Roids, BotsPlayOneMatchAfterAnotherAndResumeExactly) {
     while (world.state<Mode>() != next && world.tick() < 20000) test::run_ticks(game, world, 1, bots);
     EXPECT_EQ(world.state<Mode>(), next);
   }
-  EXPECT_GT(world.get<Match>().best_score, 0);
 }
 
-TEST_F(Roids, TheBestScoreComesWithAPlayerAndLeavesAsAConfirmedCue) {
-  TickInput input = test::joining();
-  input.of({0}).brings = Any{Career{500}};
-  world = game.start({.seed = 3});
-  game.step(world, input);
+TEST_F(Roids, AScoreIsPostedOnceWhenTheMatchEnds) {
   start();
-  EXPECT_EQ(world.get<Match>().best_score, 500);
-
-  const auto cued_best = [this](int score) {
-    for (auto [each] : world.query<Pilot>()) each.score = score;
+  world.destroy(pilot().ship);
+  for (auto [each] : world.query<Pilot>()) each = {.score = 520, .lives = 0};
+  std::vector<double> posted;
+  for (int tick = 0; tick < 60; ++tick) {
     hold(1);
-    for (const Cue& cue : world.cues()) {
-      if (cue.value.as<Career>() && cue.waits_for_confirmation) return cue.value.as<Career>()->best_score;
-    }
-    return 0;
-  };
-  EXPECT_EQ(cued_best(500), 0);
-  EXPECT_EQ(cued_best(520), 520);
-  EXPECT_EQ(cued_best(520), 0);
+    for (const Scored& scored : test::cued<Scored>(world)) posted.push_back(scored.value);
+  }
+  EXPECT_EQ(posted, std::vector<double>{520});
 }
 
 #ifdef ROIDS_PROGRAM
