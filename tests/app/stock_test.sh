@@ -27,6 +27,8 @@ mkdir looks/prefabs
 printf 'Shading = "lost.toml"\nLight.shape = "lost.png"\n' >looks/prefabs/lamp.toml
 expect 1 'lost.toml' "$orrery" check looks
 expect 1 'lost.png' "$orrery" check looks
+printf 'durration = 2\n[[particles]]\n' >looks/boom.toml
+expect 1 'boom.toml:1: .*did you mean' "$orrery" check looks
 
 checksum='^tick 60 checksum [0-9a-f]{16}$'
 expect 0 "$checksum" "$orrery" run "$map" --headless --bot --ticks 60

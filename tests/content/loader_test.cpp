@@ -6,6 +6,7 @@
 #include "content/fixture.hpp"
 #include "orrery/content/content_loader.hpp"
 #include "orrery/scene/edit_map.hpp"
+#include "orrery/scene/emitter.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/scene.hpp"
 #include "support/worlds.hpp"
@@ -134,6 +135,24 @@ TEST_F(Loading, ALevelBringsItsOwnImagesAndNoOthers) {
               game.content.find<Image>("ghost.png"));
   EXPECT_FALSE(game.content.find<Image>("unused.png"));
   EXPECT_EQ(game.content.read_count(), 0U);
+}
+
+TEST_F(Loading, ALevelBringsItsEmittersAndTheirPictures) {
+  write_image("spark.png", {8, 8});
+  write("sparks.toml", "[[particles]]\nsheet = 'spark.png'");
+  begin();
+  world->spawn(Emitter{"sparks.toml"});
+  loader->prepare(*world, main_level);
+  loader->finish();
+  EXPECT_TRUE(game.content.find<Image>("spark.png"));
+}
+
+TEST_F(Loading, APrefabWithACorruptPictureSpawnsButFailsTheCheck) {
+  write("crate.png", "garbage");
+  write("prefabs/crate.toml", "Sprite.sheet = 'crate.png'");
+  begin();
+  EXPECT_EQ(world->get<Sprite>(spawn_prefab(*world, "prefabs/crate.toml")).sheet, "crate.png");
+  EXPECT_THAT(to_string(check_file(game, "prefabs/crate.toml")), testing::StartsWith("crate.png: "));
 }
 
 TEST_F(Loading, ImagesThatNoOneHoldsOrAsksForAreReleased) {

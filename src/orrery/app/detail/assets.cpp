@@ -15,16 +15,22 @@
 namespace orrery::app {
 namespace {
 
-/// It is one if it has `[[particles]]` or `[trail]`, and nothing that could be a data table's own.
-std::optional<Errors> check_particles(const Game& game, Name file, const Value* toml) {
+/// Whether it has `[[particles]]` or `[trail]`, and nothing that could be a data table's own. Slips of the pen count.
+bool looks_like_particles(const Value& toml) {
   const auto is_part = [](const Value& entry) {
-    return entry.key == "trail"
-               ? entry.kind == Value::Kind::table
-               : entry.key == "particles" && !entry.items.empty() && entry.items[0].kind == Value::Kind::table;
+    const Value& first = entry.kind == Value::Kind::list && !entry.items.empty() ? entry.items[0] : entry;
+    return (entry.key == "trail" || entry.key == "particles") && first.kind == Value::Kind::table;
   };
-  const auto is_known = [](const Value& entry) { return type_of<ParticleEffect>().member(entry.key) != nullptr; };
-  if (!toml || std::ranges::none_of(toml->items, is_part) || !std::ranges::all_of(toml->items, is_known))
-    return std::nullopt;
+  std::vector<std::string_view> fields;
+  for (const MemberInfo& field : type_of<ParticleEffect>().members) fields.push_back(field.name);
+  const auto is_known = [&](const Value& entry) {
+    return std::ranges::count(fields, entry.key) > 0 || !did_you_mean(entry.key, fields).empty();
+  };
+  return std::ranges::any_of(toml.items, is_part) && std::ranges::all_of(toml.items, is_known);
+}
+
+std::optional<Errors> check_particles(const Game& game, Name file, const Value* toml) {
+  if (!toml || !looks_like_particles(*toml)) return std::nullopt;
   const Result<const ParticleEffect*> effect = game.content.load<ParticleEffect>(file);
   if (!effect) return effect.errors();
 

@@ -3,7 +3,10 @@
 #include <unordered_set>
 
 #include "orrery/content/detail/components.hpp"
+#include "orrery/scene/emitter.hpp"
 #include "orrery/scene/image.hpp"
+#include "orrery/scene/light.hpp"
+#include "orrery/scene/particle_effect.hpp"
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/prefab.hpp"
 
@@ -35,6 +38,10 @@ class Needs {
     for (const Picture& frame : sheet.frames) add<Image>(frame.image);
   }
 
+  void add_parts(const ParticleEffect& effect) {
+    for (const Particles& particles : effect.particles) add<SpriteSheet>(particles.sheet);
+  }
+
   /// One that is a collection of images may have far more than any level uses, so those come as they are drawn.
   void add_parts(const Tileset& tileset) {
     constexpr std::size_t most_images = 64;
@@ -47,6 +54,8 @@ class Needs {
     for (const BundledEntity& entity : bundle.entities) {
       if (const auto* sprite = find<Sprite>(entity)) add<SpriteSheet>(sprite->sheet);
       if (const auto* tile = find<TileSprite>(entity)) add<Tileset>(tile->tileset);
+      if (const auto* emitter = find<Emitter>(entity)) add<ParticleEffect>(emitter->effect);
+      if (const auto* light = find<Light>(entity)) add<SpriteSheet>(light->shape);
     }
   }
 
@@ -74,10 +83,12 @@ void prefetch_level(const World& world, Level level) {
   }
   for (const auto [sprite] : world.query<const Sprite>().in(level)) needs.add<SpriteSheet>(sprite.sheet);
   for (const auto [tile] : world.query<const TileSprite>().in(level)) needs.add<Tileset>(tile.tileset);
+  for (const auto [emitter] : world.query<const Emitter>().in(level)) needs.add<ParticleEffect>(emitter.effect);
+  for (const auto [light] : world.query<const Light>().in(level)) needs.add<SpriteSheet>(light.shape);
 }
 
 void prefetch_named_by(const Content& content, detail::PieceKey key) {
-  Needs{content}.add_any_of<Atlas, TileMap, Tileset, Prefab, SpriteSheet>(key);
+  Needs{content}.add_any_of<Atlas, TileMap, Tileset, Prefab, SpriteSheet, ParticleEffect>(key);
 }
 
 }  // namespace orrery::content

@@ -4,6 +4,7 @@
 
 #include "orrery/content/detail/aseprite/pieces.hpp"
 #include "orrery/content/detail/components.hpp"
+#include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/scene/animation.hpp"
 #include "orrery/scene/sprite_marks.hpp"
@@ -33,6 +34,8 @@ std::optional<FieldFault> sheet_fault(const Content& content, const Sprite& spri
     const Folder& folder = Library::of(content).folder;
     const Name file = file_of(sprite.sheet);
     if (!folder.has(file)) return fault("sheet", ": " + folder.why_missing(file, {}));
+    // A still picture is the view's alone, which shows a placeholder.
+    if (!animation && sprite.frame == 0 && kind_of(folder, file) == FileKind::image) return std::nullopt;
     if (extension_of(file) != ".toml" && !aseprite::owns(file))
       return fault("sheet", ": " + loaded.errors().front().message);
   }
@@ -98,7 +101,8 @@ std::optional<FieldFault> pin_fault(const Content& content, const BundledEntity&
 void take_sheet_pivot(const Content& content, BundledEntity& entity) {
   auto* sprite = find<Sprite>(entity);
   if (!sprite || sprite->sheet.empty()) return;
-  sprite->pivot = need(content.load<SpriteSheet>(sprite->sheet)).marks_of(sprite->frame).pivot.value_or(sprite->pivot);
+  if (const Result<const SpriteSheet*> sheet = content.load<SpriteSheet>(sprite->sheet))
+    sprite->pivot = (*sheet)->marks_of(sprite->frame).pivot.value_or(sprite->pivot);
 }
 
 }  // namespace orrery::content

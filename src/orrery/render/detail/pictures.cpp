@@ -44,11 +44,13 @@ void Pictures::begin_frame(std::uint64_t scene) {
   const auto has_come = [this](Name name) {
     return !content_.fetch<Image>(name).is_loading && images_.erase(name) > 0;
   };
-  if (std::erase_if(loading_, has_come) > 0) forget_regions();
+  const auto has_sheet_come = [this](Name name) { return !content_.fetch<SpriteSheet>(name).is_loading; };
+  if (std::erase_if(loading_, has_come) + std::erase_if(loading_sheets_, has_sheet_come) > 0) forget_regions();
 }
 
 void Pictures::forget_regions() {
   sheets_.clear();
+  loading_sheets_.clear();
   std::ranges::fill(recent_, Recent{});
   ++edition_;
 }
@@ -80,6 +82,10 @@ Region Pictures::region_of(const Picture& picture) {
 
 std::span<const Region> Pictures::load_frames(Name sheet) {
   if (const auto found = sheets_.find(sheet); found != sheets_.end()) return found->second;
+  if (!content_.find<Image>(sheet) && content_.fetch<SpriteSheet>(sheet).is_loading) {
+    loading_sheets_.push_back(sheet);
+    return sheets_[sheet];
+  }
   std::vector<Region> frames;
   const Result<std::vector<Picture>> pictures = frames_in(content_, sheet);
   content_.report(pictures.errors());
@@ -87,7 +93,10 @@ std::span<const Region> Pictures::load_frames(Name sheet) {
   return sheets_[sheet] = std::move(frames);
 }
 
+bool Pictures::is_loading(Name sheet) const { return std::ranges::count(loading_sheets_, sheet) > 0; }
+
 Region Pictures::missing_frame(const Sprite& sprite, std::size_t frame_count) {
+  if (is_loading(sprite.sheet)) return {.texture = shared_texture_};
   if (frame_count > 0) {
     content_.report({{.file = std::string{sprite.sheet.view()},
                       .message = concat("a Sprite shows frame ", sprite.frame, ", but the sheet has only ", frame_count,
@@ -110,7 +119,7 @@ Region Pictures::placeholder(Int2 size) {
 void Pictures::copy_frames(Name sheet, std::vector<Region>& into) {
   const std::span<const Region> frames = load_frames(sheet);
   into.assign(frames.begin(), frames.end());
-  if (into.empty()) into.push_back(placeholder({32, 32}));
+  if (into.empty()) into.push_back(missing_frame({.sheet = sheet}, 0));
 }
 
 const Pictures::Placed& Pictures::placed(Name name) {

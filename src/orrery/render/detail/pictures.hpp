@@ -62,6 +62,7 @@ class Pictures {
   static constexpr std::size_t recent_count = 8192;
 
   std::span<const Region> load_frames(Name sheet);
+  bool is_loading(Name sheet) const;
   Region missing_frame(const Sprite& sprite, std::size_t frame_count);
   Region placeholder(Int2 size);
   const Placed& placed(Name name);
@@ -79,7 +80,7 @@ class Pictures {
   std::vector<std::uint16_t> own_textures_;
   std::size_t own_textures_used_ = 0;
   std::unordered_map<Name, Placed> images_;
-  std::vector<Name> loading_;
+  std::vector<Name> loading_, loading_sheets_;
   std::unordered_map<Name, std::vector<Region>> sheets_;
   std::vector<Recent> recent_{recent_count};
 

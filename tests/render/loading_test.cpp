@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <latch>
 #include <thread>
 
 #include "orrery/content/content_loader.hpp"
@@ -59,6 +60,27 @@ TEST_F(Shaders, RefuseAParameterThatIsOnlyPartOfAName) {
   EXPECT_EQ(errors_for("spare"), "");
   EXPECT_THAT(errors_for("speed"), testing::HasSubstr("no such uniform"));
   EXPECT_THAT(errors_for("wave"), testing::HasSubstr("no such uniform"));
+}
+
+using Sheets = Studio;
+
+TEST_F(Sheets, LoadOnAnotherThreadAndShowNothingMeanwhile) {
+  std::latch may_end{1};
+  use_folder(game, fs::temp_directory_path().string());
+  game.content.set_loader<SpriteSheet>([&](const Content&, Name) -> Result<SpriteSheet> {
+    may_end.wait();
+    return SpriteSheet{.frames = {{"green", {{}, {4, 4}}}, {"red", {{}, {4, 4}}}}};
+  });
+  ContentLoader loader{game, {.patience_seconds = 0}};
+  world.spawn(Transform{{10, 10}}, Sprite{"slow", 1});
+  Renderer renderer{window, view};
+  renderer.draw({.world = world});
+  EXPECT_EQ(pixel(renderer.screenshot(), 10, 10), black);
+  may_end.count_down();
+  loader.finish();
+  renderer.draw({.world = world});
+  EXPECT_EQ(pixel(renderer.screenshot(), 10, 10), red);
+  EXPECT_EQ(to_string(game.content.take_reports()), "");
 }
 
 }  // namespace
