@@ -102,14 +102,16 @@ void ParticlePainter::draw_particles(const ParticleSource& source, std::size_t k
   const bool is_tinted = source.tint != Color{}, turns = rules.spin > 0 || rules.vary.angle > 0;
   const auto frame_count = static_cast<std::uint32_t>(frames_.size());
   const Moment& moment = *stage_->moment;
-  const bool wraps = math::is_finite(moment.inland().min.x) || math::is_finite(moment.inland().min.y);
+  const Wrap wrap = moment.world().get<Wrap>(moment.level());
+  const bool wraps = wrap.area.size() != Vec2{};
   quads_.clear();
   for (const Particle& particle : particles) {
     const auto age = static_cast<float>(now_ - particle.born);
     const float fraction = age / particle.life;
     if (!(fraction < 1)) continue;
     const float slowing = 1 / (1 + rules.drag * age);
-    const Vec2 position = anchor + particle.origin + (particle.velocity + pull * age) * (age * slowing);
+    Vec2 position = anchor + particle.origin + (particle.velocity + pull * age) * (age * slowing);
+    if (wraps) position = wrap.inside(position);
     const auto step = static_cast<std::size_t>(math::max(fraction, 0.0F) * Look::steps + 0.5F);
     const float size = particle.size * look.sizes[step];
     const Region& frame = frames_[frame_count == 1 ? 0
