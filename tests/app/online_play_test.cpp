@@ -62,9 +62,10 @@ struct OnlineMenus : Harness {
     };
   }
   /// Returns its address.
-  std::string other_hosts() {
+  std::string other_hosts(const Game* game = nullptr) {
     Hosting hosting = *open_hosting({.listen = "127.0.0.1:0", .key = key});
-    other.emplace(OnlineMatch::host(other_game.start({.seed = 9}), std::move(hosting.transport), patient));
+    other.emplace(
+        OnlineMatch::host((game ? *game : other_game).start({.seed = 9}), std::move(hosting.transport), patient));
     return hosting.address;
   }
 
@@ -232,8 +233,9 @@ TEST_F(OnlineMenus, OnlyTheLocalPlayerScoresAndTheReplayReachesTheScore) {
     });
     return game;
   };
-  other_game = scoring();
-  act(scoring(), {until_confirmed(70)}, {"join", other_hosts(), "--key", key, "--timeout", "120"}, view);
+  const Game host_game = scoring();
+  act(scoring(), {until_confirmed(70)}, {"join", other_hosts(&host_game), "--key", key, "--timeout", "120"}, view);
+  other.reset();
   const List<KeptScore>& scores = data.profile.get<PlayerRecords>().scores;
   ASSERT_EQ(scores.size(), 1U);
   EXPECT_EQ(scores[0].value, 101);

@@ -105,7 +105,7 @@ void show_toasts(Station& station, Ui& ui) {
   if (toast.age_seconds == 0 && !ui.theme.toast_sound.empty())
     station.screen.menu_sounds.push_back({ui.theme.toast_sound});
   toast.age_seconds += math::max(ui.canvas().frame_seconds(), 1e-3F);
-  ui.window("#toast " + toast.text, {.width = 27, .anchor = {0, 1}}, [&] {
+  ui.window("#toast " + toast.text, {.width = 25, .anchor = {1, 0}}, [&] {
     const Box words = with_icon(ui, ui.box(3.6F), toast.icon, toast.frame, true);
     ui.write(toast.heading, band_of(words, 0, 0.45F), {0.8F, ui.theme.accent});
     ui.write(toast.text, band_of(words, 0.4F, 1));

@@ -96,7 +96,7 @@ void Shell::begin_frame(float seconds) {
   const bool is_asked = screen.devices.pressed(EngineKey::menu) ||
                         (has_pause_button() && input_.pressed && pause_button_.contains(input_.pointer));
   // Before a match has begun, and after it, Escape is the lobby's own.
-  const bool can_pause = !shows_match() || (match->has_scene() && !match->has_ended());
+  const bool can_pause = match ? !shows_match() || (match->has_scene() && !match->has_ended()) : !is_at_title;
   if (is_asked && menus.open_.empty() && can_pause && !question_) {
     menus.open("pause");
   } else if (is_asked && !input_.cancel && !takes_any_key() && !menus.open_.empty() && menus.open_[0] == "pause") {
