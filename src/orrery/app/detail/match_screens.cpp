@@ -51,7 +51,7 @@ void directions(Ui& ui, const MatchRun& run) {
   note(ui, has_plain_key     ? concat("Others join by address with the key ", invitation.key, ", or with")
            : run.shows_key() ? "Others join with"
                              : "Others need your key. You are listening at");
-  ui.label(run.shows_key() ? invitation.invite : invitation.address, {0.9F, ui.theme.accent, Align::center});
+  ui.label(run.shows_key() ? invitation.invite : invitation.address, {0.8F, ui.theme.accent, Align::center});
 }
 
 void lobby_window(Shell& shell, Ui& ui) {
