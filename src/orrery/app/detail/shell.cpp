@@ -190,6 +190,7 @@ void Shell::draw_screen(std::string_view name, const World& world) {
     ready->show(*this, ui_, world);
   } else {
     std::vector<std::string_view> names;
+    names.reserve(ready_screens.size() + menus.screens_.size());
     for (const ReadyScreen& screen : ready_screens) names.push_back(screen.name);
     for (const auto& [known, screen] : menus.screens_) names.emplace_back(known);
     fail(concat("there is no screen called \"", name, '"', did_you_mean(name, names)));
