@@ -76,7 +76,8 @@ void MenuWatch::note_direction(const Hardware& hardware) {
 }
 
 MenuInput MenuWatch::take(float seconds) {
-  if (input_.move == Int2{} && (seconds_to_repeat_ -= seconds) <= 0) {
+  if (input_.move == Int2{}) seconds_to_repeat_ -= seconds;
+  if (input_.move == Int2{} && seconds_to_repeat_ <= 0) {
     input_.move = direction_;
     seconds_to_repeat_ = repeat_seconds;
   }
