@@ -76,7 +76,7 @@ class Listening : public testing::Test {
     constexpr std::size_t each_frame = 2 * Audio::rate / 100;
     Take take{std::vector<float>(each_frame * static_cast<std::size_t>(std::lround(seconds * 100)))};
     for (std::size_t at = 0; at < take.samples.size(); at += each_frame, sounds.clear()) {
-      audio.update({world, screen, {}, sounds, &volumes});
+      audio.update({world, screen, {}, sounds, &volumes, is_paused});
       audio.capture(std::span{take.samples}.subspan(at, each_frame));
     }
     return take;
@@ -87,6 +87,7 @@ class Listening : public testing::Test {
   Game game{"radio"};
   World world{game};
   Volumes volumes;
+  bool is_paused = false;
   Audio audio{{.uses_device = false, .most_voices = 8}};
 };
 
@@ -183,6 +184,18 @@ TEST_F(Listening, AZoneHasItsOwnAmbienceAndMayHaveSilence) {
                           inside.level(300), inside.level(500)}),
               testing::Pointwise(testing::DoubleNear(0.01), {1.0, 0.0, 1.0, 0.0, 0.5, 0.0}));
   EXPECT_TRUE(resumes_exactly(game, world, 3));
+}
+
+TEST_F(Listening, APauseSilencesLoopsButNotMusic) {
+  world.edit<Music>() = {"500.wav", 1, 0.1F};
+  world.spawn(Transform{{200, 100}}, SoundLoop{"200.wav"});
+  for (const bool pauses : {false, true, false}) {
+    is_paused = pauses;
+    listen(0.3);
+    const Take take = listen(0.2);
+    EXPECT_NEAR(take.level(200), pauses ? 0 : 1, 0.01);
+    EXPECT_NEAR(take.level(500), 1, 0.01);
+  }
 }
 
 TEST_F(Listening, ALoopFollowsItsEntityAndAnEmitterBringsItsOwn) {

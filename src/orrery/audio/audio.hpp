@@ -35,6 +35,7 @@ struct AudioFrame {
   Player player{};                  ///< Whose level and zone are heard.
   std::span<const Sound> sounds{};  ///< Those to begin now.
   const Volumes* volumes = nullptr;
+  bool is_paused = false;  ///< Entities' loops fall silent; music and ambience play on.
 };
 
 struct AudioOptions {

@@ -69,8 +69,10 @@ void Screen::follow_repeats(float seconds) {
 void Screen::draw(const Frame& frame) {
   content.draw(renderer, frame);
   menu_sounds.insert(menu_sounds.end(), renderer.sounds().begin(), renderer.sounds().end());
+  seconds_still_ =
+      std::exchange(tick_shown_, frame.world.tick()) == frame.world.tick() ? seconds_still_ + frame.seconds : 0;
   audio.update({frame.world, renderer.shown_area(), frame.players.empty() ? Player{} : frame.players[0], menu_sounds,
-                &profile_.get<Volumes>()});
+                &profile_.get<Volumes>(), seconds_still_ > 0.2F + frame.world.dt()});
   menu_sounds.clear();
 }
 

@@ -56,6 +56,8 @@ class Screen {
   Clock::time_point frame_start_ = Clock::now();
   EngineKey repeated_ = EngineKey::left;
   float seconds_to_repeat_ = 0;
+  std::uint64_t tick_shown_ = 0;
+  float seconds_still_ = 0;  ///< For which that tick has been shown.
   bool does_repeat_ = false;
 };
 

@@ -56,6 +56,7 @@ void find_parts(const AudioFrame& frame, std::size_t most_loops, std::vector<Par
             music.loop_from_seconds},
            {ambience.file, {}, "ambience", true, true, {ambience.volume, ambience.volume}, 1, ambience.fade_seconds}};
 
+  if (frame.is_paused) return;
   const std::size_t first_loop = parts.size();
   const auto add = [&](Entity entity, Vec2 position, const SoundLoop& loop) {
     const Stereo gain = loop.on && !loop.file.empty() ? gain_at(frame, position, loop.reach, loop.volume) : Stereo{};
