@@ -10,12 +10,15 @@
 namespace orrery {
 
 List<KeptScore> PlayerRecords::on(const ScoreBoard& board) const {
+  const double sign = board.order == ScoreOrder::highest ? -1 : 1;
+  const auto rank = [sign](const KeptScore& score) { return sign * score.value; };
   List<KeptScore> found;
   for (const KeptScore& score : scores) {
-    if (score.board == board.name && std::isfinite(score.value)) found.push_back(score);
+    if (score.board != board.name || !std::isfinite(score.value)) continue;
+    found.push_back(score);
+    KeptScore* const last = found.end() - 1;
+    std::rotate(std::ranges::upper_bound(found.begin(), last, rank(score), {}, rank), last, found.end());
   }
-  const double sign = board.order == ScoreOrder::highest ? -1 : 1;
-  std::ranges::stable_sort(found, {}, [sign](const KeptScore& score) { return sign * score.value; });
   return found;
 }
 
