@@ -54,10 +54,12 @@ Harness::Outcome Harness::run_with(Game game, const View& view, const Arguments&
 Harness::Outcome Harness::run_in_window(Game game, const std::function<bool(const World&)>& on_frame, View view,
                                         const Arguments& arguments) {
   view.camera.size = {1280, 40};
-  view.overlay([&](Canvas& /*canvas*/, const World& world) {
+  const auto each_frame = [&](Canvas& /*canvas*/, const World& world) {
     SDL_Event quit{.type = SDL_QUIT};
     if (!on_frame(world)) SDL_PushEvent(&quit);
-  });
+  };
+  // Overlays are left out behind a title.
+  menus.shows_title ? view.draw(0, each_frame) : view.overlay(each_frame);
   return run_with(std::move(game), view, arguments);
 }
 

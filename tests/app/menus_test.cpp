@@ -88,6 +88,11 @@ TEST_F(Screens, APadAloneStartsSavesRebindsAndLoads) {
   play({pick("Continue"), until_done(), ticks(5), expect_presses(1), a, ticks(5), y, ticks(5), expect_presses(2)});
 }
 
+TEST_F(Screens, TheGamesOverlaysWaitUntilTheTitleIsLeft) {
+  play({until_screen("title"), frames(3), once([this] { EXPECT_EQ(players, 0U); }), pick("Play"), ticks(3),
+        once([this] { EXPECT_EQ(players, 1U); })});
+}
+
 TEST_F(Screens, SoloPlayStandsStillAndAHeldButtonDoesNotLeak) {
   std::uint64_t paused_at = 0;
   play({pick("Play"), ticks(5), start, until_screen("pause"), once([&] { paused_at = tick; }), frames(30), once([&] {

@@ -112,7 +112,7 @@ void ParticlePainter::draw_particles(const ParticleSource& source, std::size_t k
     const float slowing = 1 / (1 + rules.drag * age);
     Vec2 position = anchor + particle.origin + (particle.velocity + pull * age) * (age * slowing);
     if (wraps) position = wrap.inside(position);
-    const auto step = static_cast<std::size_t>(math::max(fraction, 0.0F) * Look::steps + 0.5F);
+    const auto step = static_cast<std::size_t>(math::to_int(math::max(fraction, 0.0F) * Look::steps + 0.5F));
     const float size = particle.size * look.sizes[step];
     const Region& frame = frames_[frame_count == 1 ? 0
                                   : rules.animates ? static_cast<std::uint32_t>(math::max(fraction, 0.0F) * frame_count)
