@@ -21,7 +21,7 @@ void stand_in(Game& game) {
   const auto add = [&](Name name, List<BundledEntity> entities) {
     game.content.add(name, Prefab{{std::move(entities)}});
   };
-  const BundledEntity flame{{2, 1}, {1, 1}, {Any{Attached{{-15, 0}}}, Any{Sprite{"spin"}}}};
+  const BundledEntity flame{{2, 1}, {1, 1}, {Any{Attached{{-15, 0}}}, Any{Sprite{"spin"}}, Any{Emitter{}}}};
   for (int hits = 1; const Hull& hull : hulls)
     add(hull.prefab, {thing(15, Ship{.shot_hits = hits++, .flame = flame.id}), flame});
   add("boulder", {thing(55, Rock{20, 48, "rock"})});
