@@ -16,11 +16,11 @@ auto first_after(Items& items, double time) {
   return std::ranges::upper_bound(items, time, {}, [](const auto& item) { return item.born; });
 }
 
-/// Erasing from the front costs as much as what stays, so it waits until that is the smaller part.
+/// Erasing from the front costs as much as what stays, so it waits until a third can go.
 template <class T>
 bool forget_until(std::vector<T>& items, double time) {
   const auto kept = first_after(items, time);
-  if (kept - items.begin() <= items.end() - kept) return false;
+  if (2 * (kept - items.begin()) <= items.end() - kept) return false;
   items.erase(items.begin(), kept);
   return true;
 }
