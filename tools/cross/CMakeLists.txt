@@ -11,7 +11,7 @@ orrery_warnings(orrery_scenes)
 
 if(ORRERY_CROSS)
   get_target_property(unneeded orrery_archive SOURCES)
-  list(FILTER unneeded INCLUDE REGEX "(replay|recording|input_log|slot|profile)[^/]*\\.cpp$")
+  list(FILTER unneeded INCLUDE REGEX "(replay|recording|input_log|input_coding|slot|profile)[^/]*\\.cpp$")
   set_source_files_properties(${unneeded} TARGET_DIRECTORY orrery_archive PROPERTIES HEADER_FILE_ONLY ON)
 
   set(words ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:orrery_scenes>)
