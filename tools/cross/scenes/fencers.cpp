@@ -31,8 +31,9 @@ SpriteSheet sheet() {
 }
 
 Entity add_fencer(World& world, Random& random) {
-  const Entity fencer = world.spawn(Fencer{}, Transform{random.point_in(piste)}, Sprite{"fencer"},
-                                    Velocity{random.direction() * 45, random.symmetric(2)});
+  const Transform at{random.point_in(piste)};
+  const Entity fencer =
+      world.spawn(Fencer{}, at, Sprite{"fencer"}, Velocity{random.direction() * 45, random.symmetric(2)});
   world.set_parent(world.spawn(Attached{{3, -1}, Rotation::from_degrees(17)}, Pinned{"hand"}), fencer);
   play_for(world, fencer, "lunge", random.range(0.1F, 0.7F));
   return fencer;
