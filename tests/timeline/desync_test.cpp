@@ -11,9 +11,9 @@ using testing::HasSubstr;
 using Kind = MatchEvent::Kind;
 
 /// On the ticks that `strays` picks, the first duellist moves a little further than in `duel`.
-Game faulty(std::function<bool(std::uint64_t tick)> strays) {
+Game faulty(auto strays) {
   Game game = duel();
-  game.system(Phase::late, [strays = std::move(strays)](World& world, Query<Duellist, const Player> duellists) {
+  game.system(Phase::late, [strays](World& world, Query<Duellist, const Player> duellists) {
     for (auto [duellist, player] : duellists)
       duellist.position.y += player.index == 0 && strays(world.tick()) ? 0.5F : 0;
   });
