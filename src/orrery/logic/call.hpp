@@ -25,6 +25,14 @@ Datum read_field(const TypeInfo& type, const void* field);
 /// Returns why it does not fit, or an empty string. Text that goes to an Entity, a Place or a Vec2 is an entity's name.
 /// A fraction that goes to an integer is rounded, and a number outside the field's range is brought within it.
 std::string write_field(const MemberInfo& member, void* field, const Datum& value, const Scope& scope);
+/// Why a value of that kind can never be written there, or an empty string.
+std::string why_unwritable(const MemberInfo& member, DatumKind given);
+bool takes_entities(const TypeInfo& type);
+/// For `ReadContext::custom`: it reads a Datum from a boolean, a number, text or a pair of numbers.
+bool read_datum(const TypeInfo& type, void* into, const Value& value);
+
+/// The fields that data may give: all but one called `progress`, which is for a running action's own use.
+std::vector<const MemberInfo*> parameters_of(const Actions::Entry& action);
 
 /// An action with its arguments, of which some may be expressions.
 class Call {
@@ -46,6 +54,8 @@ class Call {
     Expression value;
   };
 
+  Errors take(const MemberInfo& field, const Syntax& value, const Compiling& compiling);
+
   std::uint32_t index_ = 0;
   BoundAction fixed_;
   std::vector<Computed> computed_;
@@ -54,15 +64,16 @@ class Call {
 
 /// Whom an order goes to.
 struct Target {
-  enum class Kind : std::uint8_t { self, activator, caller, name, prefix, link };
+  enum class Kind : std::uint8_t { self, activator, caller, name, prefix };
 
   Kind kind = Kind::self;
-  Name name;  ///< Without the `*` of a prefix, or the `@` of a link.
+  Name name;                    ///< Of a link or of entities, without the `*` of a prefix.
+  bool may_be_missing = false;  ///< It ends in `?`, so its file need not have it.
 
   static Target parse(std::string_view text);
 };
 
-/// An input or an action for some entities: `door.open`, `lamp*.turn_on`, `@gate.close`, or `wait` for `self`.
+/// An input or an action for some entities: `door.open`, `lamp*.turn_on`, or `wait` for `self`.
 ///
 /// A target gets the input from each of its components that has one of that name. With none, it gets the plain action
 /// of that name. `Door.open` means that component's input, on `self`.
@@ -73,11 +84,10 @@ class Order {
 
   const Target& target() const { return target_; }
   Name input() const { return input_; }
-  /// Whether it means anything to an entity that has these components. If not, `why_not` says why.
-  bool suits(std::span<const TypeInfo* const> components) const;
+  /// Why it means nothing to an entity that has these components, or an empty string.
   std::string why_not(std::span<const TypeInfo* const> components, const Game& game) const;
 
-  /// Those that are alive now, by id. A name is looked for in the scope's level, and a link on its `self`.
+  /// Those that are alive now, by id. A name is that of a link of `self`, or else is looked for in the scope's level.
   List<Entity> targets(const Scope& scope) const;
   /// What to run on one of them. An order that does not suit it is reported, unless the target is a prefix, the
   /// activator or the caller.
@@ -85,6 +95,7 @@ class Order {
   /// Starts it on each target, and returns the handles of the actions that are still running. With a `self` of none, a
   /// plain action still runs, for no entity.
   List<Entity> start(const Scope& scope) const;
+  List<Entity> start(Entity target, const Scope& scope) const;
 
  private:
   struct Choice {
@@ -93,9 +104,13 @@ class Order {
     std::string why_not;
   };
 
+  /// Those of the choices that are for an entity, given `has(const TypeInfo&)`.
+  template <class Has>
+  List<std::uint32_t> choose(Has has) const;
+
   Target target_;
-  Name input_;
-  std::vector<Choice> choices_;
+  Name head_, input_;
+  std::vector<Choice> choices_;  ///< The plain action comes last.
   Error where_;
 };
 

@@ -76,6 +76,10 @@ ORRERY_DESCRIBE(Formula, source);
 struct Place {
   Entity entity;
   Vec2 point;
+
+  /// What data gives when its entity is not there, and the default for an argument that may be left out.
+  static constexpr Place nowhere() { return {{UINT32_MAX, UINT32_MAX}}; }
+  bool operator==(const Place&) const = default;
 };
 ORRERY_DESCRIBE(Place, entity, point);
 

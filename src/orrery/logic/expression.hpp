@@ -48,6 +48,8 @@ class Expression {
   bool empty() const { return !program_; }
   /// What it gives, or none if only running it can tell.
   DatumKind kind() const;
+  /// Equal for equal sources, on every platform.
+  std::uint64_t hash() const;
   /// Null unless it is a literal.
   const Datum* constant() const;
 

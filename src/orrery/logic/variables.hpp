@@ -47,5 +47,12 @@ Result<Globals> declared_variables(const Content& content);
 const Datum* stored_variable(const World& world, Name name);
 void store_variable(World& world, Name name, Datum value);
 
+/// For a declared variable that is not computed.
+const Datum& current_value(const World& world, Name name, const Datum& initial);
+void change_variable(World& world, Name name, const Datum& initial, Datum value);
+
+std::string why_undeclared(const Globals& globals, std::string_view name);
+std::string why_other_kind(Name name, DatumKind kind, DatumKind given);
+
 }  // namespace script
 }  // namespace orrery
