@@ -106,7 +106,8 @@ Result<Call> Call::compile(std::string_view action, std::span<const Argument> ar
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     for (Error& error : call.take(*(*fields)[i], arguments[i].value, compiling)) errors.push_back(std::move(error));
   }
-  if (errors.empty() && entry->arguments) errors = check_value(*entry->arguments, call.fixed_.arguments.data(), compiling);
+  if (errors.empty() && entry->arguments)
+    errors = check_value(*entry->arguments, call.fixed_.arguments.data(), compiling);
   if (!errors.empty()) return errors;
   return call;
 }
@@ -152,7 +153,8 @@ Errors Call::take(const MemberInfo& field, const Syntax& value, const Compiling&
 
 bool Call::compute(void* arguments, const Scope& scope) const {
   return std::ranges::all_of(computed_, [&](const Computed& each) {
-    const std::string why = write_field(*each.field, field_of(arguments, *each.field), each.value.evaluate(scope), scope);
+    const std::string why =
+        write_field(*each.field, field_of(arguments, *each.field), each.value.evaluate(scope), scope);
     if (!why.empty()) report(scope, {where_.file, where_.line, where_.place, concat(fixed_.name, ": ", why)});
     return why.empty();
   });

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "orrery/logic/expression.hpp"
-#include "orrery/world/actions.hpp"
+#include "orrery/world/game.hpp"
 
 namespace orrery::script {
 
@@ -76,7 +76,8 @@ struct Target {
 /// An input or an action for some entities: `door.open`, `lamp*.turn_on`, or `wait` for `self`.
 ///
 /// A target gets the input from each of its components that has one of that name. With none, it gets the plain action
-/// of that name. `Door.open` means that component's input, on `self`.
+/// of that name. `Door.open` means that component's input, on `self`. As in Yarn, an input or an entity's action may
+/// instead have its target as a first bare word: `open door`.
 class Order {
  public:
   /// `head` is the target and the input, without the arguments.
@@ -84,6 +85,8 @@ class Order {
 
   const Target& target() const { return target_; }
   Name input() const { return input_; }
+  /// From now on the scope's value is its first argument, wherever that fits.
+  void pass_value() { passes_value_ = true; }
   /// Why it means nothing to an entity that has these components, or an empty string.
   std::string why_not(std::span<const TypeInfo* const> components, const Game& game) const;
 
@@ -110,6 +113,7 @@ class Order {
 
   Target target_;
   Name head_, input_;
+  bool passes_value_ = false;
   std::vector<Choice> choices_;  ///< The plain action comes last.
   Error where_;
 };

@@ -34,6 +34,8 @@ struct Compiling {
   Delegate<std::optional<std::uint32_t>(std::string_view name, bool is_written)> local;
   /// Told each name of an entity. It returns what is wrong with it, or an empty string. With none, any name will do.
   Delegate<std::string(std::string_view name)> check_name;
+  /// Whether this is `check`, rather than a loader, so that checks may load whatever they like.
+  bool is_thorough = false;
 
   Error error(std::string message) const { return {where.file, where.line, where.place, std::move(message)}; }
 };

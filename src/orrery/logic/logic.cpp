@@ -1,9 +1,9 @@
 #include "orrery/logic/logic.hpp"
 
-#include "orrery/physics/physics.hpp"
+#include "orrery/logic/parts.hpp"
 
 namespace orrery {
 
-void logic(Game& game) { game.add(physics); }
+void logic(Game& game) { game.add(stock_parts); }
 
 }  // namespace orrery

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "orrery/core/reflect.hpp"
 #include "orrery/logic/call.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/vocabulary.hpp"
@@ -28,6 +29,21 @@ std::string nearest_input(std::string_view target, std::string_view input, std::
   std::string hint = did_you_mean(input, inputs);
   if (!hint.empty() && !target.empty()) hint.insert(hint.rfind(' ') + 1, concat(target, '.'));
   return hint;
+}
+
+/// A value that does not fit leaves the argument at its default.
+void pass(const Datum& value, BoundAction& action, const Scope& scope) {
+  if (action.arguments.empty() || action.arguments.type()->members.empty()) return;
+  const MemberInfo& first = action.arguments.type()->members.front();
+  if (first.name != "progress") write_field(first, field_of(action.arguments.data(), first), value, scope);
+}
+
+bool is_for_entity(const Vocabulary& vocabulary, std::string_view word) {
+  const auto plain = std::ranges::find(vocabulary.action_notes, Name{word}, &ActionNote::action);
+  if (plain != vocabulary.action_notes.end()) return plain->is_for_entity;
+  return std::ranges::any_of(vocabulary.action_notes, [ending = concat('.', word)](const ActionNote& note) {
+    return note.is_for_entity && note.action.view().ends_with(ending);
+  });
 }
 
 }  // namespace
@@ -60,6 +76,11 @@ Result<Order> Order::compile(std::string_view head, std::span<const Argument> ar
     start = before + 1;
   }
   const std::string_view input = head.substr(start), target = head.substr(0, start == 0 ? 0 : start - 1);
+  if (target.empty() && !arguments.empty() && arguments[0].name.empty() &&
+      arguments[0].value.kind == Syntax::Kind::word && !arguments[0].value.name.empty() &&
+      is_for_entity(vocabulary, input)) {
+    return compile(concat(arguments[0].value.name, '.', input), arguments.subspan(1), compiling);
+  }
 
   Order order;
   order.head_ = head;
@@ -131,7 +152,8 @@ List<Entity> Order::targets(const Scope& scope) const {
     case Target::Kind::caller: found = {scope.caller}; break;
     case Target::Kind::name: found = linked(scope.world, scope.self, target_.name); [[fallthrough]];
     case Target::Kind::prefix:
-      if (found.empty()) return all_named(scope.world, scope.level(), target_.name, target_.kind == Target::Kind::prefix);
+      if (found.empty())
+        return all_named(scope.world, scope.level(), target_.name, target_.kind == Target::Kind::prefix);
   }
   found.erase_if([&](Entity entity) { return !scope.world.alive(entity); });
   return found;
@@ -144,10 +166,14 @@ List<BoundAction> Order::bind(Entity target, const Scope& scope) const {
   for (const std::uint32_t index : chosen) {
     const std::optional<Call>& call = choices_[index].call;
     is_wrong = is_wrong || !call;
-    if (std::optional<BoundAction> action = call ? call->bind(scope) : std::nullopt) bound.push_back(*std::move(action));
+    std::optional<BoundAction> action = call ? call->bind(scope) : std::nullopt;
+    if (!action) continue;
+    if (passes_value_ && scope.value && scope.value->kind != DatumKind::none) pass(*scope.value, *action, scope);
+    bound.push_back(*std::move(action));
   }
   if (is_wrong) {
-    const auto components = scope.world.alive(target) ? scope.world.components_of(target) : std::vector<const TypeInfo*>{};
+    const auto components =
+        scope.world.alive(target) ? scope.world.components_of(target) : std::vector<const TypeInfo*>{};
     report(scope, {where_.file, where_.line, where_.place, why_not(components, scope.world.game())});
   }
   return bound;

@@ -131,7 +131,9 @@ class Parser {
   int strength(const Infix& infix) const { return is_yarn_ ? infix.yarn : infix.plain; }
 
   const Infix* next_infix() const {
-    const auto is_seen = [this](const auto& assignment) { return assignment.first != "=" && in_.sees(assignment.first); };
+    const auto is_seen = [this](const auto& assignment) {
+      return assignment.first != "=" && in_.sees(assignment.first);
+    };
     if (in_.sees(">>") || in_.sees("<<") || in_.sees("//") || std::ranges::any_of(assignments, is_seen)) return nullptr;
     const auto* found =
         std::ranges::find_if(infixes, [&](const Infix& infix) { return strength(infix) > 0 && in_.sees(infix.text); });
@@ -163,7 +165,8 @@ class Parser {
     const Nesting nesting{*this};
     Parsed inner = operand();
     Syntax& literal = inner.syntax;
-    if (op == Operator::negate && literal.kind == Syntax::Kind::constant && literal.constant.kind == DatumKind::number) {
+    if (op == Operator::negate && literal.kind == Syntax::Kind::constant &&
+        literal.constant.kind == DatumKind::number) {
       literal.constant.number = 0 - literal.constant.number;
       return inner;
     }

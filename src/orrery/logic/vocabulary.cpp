@@ -11,7 +11,7 @@ struct KeptVocabulary {
   mutable Vocabulary vocabulary;
 };
 
-Errors check_exists(const Compiling& compiling, Name name, std::string (*FileFinder::* why_not)(const Content&, Name)) {
+Errors check_exists(const Compiling& compiling, Name name, std::string (*FileFinder::*why_not)(const Content&, Name)) {
   const auto* finder = compiling.content.find<FileFinder>({});
   std::string why = finder && !name.empty() ? (finder->*why_not)(compiling.content, name) : "";
   return why.empty() ? Errors{} : Errors{compiling.error(std::move(why))};

@@ -25,15 +25,24 @@ struct Function {
   std::function<Datum(const Scope&, std::span<const Datum>)> call;
 };
 
+struct ActionNote {
+  Name action;
+  std::string about;
+  bool is_for_entity = false;
+};
+
 struct Output {
   Name name;
   std::string about;
+  bool is_pattern = false;
 };
 
 struct Part {
   const TypeInfo* type = nullptr;
   std::string about;
   std::vector<Output> outputs;
+  /// Those that depend on the component's fields. It may be empty.
+  std::function<List<Name>(const void* component)> own_outputs;
 };
 
 /// Returns what is wrong with a value that a file gave, as messages.
@@ -47,7 +56,7 @@ struct Vocabulary {
 
   std::vector<Function> functions;
   std::vector<Part> parts;
-  std::vector<std::pair<Name, std::string>> action_notes;
+  std::vector<ActionNote> action_notes;
   std::vector<std::pair<const TypeInfo*, Check>> checks;
   Globals declared;
   /// Set by dialogue, whose files declare variables too. It gives all of them.
@@ -66,6 +75,8 @@ Errors check_value(const TypeInfo& type, const void* value, const Compiling& com
 struct FileFinder {
   std::string (*why_no_file)(const Content&, Name);
   std::string (*why_no_prefab)(const Content&, Name);
+  /// It looks inside the map only for `Compiling::is_thorough`.
+  std::string (*why_no_entrance)(const Compiling&, Name map, Name entrance);
 };
 /// For checks. They look only for the file, since what is in it may lead back here. An empty name passes.
 Errors check_file_exists(const Compiling& compiling, Name file);
@@ -157,7 +168,13 @@ void add_function(Game& game, std::string_view name, std::string_view about, F f
 template <class... Functions>
 void add_action(Game& game, Name name, std::string_view about, Functions... functions) {
   game.actions.add(name, functions...);
-  script::Vocabulary::of(game).action_notes.emplace_back(name, about);
+  script::Vocabulary::of(game).action_notes.push_back({name, std::string{about}});
+}
+/// The same for an action that is done by or to `self`. A cutscene then names that first: `<<move guard gate>>`.
+template <class... Functions>
+void add_entity_action(Game& game, Name name, std::string_view about, Functions... functions) {
+  add_action(game, name, about, functions...);
+  script::Vocabulary::of(game).action_notes.back().is_for_entity = true;
 }
 
 /// `Errors check(const T&, const script::Compiling&)` sees each T in a map's or prefab's components, and in the fixed
@@ -183,13 +200,20 @@ class PartOptions {
   /// An input is the action "Component.name". It fails, and is not called, where `self` lacks the component.
   template <class F>
   PartOptions& input(std::string_view name, std::string_view about, F function) {
-    add_action(game_, concat(type_of<T>().name, '.', name), about, guarded(function, detail::SignatureOf<F>{}));
+    add_entity_action(game_, concat(type_of<T>().name, '.', name), about, guarded(function, detail::SignatureOf<F>{}));
     return *this;
   }
   /// Its name starts with "on_". `fire_output` fires it.
   PartOptions& output(Name name, std::string_view about) {
     require(name.view().starts_with("on_"), "an output's name starts with on_");
     script::Vocabulary::of(game_).part_for(type_of<T>()).outputs.push_back({name, std::string{about}});
+    return *this;
+  }
+  /// For outputs that the component's own fields name. `pattern`, such as "on_VERB", is for the reference.
+  PartOptions& outputs(std::string_view pattern, std::string_view about, List<Name> (*names)(const T&)) {
+    script::Part& entry = script::Vocabulary::of(game_).part_for(type_of<T>());
+    entry.own_outputs = [names](const void* component) { return names(*static_cast<const T*>(component)); };
+    entry.outputs.push_back({pattern, std::string{about}, true});
     return *this;
   }
 

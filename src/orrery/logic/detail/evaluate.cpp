@@ -234,11 +234,11 @@ std::optional<DatumKind> result_of(Operator op, DatumKind left, DatumKind right)
   }
   if (is_ordering(op)) return given(are(number, number) || are(text, text), boolean);
 
-  const bool are_points = op == Operator::multiply ? are(point, number) || are(number, point)
-                          : op == Operator::divide
-                              ? are(point, number)
-                              : (op == Operator::add || op == Operator::subtract || op == Operator::negate) &&
-                                    are(point, point);
+  const bool are_points =
+      op == Operator::multiply ? are(point, number) || are(number, point)
+      : op == Operator::divide
+          ? are(point, number)
+          : (op == Operator::add || op == Operator::subtract || op == Operator::negate) && are(point, point);
   if (are(number, number)) return are_points ? none : number;
   if (op == Operator::add && are(text, text)) return text;
   return given(are_points, point);

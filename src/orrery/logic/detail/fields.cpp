@@ -36,7 +36,8 @@ void write_number(const MemberInfo& member, void* field, double number) {
 }
 
 std::string write_place(const MemberInfo& member, void* field, const Datum& value, const Scope& scope) {
-  const Place place{value.kind == DatumKind::text ? entity_called(scope, value.text.view()) : value.entity, value.point};
+  const Place place{value.kind == DatumKind::text ? entity_called(scope, value.text.view()) : value.entity,
+                    value.point};
   if (is_type<Entity>(*member.type)) {
     field_as<Entity>(field) = place.entity;
   } else if (is_type<Place>(*member.type)) {
@@ -52,7 +53,9 @@ std::string write_place(const MemberInfo& member, void* field, const Datum& valu
 
 }  // namespace
 
-bool takes_entities(const TypeInfo& type) { return is_type<Entity>(type) || is_type<Place>(type) || is_type<Vec2>(type); }
+bool takes_entities(const TypeInfo& type) {
+  return is_type<Entity>(type) || is_type<Place>(type) || is_type<Vec2>(type);
+}
 
 std::optional<DatumKind> kind_of_field(const TypeInfo& type) {
   switch (type.kind) {

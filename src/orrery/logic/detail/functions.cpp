@@ -83,8 +83,9 @@ void add_worldly(Game& game) {
     const auto* named = world.find<Named>(entity);
     return named ? named->name : Name{};
   });
-  add_function(game, "parent", "Its parent, or none.",
-               [](const World& world, Entity entity) { return world.alive(entity) ? world.parent_of(entity) : Entity{}; });
+  add_function(game, "parent", "Its parent, or none.", [](const World& world, Entity entity) {
+    return world.alive(entity) ? world.parent_of(entity) : Entity{};
+  });
   add_function(game, "point", "The point with this x and y.", [](float x, float y) { return Vec2{x, y}; });
   add_function(game, "position", "Where an entity is.", [](Vec2 point) { return point; });
   add_function(game, "distance", "In pixels, between two points or entities.",

@@ -90,7 +90,8 @@ std::string Reader::quoted() {
       skip(at + 1);
       return text;
     }
-    const bool escapes = rest_[at] == '\\' && at + 1 < rest_.size() && (rest_[at + 1] == quote || rest_[at + 1] == '\\');
+    const bool escapes =
+        rest_[at] == '\\' && at + 1 < rest_.size() && (rest_[at + 1] == quote || rest_[at + 1] == '\\');
     text += rest_[escapes ? ++at : at];
   }
   throw Slip{concat("the text ", excerpt(rest_.substr(1)), " has no closing ", quote)};

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "orrery/core/list.hpp"
+#include "orrery/core/name.hpp"
+#include "orrery/scene/motion.hpp"
+#include "orrery/world/entity.hpp"
+
+namespace orrery {
+
+class Game;
+class World;
+
+/// The feature that runs the components below.
+void actors(Game& game);
+
+namespace parts {
+
+/// Which way an entity looks. It turns the way that it pushes itself, unless `fixed`.
+///
+/// If its Sprite's sheet has clips called `walk` and `idle`, or `walk_up`, `idle_down`, `walk_side` and the like, it
+/// plays them, except over a clip that does not loop and has not ended. Art faces right, and is mirrored to face left.
+struct Facing {
+  using Needs = Components<Transform>;
+
+  Vec2 direction{0, 1};  ///< Of length 1.
+  bool fixed = false;
+  bool animates = true;
+};
+ORRERY_DESCRIBE(Facing, direction, fixed, animates);
+
+/// Walks, seen from above, as its Player's "move" says.
+struct Walker {
+  using Needs = Components<Displacement, Facing>;
+
+  float speed = 80;  ///< Pixels a second.
+};
+ORRERY_DESCRIBE(Walker, (speed, range(0, 1e5)));
+
+/// A player's entity that a cutscene has taken over: it does not walk, and is offered no verbs. Leave it out of your
+/// own systems with `Without<parts::Held>`.
+struct Held {};
+ORRERY_DESCRIBE(Held);
+
+}  // namespace parts
+
+/// Turns it towards a point. It gains a Facing if it has none.
+void face(World& world, Entity entity, Vec2 point);
+
+/// The way that an entity stands for, in the level's coordinates: the corners of the line or shape that was drawn for
+/// it, or else its position. A closed shape's first corner is not repeated.
+struct Route {
+  List<Vec2> points;
+  bool is_closed = false;
+};
+Route route_of(const World& world, Entity entity);
+
+/// Plays a clip if the entity's Sprite has one of that name, and returns whether it has.
+bool try_play(World& world, Entity entity, Name clip);
+
+}  // namespace orrery
