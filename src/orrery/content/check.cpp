@@ -6,12 +6,14 @@
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/detail/near_misses.hpp"
 #include "orrery/content/detail/physics_parts.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/content/detail/trial.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/logic/variables.hpp"
 #include "orrery/scene/daylight.hpp"
 #include "orrery/scene/emitter.hpp"
 #include "orrery/scene/file.hpp"
@@ -117,6 +119,7 @@ class Checker {
     for (const MapLayer& layer : map->layers) check_image(layer.image.image);
     check_pictures(map->objects);
     report_.add(trial_.errors_in(map->objects, name));
+    report_.add(check_logic_thoroughly(game_.content, map->objects, name, true));
     near_misses_.search(*map, name);
   }
 
@@ -138,6 +141,8 @@ class Checker {
     };
     if (file == Settings::file) {
       check_settings();
+    } else if (file == variables_file) {
+      if (has_wiring(game_.content)) load<script::Globals>({});
     } else if (concat('/', file).find("/prefabs/") != std::string::npos ||
                std::ranges::any_of(root.items, belongs_in_prefab)) {
       check_prefab(file);
@@ -161,6 +166,7 @@ class Checker {
     const auto* prefab = load<Prefab>(file);
     if (!prefab) return;
     check_pictures(prefab->bundle);
+    report_.add(check_logic_thoroughly(game_.content, prefab->bundle, file, false));
     for (const BundledEntity& entity : prefab->bundle.entities) {
       std::optional<FieldFault> fault = unnamed_sheet_fault(entity);
       if (!fault) fault = missing_part_fault(entity);

@@ -8,6 +8,7 @@
 #include "orrery/content/detail/ldtk/document.hpp"
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/map.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
@@ -123,6 +124,7 @@ void use_folder(Game& game, const std::string& folder) {
   install_loader(game.content, load_atlas, "a map");
   install_loader(game.content, ldtk::load_document, "an LDtk project");
   aseprite::install(game.content);
+  install_logic(game.content);
   game.content.set_releasable<ldtk::Document>();
   game.content.set_releasable<FileBytes>();
   game.content.set_releasable<FileText>();

@@ -114,7 +114,7 @@ void make_offers(World& world, Query<Entity, const Offer*, const parts::Held*, W
   for (const auto [user, old, held] : users) {
     if (!is_any && !old) continue;
     // A player's shots and units have their Player too.
-    const bool is_free = !held && parts::body_of(world, world.get<Player>(user)) == user;
+    const bool is_free = !held && body_of(world, world.get<Player>(user)) == user;
     Offer offer = is_free ? best_offer(world, user) : Offer{};
     if (old ? offer != *old : bool{offer.target}) world.add(user, std::move(offer));
   }
@@ -139,7 +139,7 @@ void obey_buttons(World& world, Query<Entity, const Player, const Offer> users, 
 }
 
 void obey_command(World& world, Player player, const UseVerb& command) {
-  const Entity user = parts::body_of(world, player);
+  const Entity user = body_of(world, player);
   const auto* offer = world.find<Offer>(user);
   if (offer && offer->target == command.target && offer->verbs.contains(command.verb)) {
     use(world, user, command.target, command.verb);

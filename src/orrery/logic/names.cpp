@@ -5,6 +5,7 @@
 
 #include "orrery/logic/scope.hpp"
 #include "orrery/scene/named.hpp"
+#include "orrery/scene/transform.hpp"
 
 namespace orrery {
 namespace {
@@ -71,6 +72,17 @@ std::span<const Entity> look_up(const World& world, Level level, Name name, bool
   return world.cache<NameIndex>().find(world, level, name, is_prefix);
 }
 
+Entity nearest_player(const Scope& scope) {
+  const World& world = scope.world;
+  if (world.has<Player>(scope.activator)) return scope.activator;
+  if (!world.exists(scope.level())) return {};
+  const Vec2 from = position_of(world, {scope.self}).value_or(Vec2{});
+  const List<Entity> bodies = bodies_in(world, scope.level());
+  const auto* nearest = std::ranges::min_element(
+      bodies, {}, [&](Entity body) { return length_squared(world.get<Transform>(body).position - from); });
+  return nearest != bodies.end() ? *nearest : Entity{};
+}
+
 }  // namespace
 
 List<Entity> linked(const World& world, Entity from, Name name) {
@@ -94,10 +106,39 @@ Entity first_named(const World& world, Level level, Name name) {
   return found.empty() ? Entity{} : found.front();
 }
 
+Entity body_of(const World& world, Player player) {
+  const Level level = world.level_of(player);
+  if (!world.exists(level)) return {};
+  for (const auto [entity, owner] : world.query<Entity, const Player, With<Transform>>().in(level)) {
+    if (owner == player) return entity;
+  }
+  return {};
+}
+
+List<Entity> bodies_in(const World& world, Level level) {
+  List<Entity> bodies;
+  List<Player> seen;
+  for (const auto [entity, owner] : world.query<Entity, const Player, With<Transform>>().in(level)) {
+    if (seen.contains(owner)) continue;
+    seen.push_back(owner);
+    bodies.push_back(entity);
+  }
+  return bodies;
+}
+
+List<Entity> entities_called(const Scope& scope, Name name) {
+  static const Name player = "player";
+  const World& world = scope.world;
+  List<Entity> found = linked(world, scope.self, name);
+  if (found.empty()) found = all_named(world, scope.level(), name);
+  if (found.empty() && name == player) found = {nearest_player(scope)};
+  found.erase_if([&](Entity entity) { return !world.alive(entity); });
+  return found;
+}
+
 Entity entity_called(const Scope& scope, Name name) {
-  const List<Entity> own = linked(scope.world, scope.self, name);
-  if (own.empty()) return first_named(scope.world, scope.level(), name);
-  return scope.world.alive(own.front()) ? own.front() : Entity{};
+  const List<Entity> found = entities_called(scope, name);
+  return found.empty() ? Entity{} : found.front();
 }
 
 }  // namespace orrery

@@ -31,7 +31,15 @@ List<Entity> all_named(const World& world, Level level, Name name, bool is_prefi
 /// The first of those, or none.
 Entity first_named(const World& world, Level level, Name name);
 
-/// What a name means to `scope.self`: its link of that name, or else the first entity so called in the scope's level.
+/// The first entity that has the player's Player and a Transform, as for their camera; or none.
+Entity body_of(const World& world, Player player);
+/// Those of all the players in a level.
+List<Entity> bodies_in(const World& world, Level level);
+
+/// What a name means to `scope.self`: its links of that name, or else the entities so called in the scope's level.
+/// Failing those, "player" is the activator if that is a player, or else the player who is nearest.
+List<Entity> entities_called(const Scope& scope, Name name);
+/// The first of those, or none.
 Entity entity_called(const Scope& scope, Name name);
 
 }  // namespace orrery

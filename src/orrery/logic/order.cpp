@@ -150,10 +150,8 @@ List<Entity> Order::targets(const Scope& scope) const {
     case Target::Kind::self: found = {scope.self}; break;
     case Target::Kind::activator: found = {scope.activator}; break;
     case Target::Kind::caller: found = {scope.caller}; break;
-    case Target::Kind::name: found = linked(scope.world, scope.self, target_.name); [[fallthrough]];
-    case Target::Kind::prefix:
-      if (found.empty())
-        return all_named(scope.world, scope.level(), target_.name, target_.kind == Target::Kind::prefix);
+    case Target::Kind::name: return entities_called(scope, target_.name);
+    case Target::Kind::prefix: return all_named(scope.world, scope.level(), target_.name, true);
   }
   found.erase_if([&](Entity entity) { return !scope.world.alive(entity); });
   return found;

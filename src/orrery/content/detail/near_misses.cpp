@@ -6,7 +6,9 @@
 #include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/engine_properties.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/detail/prefab_file.hpp"
+#include "orrery/logic/vocabulary.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/world/game.hpp"
 
@@ -42,7 +44,8 @@ struct SeenClass {
 
 void NearMisses::search(const TileMap& map, Name name) {
   const std::vector<std::string> files = prefab_names(Library::of(game_.content).folder, name);
-  const std::vector<std::string_view> prefabs{files.begin(), files.end()};
+  std::vector<std::string_view> prefabs{files.begin(), files.end()};
+  for (const script::Part& part : script::Vocabulary::of(game_.content).parts) prefabs.emplace_back(part.type->name);
   std::unordered_map<Name, SeenClass> classes;
   for (const BundledEntity& entity : map.objects.entities) {
     const auto* object = find<MapObject>(entity);
@@ -53,6 +56,8 @@ void NearMisses::search(const TileMap& map, Name name) {
     if (is_new) {
       if (const Prefab* prefab = prefab_of_class(game_.content, name, class_name).prefab) {
         seen.fields = fields_of(*prefab);
+      } else if (const TypeInfo* part = part_called(game_.content, class_name)) {
+        seen.fields = part->member_names();
       } else if (const std::string hint = did_you_mean(class_name, prefabs); !hint.empty()) {
         warn(*object, concat("the class ", in_quotes(class_name), " names no prefab", hint));
       }
@@ -63,7 +68,7 @@ void NearMisses::search(const TileMap& map, Name name) {
     for (const Value& property : properties->second.items) {
       const std::string_view word = std::string_view{property.key}.substr(0, property.key.find('.'));
       if (!seen.properties.insert(word).second || std::ranges::count(seen.fields, word) > 0) continue;
-      if (is_engine_property(word) || game_.find_component(word)) continue;
+      if (is_engine_property(word) || word.starts_with("on_") || game_.find_component(word)) continue;
       if (const std::string hint = did_you_mean(word, seen.fields); !hint.empty()) {
         warn(*object,
              concat("the property ", in_quotes(word), " sets no field of the prefab ", in_quotes(class_name), hint));

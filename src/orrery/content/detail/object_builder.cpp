@@ -44,10 +44,10 @@ void check_physics(const PlacedObject& object, std::span<const BundledEntity> fa
 }
 
 /// Once its properties have been read. `is_wall` says that it was given a Collider for being solid.
-void settle_collider(BundledEntity& entity, bool is_drawn, bool is_wall, bool is_one_way) {
+void settle_collider(BundledEntity& entity, bool wants_drawn_shape, bool is_wall, bool is_one_way) {
   if (is_wall && find<Joint>(entity) && !find<Body>(entity)) {
     entity.components.erase_if([](const Any& component) { return component.as<Collider>() != nullptr; });
-  } else if (is_wall || (is_drawn && find<Body>(entity))) {
+  } else if (is_wall || wants_drawn_shape) {
     // Its prefab or its properties may have given it another shape.
     Collider& collider = ensure<Collider>(entity);
     if (collider.radius == 0 && collider.size == Collider::default_size && !collider.capsule) collider.outline = true;
@@ -70,7 +70,8 @@ ObjectBuilder::ObjectBuilder(const Content& content, Name name, TileMap& map, Bu
       expansion_(expansion),
       report_(report),
       has_object_(has_object),
-      filler_(*Library::of(content).game),
+      filler_(content),
+      logic_(content, map.objects, {.is_map = true}),
       entity_budget_(name, limits::map_entities,
                      concat("its objects make more than ", limits::map_entities, " entities; split the map")) {}
 
@@ -96,17 +97,37 @@ void ObjectBuilder::add(PlacedObject object, const LayerStyle& style) {
     return wanted == target && has_object_(wanted) ? std::optional{entity_of_object(wanted)} : std::nullopt;
   };
   if (!object.properties.items.empty()) {
-    const std::size_t from_prefab = known.prefab ? known.prefab->bundle.entities[0].components.size() : 0;
+    const std::size_t from_prefab = known.prefab ? known.prefab->bundle.entities[0].components.size()
+                                    : known.part ? 1
+                                                 : 0;
     filler_.fill(entity, from_prefab, object.properties,
                  {std::string{node.file().view()}, node.line(), std::string{node.place()}, entity_of}, report_);
+    wire(object, entity);
+    add_links(content_, entity, object.properties, entity_of);
     map_.object_properties.emplace(object.id, std::move(object.properties));
   }
-  settle_collider(entity, is_drawn, is_wall, is_one_way);
+  settle_collider(entity, is_drawn && (find<Body>(entity) || has_shaped_part(content_, entity)), is_wall, is_one_way);
   check_physics(object, family);
   const Color tint = style.tint.faded(style.visible ? object.opacity : 0);
   restyle(family, [tint](Color& own, std::int16_t& /*layer*/) { own = own * tint; });
   check_sprites(node, family, known);
   take_sheet_pivot(content_, entity);
+  for (const BundledEntity& member : family) {
+    if (logic_.concerns(member)) with_logic_.emplace_back(&member - entities_.data(), node.error({}));
+  }
+}
+
+void ObjectBuilder::wire(const PlacedObject& object, BundledEntity& entity) {
+  for (const Value& property : object.properties.items) {
+    if (is_wiring(content_, entity, property)) report_.attempt([&] { add_wires(entity, object.node.child(property)); });
+  }
+}
+
+void ObjectBuilder::finish() {
+  for (const auto& [index, where] : with_logic_) {
+    report_.add(logic_.check(entities_[index], [place = &where](std::string_view /*key*/) { return *place; }));
+  }
+  fit_joints();
 }
 
 void ObjectBuilder::end_layer(bool sorts_by_y) {
@@ -141,6 +162,8 @@ const ObjectBuilder::KnownClass& ObjectBuilder::look_up(std::string_view class_n
   if (const auto [prefab, file] = prefab_of_class(content_, name_, class_name); prefab) {
     known = {prefab, file, static_cast<std::int64_t>(owned_bytes(type_of<Bundle>(), &prefab->bundle))};
     Library::of(content_).prefabs_built_on->insert(file);
+  } else {
+    known.part = part_called(content_, class_name);
   }
   return known;
 }
@@ -156,6 +179,7 @@ std::span<BundledEntity> ObjectBuilder::add_entities(const PlacedObject& object,
     add_prefab(known.prefab->bundle, id);
   } else {
     entities_.push_back({id});
+    if (known.part) ensure(entities_.back(), *known.part);
   }
   ensure<Transform>(entities_[first]);
   for (BundledEntity& entity : std::span{entities_}.subspan(first)) {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/detail/object_components.hpp"
 #include "orrery/scene/tile_map.hpp"
 
@@ -37,16 +38,19 @@ class ObjectBuilder {
   void add(PlacedObject object, const LayerStyle& style);
   /// Sets the drawing order of the tiles of the objects that were added since the last call.
   void end_layer(bool sorts_by_y);
-  /// Once every object is there, since a joint may come before its bodies.
-  void fit_joints();
+  /// Once every object is there, since a joint may come before its bodies, and a wire before its target.
+  void finish();
 
  private:
   struct KnownClass {
     const Prefab* prefab = nullptr;
     Name file;
     std::int64_t bytes = 0;
+    const TypeInfo* part = nullptr;  ///< Where there is no prefab.
   };
 
+  void fit_joints();
+  void wire(const PlacedObject& object, BundledEntity& entity);
   const KnownClass& look_up(std::string_view class_name);
   std::span<BundledEntity> add_entities(const PlacedObject& object, const KnownClass& known, const Transform& at);
   void add_prefab(const Bundle& prefab, Entity root);
@@ -60,6 +64,9 @@ class ObjectBuilder {
   Report& report_;
   Delegate<bool(std::uint32_t)> has_object_;
   ComponentFiller filler_;
+  LogicChecker logic_;
+  /// The entities that it has yet to check, by index.
+  std::vector<std::pair<std::size_t, Error>> with_logic_;
   Budget entity_budget_;
   std::unordered_map<std::string, KnownClass> classes_;
   std::size_t layer_start_ = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "orrery/content/detail/library.hpp"
+#include "orrery/logic/vocabulary.hpp"
 #include "orrery/physics/body.hpp"
 #include "orrery/world/game.hpp"
 
@@ -9,6 +11,9 @@ namespace orrery::content {
 namespace {
 
 std::string_view first_part(std::string_view path) { return path.substr(0, path.find('.')); }
+
+/// Whether text alone fills it, as in `Interactable = "open, kick"`.
+bool takes_word(const TypeInfo& type) { return !type.members.empty() && type.members[0].type->kind == TypeKind::name; }
 
 /// The value inside tables, as a path such as "linear.x" says.
 Value nested(std::string_view path, Value value) {
@@ -24,7 +29,8 @@ Value nested(std::string_view path, Value value) {
 
 }  // namespace
 
-ComponentFiller::ComponentFiller(const Game& game) : game_(game), names_(game.component_names()) {}
+ComponentFiller::ComponentFiller(const Content& content)
+    : game_(*Library::of(content).game), parts_(script::Vocabulary::of(content)), names_(game_.component_names()) {}
 
 void ComponentFiller::fill(BundledEntity& entity, std::size_t from_prefab, const Value& properties,
                            const PropertyReader& reader, Report& report) {
@@ -58,12 +64,14 @@ Errors ComponentFiller::fill_one(BundledEntity& entity, std::size_t from_prefab,
 
   if (type) {
     if (is_path) return reader.read(*type, ensure(entity, *type), nested(rest, property), type->name);
-    if ((type->members.empty() || type == &type_of<Body>()) && property.kind == Value::Kind::boolean) {
+    const bool is_part = parts_.find_part(*type) != nullptr;
+    if ((type->members.empty() || type == &type_of<Body>() || is_part) && property.kind == Value::Kind::boolean) {
       if (property.integer != 0) ensure(entity, *type);
       return {};
     }
     // A plain "Sprite" or "Player" on any other object may well be meant for another engine.
-    const bool is_aimed = is_table || std::ranges::count(own, type, &Any::type) > 0;
+    const bool is_aimed = is_table || (is_part && takes_word(*type) && !property.text.empty()) ||
+                          std::ranges::count(own, type, &Any::type) > 0;
     return is_aimed ? reader.read(*type, ensure(entity, *type), property, type->name) : Errors{};
   }
 

@@ -5,18 +5,15 @@
 
 #include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/detail/physics_parts.hpp"
 #include "orrery/core/read_value.hpp"
+#include "orrery/logic/names.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery::content {
 namespace {
-
-std::string why_no_prefab(const Folder& folder, std::string_view name) {
-  const Name file = concat("prefabs/", name, ".toml");
-  return concat("there is no prefab ", in_quotes(name), ": ", file, ": ", folder.why_missing(file));
-}
 
 /// A table that says something about an entity, with the files that led to it, outermost first.
 struct Layer {
@@ -50,6 +47,7 @@ class PrefabBuilder {
         take_sheet_pivot(content_, bundle_.entities[i]);
       });
     }
+    if (report_.errors().empty()) check_logic();
     report_.finish();
     return {std::move(bundle_)};
   }
@@ -127,6 +125,7 @@ class PrefabBuilder {
 
   void set_component(std::size_t index, const Node& node) {
     const Value& value = node.value();
+    if (value.key.starts_with("on_") && has_wiring(content_)) return add_wires(bundle_.entities[index], node);
     const TypeInfo* type = settable_component(*library_.game, value.key);
     if (!type) refuse_component(node);
     BundledEntity& entity = bundle_.entities[index];
@@ -138,7 +137,7 @@ class PrefabBuilder {
     if (value.kind == Value::Kind::boolean) return;
 
     const auto read_entity = [this, index, &node](const TypeInfo& field, void* into, const Value& from) {
-      if (&field != &type_of<Entity>()) return false;
+      if (&field != &type_of<Entity>()) return script::read_datum(field, into, from);
       *static_cast<Entity*>(into) = relative(index, node.child(from));
       return true;
     };
@@ -154,6 +153,7 @@ class PrefabBuilder {
     }
     names.insert(names.end(), {"extends", "children"});
     const std::string hint = did_you_mean(name, names);
+    if (name.starts_with("on_")) node.refuse(name + " is wiring, which this game lacks; write game.add(logic)");
     if (!hint.empty()) node.refuse(concat("there is no component ", in_quotes(name), hint));
     node.refuse(concat("this program has no component ", in_quotes(name),
                        "; a C++ game's own are known only to that game's program, so run or check with that, and "
@@ -178,17 +178,43 @@ class PrefabBuilder {
     blamed.refuse(fault->message());
   }
 
+  /// Checks wires and parts, and links each entity to the relatives that those name.
+  void check_logic() {
+    LogicChecker checker{content_, bundle_, {}};
+    for (std::size_t index = 0; index < plans_.size(); ++index) {
+      if (!checker.concerns(bundle_.entities[index])) continue;
+      const auto locate = [&layers = plans_[index].layers](std::string_view key) {
+        Node blamed = layers.back().table;
+        for (const Layer& layer : layers) blamed = layer.table[key] ? layer.table[key] : blamed;
+        return blamed.error({});
+      };
+      List<Link> links;
+      const auto link = [this, index, &links](std::string_view name) {
+        const Entity found = find_relative(index, name).value_or(Entity{});
+        if (found && std::ranges::count(links, Name{name}, &Link::name) == 0) links.push_back({name, found});
+        return found;
+      };
+      report_.add(checker.check(bundle_.entities[index], locate, link));
+      if (!links.empty()) ensure<Links>(bundle_.entities[index]).links.append(links);
+    }
+  }
+
   /// The entity that a name means, as seen from the one at `index`.
-  Entity relative(std::size_t index, const Node& name) const {
+  std::optional<Entity> find_relative(std::size_t index, std::string_view name) const {
     const BundledEntity& self = bundle_.entities[index];
-    if (name.text().empty()) return {};
-    if (name.text() == "self") return self.id;
-    if (name.text() == "parent") return self.parent;
+    if (name.empty()) return Entity{};
+    if (name == "self") return self.id;
+    if (name == "parent") return self.parent;
     for (Entity scope = self.id; scope; scope = bundle_.entities[scope.index].parent) {
       const std::string& path = plans_[scope.index].path;
-      const auto found = ids_.find(concat(path, path.empty() ? "" : ".", name.text()));
+      const auto found = ids_.find(concat(path, path.empty() ? "" : ".", name));
       if (found != ids_.end()) return found->second;
     }
+    return std::nullopt;
+  }
+
+  Entity relative(std::size_t index, const Node& name) const {
+    if (const std::optional<Entity> found = find_relative(index, name.text())) return *found;
     std::vector<std::string_view> choices{"self", "parent"};
     for (const Plan& plan : plans_) choices.emplace_back(plan.path);
     name.expected(R"("self", "parent" or the name of a child)", did_you_mean(name.text(), choices));
@@ -221,6 +247,11 @@ class PrefabBuilder {
 };
 
 }  // namespace
+
+std::string why_no_prefab(const Folder& folder, std::string_view name) {
+  const Name file = concat("prefabs/", name, ".toml");
+  return concat("there is no prefab ", in_quotes(name), ": ", file, ": ", folder.why_missing(file));
+}
 
 Name find_prefab_file(const Folder& folder, Name from, std::string_view name) {
   for (const std::string& above : folders_above(from)) {

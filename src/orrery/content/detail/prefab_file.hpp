@@ -22,4 +22,6 @@ struct ClassPrefab {
 /// The prefab that a class means in the map `from`. One that does not load is a Refusal.
 ClassPrefab prefab_of_class(const Content& content, Name from, std::string_view class_name);
 
+std::string why_no_prefab(const Folder& folder, std::string_view name);
+
 }  // namespace orrery::content

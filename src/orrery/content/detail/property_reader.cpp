@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/content/detail/folder.hpp"
+#include "orrery/logic/call.hpp"
 
 namespace orrery::content {
 namespace {
@@ -57,7 +58,7 @@ std::optional<Value> restated(const TypeInfo& type, const Value& value) {
 Errors PropertyReader::read(const TypeInfo& type, void* into, const Value& value, const std::string& path) const {
   Errors errors;
   const auto special = [this, &errors, &path](const TypeInfo& field, void* at, const Value& from) {
-    if (from.kind == Kind::none) return true;
+    if (from.kind == Kind::none || script::read_datum(field, at, from)) return true;
     const auto inner_path = [&] {
       return from.key.empty() || path.ends_with(from.key) ? path : concat(path, '.', from.key);
     };

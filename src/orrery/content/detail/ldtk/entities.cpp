@@ -67,7 +67,7 @@ class EntityCompiler {
   }
 
   void finish() {
-    if (report_.errors().empty()) builder_.fit_joints();
+    if (report_.errors().empty()) builder_.finish();
   }
 
   /// How the cells of a Point field become pixels.

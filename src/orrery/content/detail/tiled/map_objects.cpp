@@ -41,7 +41,7 @@ class ObjectCompiler {
     builder_.end_layer(layer.node["draworder"].choice({"topdown", "index"}) == 0);
   }
 
-  void fit_joints() { builder_.fit_joints(); }
+  void finish() { builder_.finish(); }
 
  private:
   static std::uint32_t given_id(const Node& object) {
@@ -128,7 +128,7 @@ class ObjectCompiler {
 void compile_objects(MapReading& reading, std::span<const ObjectLayer> layers) {
   ObjectCompiler compiler{reading, layers};
   for (const ObjectLayer& layer : layers) reading.report.attempt([&] { compiler.add_layer(layer); });
-  if (reading.report.errors().empty()) compiler.fit_joints();
+  if (reading.report.errors().empty()) compiler.finish();
 }
 
 }  // namespace orrery::content::tiled

@@ -18,26 +18,6 @@ Name output_for(std::string_view words) {
   return name;
 }
 
-Entity body_of(const World& world, Player player) {
-  const Level level = world.level_of(player);
-  if (!world.exists(level)) return {};
-  for (const auto [entity, owner] : world.query<Entity, const Player, With<Transform>>().in(level)) {
-    if (owner == player) return entity;
-  }
-  return {};
-}
-
-List<Entity> bodies_in(const World& world, Level level) {
-  List<Entity> bodies;
-  List<Player> seen;
-  for (const auto [entity, owner] : world.query<Entity, const Player, With<Transform>>().in(level)) {
-    if (seen.contains(owner)) continue;
-    seen.push_back(owner);
-    bodies.push_back(entity);
-  }
-  return bodies;
-}
-
 Level level_of(const ActionCall& call) { return Scope{call.world, call.self, call.activator}.level(); }
 
 List<Entity> audience_of(const ActionCall& call, bool is_for_everyone) {

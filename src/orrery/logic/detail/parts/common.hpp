@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orrery/logic/names.hpp"
 #include "orrery/logic/parts.hpp"
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/logic/wiring.hpp"
@@ -60,10 +61,6 @@ bool runs_out(World& world, Entity entity, const T& component, Field timer_of) {
 /// "Pick up" has the output on_pick_up.
 Name output_for(std::string_view words);
 
-/// The first entity that has the player's Player and a Transform, as for their camera; or none.
-Entity body_of(const World& world, Player player);
-/// Those of all the players in a level.
-List<Entity> bodies_in(const World& world, Level level);
 /// The activator if that is a player, unless it is for everyone; otherwise the players of the call's level.
 List<Entity> audience_of(const ActionCall& call, bool is_for_everyone);
 Level level_of(const ActionCall& call);
