@@ -16,6 +16,7 @@
 #include "orrery/core/noise.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/core/sort.hpp"
+#include "orrery/logic/navigation.hpp"
 #include "orrery/physics/contacts.hpp"
 #include "orrery/physics/physics.hpp"
 #include "orrery/physics/queries.hpp"
