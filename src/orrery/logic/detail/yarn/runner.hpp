@@ -1,0 +1,59 @@
+#pragma once
+
+#include "orrery/logic/detail/yarn/program.hpp"
+#include "orrery/world/save_rules.hpp"
+
+namespace orrery::yarn {
+
+inline constexpr std::size_t most_dialogues = 4096;
+inline constexpr std::size_t most_detours = 100;
+inline constexpr int most_steps_a_tick = 100'000;
+
+/// The step of a node that was begun last.
+struct DialogueFrame {
+  Name node;
+  std::uint32_t step = 0;
+  Landmarks landmarks;
+};
+ORRERY_DESCRIBE(DialogueFrame, node, step, landmarks);
+
+struct DialogueTask {
+  BoundAction action;
+  Entity target;
+};
+ORRERY_DESCRIBE(DialogueTask, action, target);
+
+/// The part of a running dialogue that no view needs.
+struct DialogueCursor {
+  List<DialogueFrame> frames;  ///< The last is the node that runs; the others have made detours.
+  List<DialogueTask> tasks;    ///< It goes on once these have ended.
+  Timer timer;                 ///< Of a line that goes on by itself.
+  std::uint32_t prompts = 0;   ///< So far.
+};
+ORRERY_DESCRIBE(DialogueCursor, frames, tasks, timer, prompts);
+
+inline DialogueFrame frame_at(const Node& node, std::uint32_t step) {
+  return {node.name, step, node.steps[step].landmarks};
+}
+
+/// The system.
+void run_dialogues(World& world);
+void end_dialogue(World& world, Entity dialogue, bool is_finished);
+/// Whether that player is present, and is one of those whom it is for.
+bool is_for(const World& world, Entity dialogue, const RunningDialogue& running, Player player);
+/// Brings the dialogues of a save into line with today's scripts and actions.
+void mend_dialogues(World& world, OldSave& save);
+
+bool is_open(const Gate& gate, const Scope& scope);
+/// The item that a group runs, which it counts as seen; or null.
+const Item* pick(std::span<const Item> items, const Scope& scope);
+double count_of(const World& world, Name counter);
+/// Adds one, unless the name is empty.
+void count(World& world, Name counter);
+
+/// visited, visited_count, has_any_content and format.
+void add_functions(Game& game);
+/// The Dialogue part, and the actions that start a node.
+void add_parts(Game& game);
+
+}  // namespace orrery::yarn
