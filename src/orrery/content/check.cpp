@@ -12,6 +12,7 @@
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/content/detail/trial.hpp"
+#include "orrery/content/detail/yarn_sources.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/logic/variables.hpp"
 #include "orrery/scene/daylight.hpp"
@@ -50,7 +51,9 @@ class Checker {
         case FileKind::ldtk: return check_ldtk(file);
         case FileKind::aseprite: return check_sheet(need(game_.content.load<SpriteSheet>(file)));
         case FileKind::tiled_project: return void(load<tiled::CustomTypes>(file));
+        case FileKind::dialogue: return check_scripts(must_be_known ? file : Name{});
         case FileKind::unknown:
+          if (must_be_known && extension_of(file) == ".csv") return check_scripts(file);
           if (must_be_known) refuse(file, 0, "this is no map, tileset, template, world, image, sprite or TOML file");
       }
     }));
@@ -67,6 +70,7 @@ class Checker {
       if (!Library::of(game_.content).prefabs_built_on->contains(error.file)) report_.add({error});
     }
     if (warnings) *warnings = near_misses_.warnings();
+    if (warnings) warnings->insert(warnings->end(), dialogue_warnings_.begin(), dialogue_warnings_.end());
     return report_.errors();
   }
 
@@ -85,6 +89,11 @@ class Checker {
       if (errors) report_.add(*errors);
       return errors.has_value();
     });
+  }
+
+  /// They are compiled together, so once is enough.
+  void check_scripts(Name file) {
+    if (!std::exchange(has_checked_scripts_, true)) report_.add(check_dialogue(game_, file, dialogue_warnings_));
   }
 
   /// Keeps no pixels, since a project's images may not fit in memory together.
@@ -221,6 +230,8 @@ class Checker {
   NearMisses near_misses_{game_};
   /// These count only if nothing turns out to build on them.
   Errors unfinished_prefabs_;
+  Errors dialogue_warnings_;
+  bool has_checked_scripts_ = false;
   Report report_{std::numeric_limits<std::int64_t>::max()};
   std::set<Name> images_, tilesets_, maps_;
   std::set<const SpriteSheet*> sheets_;

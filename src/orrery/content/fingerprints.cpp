@@ -6,6 +6,7 @@
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/logic/detail/yarn/program.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/game.hpp"
@@ -37,6 +38,13 @@ class Fingerprinter {
         default: return;
       }
     });
+  }
+
+  /// The scripts of a folder are one piece, which any map may lead to.
+  void add_dialogue() {
+    if (!yarn::Setup::of(content_).has_feature) return;
+    const auto* program = add<yarn::Program>("script", yarn::piece_name());
+    if (program && program->files.empty()) prints.pop_back();
   }
 
   List<Fingerprint> prints;
@@ -107,12 +115,14 @@ class Fingerprinter {
 List<Fingerprint> fingerprints_of_folder(const Game& game) {
   content::Fingerprinter fingerprinter{game};
   fingerprinter.add_folder();
+  fingerprinter.add_dialogue();
   return std::move(fingerprinter.prints);
 }
 
 List<Fingerprint> fingerprints_of_file(const Game& game, Name file) {
   content::Fingerprinter fingerprinter{game};
   fingerprinter.add_file(file);
+  fingerprinter.add_dialogue();
   return std::move(fingerprinter.prints);
 }
 

@@ -99,6 +99,9 @@ class CommandLine {
     if (!program.is_stock) return;
     add_render_options(
         command(Command::render, "render", "Draw a map or a sprite to a picture", " town.tmx -o town.png"));
+    add_talk_options(command(Command::talk, "talk", "Play dialogue in the terminal", " village.yarn --node Baker"));
+    add_strings_options(command(Command::strings, "strings", "Write or update a table of the dialogue's lines, to be translated",
+                                " --language de -o translations/de.csv"));
     command(Command::info, "info", "Print the version, vector instructions and GPU", "");
   }
 
@@ -297,6 +300,23 @@ class CommandLine {
     to.add_option("--frame", request_.frame, "A sprite's frame, from 1")
         ->type_name("N")
         ->transform(whole_number(1, 65536));
+  }
+
+  void add_language(CLI::App& to, const std::string& about) {
+    add_word(to, "--language", request_.language, about)->type_name("TAG");
+  }
+
+  void add_talk_options(CLI::App& to) {
+    add_file(to, "FILE", request_.path, "A .yarn or .yarnproject file, or a folder")->required();
+    add_word(to, "--node", request_.node, "Where to begin; by default Start, or else the file's first node")->type_name("TITLE");
+    add_language(to, "The translation to read, such as de");
+    to.add_option("--seed", request_.seed, "For what is left to chance (0)")->type_name("N")->transform(whole_number(0));
+  }
+
+  void add_strings_options(CLI::App& to) {
+    add_file(to, "PATH", request_.path, "A folder, or a .yarn or .yarnproject file; by default the working folder");
+    add_language(to, "What the table is to be translated into; by default the name of its file");
+    add_file(to, "-o,--output", request_.output, "The table, whose translations are kept; by default it is printed")->type_name("CSV");
   }
 
   const Program& program_;

@@ -22,6 +22,8 @@ enum class Command : std::uint8_t {
   diff,
   slots,
   render,
+  talk,
+  strings,
   info
 };
 
@@ -64,6 +66,8 @@ struct Request {
   std::optional<IntBox> area;
   std::string level;
   std::size_t frame = 1;
+
+  std::string node, language;
 
   bool is_match() const { return command == Command::host || command == Command::join; }
 };

@@ -1,8 +1,10 @@
 #include "orrery/content/detail/file_kind.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "orrery/content/detail/tiled/document.hpp"
+#include "orrery/scene/file.hpp"
 
 namespace orrery::content {
 
@@ -27,6 +29,8 @@ FileKind kind_of(const Folder& folder, Name file) {
                                                             {".aseprite", aseprite},
                                                             {".ldtk", ldtk},
                                                             {".ldtkl", ldtk},
+{".yarn", dialogue},
+{".yarnproject", dialogue},
                                                             {".tiled-project", tiled_project}};
   file = file_of(file);
   const std::string extension = extension_of(file);
@@ -37,6 +41,11 @@ FileKind kind_of(const Folder& folder, Name file) {
   const std::string_view type = tiled::type_of_document(root);
   if (type == "objecttypes" || type == "propertytypes") return tiled_project;
   return type == "map" ? map : type == "tileset" ? tileset : type == "template" ? object_template : unknown;
+}
+
+bool has_map(const Folder& folder) {
+  const Result<std::vector<Name>> files = guarded({}, [&] { return folder.walk(); });
+  return files && std::ranges::any_of(*files, [](Name file) { return has_extension(file, {".tmx", ".tmj", ".ldtk"}); });
 }
 
 bool is_sheet(const Value& toml) {

@@ -17,11 +17,15 @@ enum class FileKind : std::uint8_t {
   world,
   tiled_project,
   aseprite,
-  ldtk
+  ldtk,
+  dialogue
 };
 
 /// By its extension or, for .json and .xml, by what it holds. One of those that does not parse is a Refusal.
 FileKind kind_of(const Folder& folder, Name file);
+
+/// At any depth, going by the names of its files.
+bool has_map(const Folder& folder);
 
 /// Whether a TOML file looks like a sprite sheet.
 bool is_sheet(const Value& toml);

@@ -81,6 +81,7 @@ Result<Analysis> analyse(const Content& content, Name /*name*/) {
   for (const Sources* each : {&setup.added, &std::as_const(*sources)}) {
     analysis.translations.insert(analysis.translations.end(), each->translations.begin(), each->translations.end());
     for (const Source& source : each->files) {
+      analysis.files.push_back(source.file);
       for (NodeSource& node : parse_file(source, analysis.findings)) analysis.nodes.push_back(std::move(node));
     }
   }

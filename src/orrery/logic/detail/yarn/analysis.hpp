@@ -21,7 +21,7 @@ struct Sources {
   std::vector<Source> files;
   std::string language = "en";
   std::vector<Translated> translations;
-  Errors missing;  ///< For the translations that a project names and lacks.
+  Errors missing;  ///< For the files that a project names and lacks.
 };
 
 /// What a game's code has said. Like the Vocabulary, it grows while the game is set up and is then only read.
@@ -53,6 +53,7 @@ struct HostCommand {
 /// The scripts with their types worked out, and each case of an enum replaced by its value. It loads even if they have
 /// errors, so that the Program can add its own to those.
 struct Analysis {
+  std::vector<Name> files;
   std::vector<NodeSource> nodes;
   /// For each title, its node or the nodes of its group.
   std::map<std::string, std::vector<std::size_t>, std::less<>> titles;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/reflect.hpp"
 #include "orrery/logic/detail/yarn/markup.hpp"
 #include "orrery/logic/detail/yarn/program.hpp"
 #include "orrery/logic/detail/yarn/text.hpp"
@@ -24,6 +25,9 @@ class Builder {
     std::ranges::stable_sort(findings_.errors, {}, place);
     std::ranges::stable_sort(findings_.warnings, {}, place);
     if (!findings_.errors.empty()) return findings_.errors;
+    for (const auto& [name, global] : analysis_.globals.entries)
+      note(concat(name, '=', hash_value(global.initial), ' ', global.formula.hash()));
+    program_.files = analysis_.files;
     program_.language = analysis_.language;
     program_.translations = analysis_.translations;
     program_.warnings = std::move(findings_.warnings);

@@ -56,8 +56,8 @@ Status talk(const ActionCall& call, DialogueToAwait& what) {
   return call.world.alive(what.progress) ? Status::running : what.progress ? Status::success : Status::failure;
 }
 
-void announce(World& world, Entity self, Name output, Entity activator, Datum value) {
-  if (world.has<Dialogue>(self)) fire_output(world, self, output, activator, std::move(value));
+void announce(World& world, Entity self, Name output, Entity activator, const Datum& value) {
+  if (world.has<Dialogue>(self)) fire_output(world, self, output, activator, value);
 }
 
 template <class T>

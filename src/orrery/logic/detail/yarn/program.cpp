@@ -39,7 +39,7 @@ std::optional<std::uint32_t> find_step(const Node& node, std::uint32_t index, co
     // What comes after counts for more than what came before: going on from there repeats nothing and skips nothing.
     int fit = (other.here != 0 && other.here == landmarks.here ? 8 : 0) + (other.after == landmarks.after ? 4 : 0) +
               (other.before == landmarks.before ? 2 : 0);
-    if (other.kind != landmarks.kind) fit = 0;
+    if (other.kind != landmarks.kind || (other.here == landmarks.after && other.here != landmarks.here)) fit = 0;
     // The step has gone, so the one before it stands in, unless that would be asked again.
     if (fit == 0 && other.here != 0 && other.here == landmarks.before && node.steps[at].kind != Step::Kind::options) fit = 1;
     const std::tuple cost{-fit, apart(other.lines_before, landmarks.lines_before), apart(at, index)};

@@ -93,6 +93,7 @@ struct Program {
   std::vector<Node> nodes;
   std::vector<Line> lines;
   std::unordered_map<Name, std::uint32_t> nodes_by_name, lines_by_id;
+  std::vector<Name> files;
   std::string language;
   std::vector<Translated> translations;
   Errors warnings;

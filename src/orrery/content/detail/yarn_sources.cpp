@@ -1,0 +1,185 @@
+#include "orrery/content/detail/yarn_sources.hpp"
+
+#include <algorithm>
+
+#include "orrery/content/detail/json.hpp"
+#include "orrery/content/detail/library.hpp"
+#include "orrery/logic/detail/yarn/translation.hpp"
+#include "orrery/world/game.hpp"
+
+namespace orrery::content {
+namespace {
+
+/// `?` is one character and `*` any, within a name; `**` crosses folders, and `**/` may be none.
+bool matches_glob(std::string_view pattern, std::string_view path) {
+  // Whether the pattern so far fits the path's first so many characters.
+  std::vector<bool> fits(path.size() + 1);
+  fits[0] = true;
+  while (!pattern.empty()) {
+    const std::size_t length = pattern.starts_with("**/") ? 3 : pattern.starts_with("**") ? 2 : 1;
+    std::vector<bool> next(fits.size());
+    bool has_begun = false;
+    for (std::size_t end = 0; end < fits.size(); ++end) {
+      const char last = end > 0 ? path[end - 1] : '/';
+      if (pattern[0] == '*') {
+        has_begun = has_begun && (length > 1 || last != '/');
+        next[end] = fits[end] || (has_begun && (length < 3 || last == '/'));
+        has_begun = has_begun || fits[end];
+      } else {
+        next[end] = end > 0 && fits[end - 1] && (pattern[0] == '?' ? last != '/' : last == pattern[0]);
+      }
+    }
+    fits = std::move(next);
+    pattern.remove_prefix(length);
+  }
+  return fits.back();
+}
+
+class SourceFinder {
+ public:
+  explicit SourceFinder(const Content& content)
+      : folder_(Library::of(content).folder), only_(yarn::Setup::of(content).only_file) {}
+
+  yarn::Sources find() {
+    if (only_.empty()) {
+      add_all();
+    } else if (extension_of(only_) == ".yarnproject") {
+      add_project(only_);
+    } else {
+      add_lone_script();
+    }
+    for (const std::string& script : scripts_)
+      report_.attempt([&] { found_.files.push_back({script, folder_.read_text(script, yarn::most_script_bytes)}); });
+    report_.finish();
+    return std::move(found_);
+  }
+
+ private:
+  const std::vector<Name>& files() {
+    if (!files_) files_ = folder_.walk();
+    return *files_;
+  }
+
+  void add_all() {
+    bool has_project = false;
+    for (const Name file : files()) {
+      if (!file.view().ends_with(".yarnproject")) continue;
+      has_project = true;
+      report_.attempt([&] { add_project(file); });
+    }
+    constexpr std::string_view tables = "translations/", ending = ".csv";
+    for (const Name file : files()) {
+      const std::string_view path = file.view();
+      if (!has_project && extension_of(file) == ".yarn") scripts_.emplace(path);
+      if (path.starts_with(tables) && path.ends_with(ending) && path.rfind('/') < tables.size())
+        add_translation(path.substr(tables.size(), path.size() - tables.size() - ending.size()), file);
+    }
+  }
+
+  void add_lone_script() {
+    for (const std::string& name : folder_.list(folders_above(only_).front())) {
+      if (!name.ends_with(".yarnproject")) continue;
+      add_project(resolve(only_, name));
+      if (scripts_.contains(only_.view())) return;
+      scripts_.clear();
+      found_ = {};
+    }
+    scripts_.emplace(only_.view());
+  }
+
+  void add_translation(std::string_view language, Name file) {
+    if (std::ranges::count(found_.translations, file, &yarn::Translated::file) == 0)
+      found_.translations.push_back({std::string{language}, file});
+  }
+
+  static std::vector<std::string> patterns_of(const Node& list) {
+    constexpr std::size_t most = 100, longest = 1000;
+    if (list.items().size() > most) list.refuse(concat("a project may have ", most, " patterns in a list"));
+    std::vector<std::string> patterns;
+    for (const Value& item : list.items()) {
+      if (list.child(item).text().size() > longest) list.child(item).refuse("this pattern is too long");
+      patterns.emplace_back(resolve(list.file(), list.child(item).text()).view());
+    }
+    return patterns;
+  }
+
+  /// A pattern may lead out of the game's folder, though only to the files of one other.
+  std::vector<std::string> scripts_like(const std::string& pattern) {
+    std::vector<std::string> paths;
+    const auto consider = [&](std::string_view path) {
+      if (extension_of(path) == ".yarn" && matches_glob(pattern, path)) paths.emplace_back(path);
+    };
+    if (pattern.starts_with("../")) {
+      const std::string outside = pattern.substr(0, pattern.rfind('/', pattern.find_first_of("*?")) + 1);
+      for (const std::string& name : folder_.list(outside)) consider(outside + name);
+    } else {
+      for (const Name file : files()) consider(file.view());
+    }
+    return paths;
+  }
+
+  void add_project(Name file) {
+    const Value document = parse_json(folder_.read_text(file, limits::toml_bytes), file);
+    const Node root{document, file};
+    const std::vector<std::string> excluded = patterns_of(root["excludeFiles"]);
+    if (!root["sourceFiles"]) root["sourceFiles"].expected("a list such as [\"**/*.yarn\"]");
+    bool has_any = false;
+    for (const std::string& pattern : patterns_of(root["sourceFiles"])) {
+      for (std::string& path : scripts_like(pattern)) {
+        has_any = true;
+        const auto excludes = [&](const std::string& each) { return matches_glob(each, path); };
+        if (std::ranges::none_of(excluded, excludes)) scripts_.insert(std::move(path));
+      }
+    }
+    if (!has_any) found_.missing.push_back(root["sourceFiles"].error("sourceFiles names no .yarn file"));
+    if (!root["baseLanguage"].text().empty()) found_.language = root["baseLanguage"].text();
+    for (const Value& language : root["localisation"].entries()) {
+      const Node strings = root["localisation"].child(language)["strings"];
+      if (strings.text().empty()) continue;
+      const Name table = resolve(file, strings.text());
+      if (folder_.stamp(table) != 0) {
+        add_translation(language.key, table);
+      } else if (!folder_.has(table)) {
+        found_.missing.push_back(strings.error(concat(strings.text(), ": ", folder_.why_missing(table))));
+      }
+    }
+  }
+
+  const Folder& folder_;
+  Name only_;
+  std::optional<std::vector<Name>> files_;
+  std::set<std::string, std::less<>> scripts_;
+  yarn::Sources found_;
+  Report report_;
+};
+
+}  // namespace
+
+void offer_yarn_sources(Game& game) {
+  yarn::Setup& setup = yarn::Setup::of(game);
+  setup.game = &game;
+  setup.read_folder = [](const Content& content) { return guarded({}, [&] { return SourceFinder{content}.find(); }); };
+}
+
+Errors check_dialogue(const Game& game, Name file, Errors& warnings) {
+  const auto complaint = [&](const char* message) { return Errors{{.file = std::string{file.view()}, .message = message}}; };
+  if (!yarn::Setup::of(game.content).has_feature)
+    return file.empty() ? Errors{} : complaint("the game has no dialogue; write game.add(dialogue)");
+  const Result<const yarn::Program*> loaded = game.content.load<yarn::Program>(yarn::piece_name());
+  if (!loaded) return loaded.errors();
+
+  const yarn::Program& program = **loaded;
+  yarn::Findings findings{.warnings = program.warnings};
+  for (const auto& [language, name] : program.translations) {
+    const Result<const yarn::Translation*> table = game.content.load<yarn::Translation>(name);
+    table ? yarn::check_translation(**table, name, program, findings) : findings.add(table.errors());
+  }
+  warnings = std::move(findings.warnings);
+  if (extension_of(file) == ".yarn" && std::ranges::count(program.files, file) == 0)
+    return complaint("the game does not read this script, which the sourceFiles of its .yarnproject leave out");
+  if (extension_of(file) == ".csv" && std::ranges::count(program.translations, file, &yarn::Translated::file) == 0)
+    return complaint("the game does not read this table; name it as translations/de.csv is, or in a .yarnproject");
+  return findings.errors;
+}
+
+}  // namespace orrery::content
