@@ -14,6 +14,7 @@
 #include "orrery/content/project.hpp"
 #include "orrery/world/game.hpp"
 #include "pictures.hpp"
+#include "plans.hpp"
 #include "process.hpp"
 #include "references.hpp"
 
@@ -61,6 +62,8 @@ class Run {
       const bool is_playable = kind == FileKind::map || kind == FileKind::world || kind == FileKind::ldtk;
       if (path.ends_with(reference_suffix)) {
         record("render", path, reference_fault(root, path));
+      } else if (path.ends_with(".testplan")) {
+        record("follow", path, plan_fault(path));
       } else if (concat('/', file).find("/invalid/") != std::string::npos) {
         // The images that broken maps use may be sound.
         if (kind != FileKind::image) record("refuse", path, refusal_fault(check(path)));
@@ -77,7 +80,7 @@ class Run {
 
   int finish() const {
     if (passed_ + failed_ == 0)
-      std::cerr << "there is nothing to check: the folder needs a tiled/, aseprite/ or ldtk/ folder with files\n";
+      std::cerr << "there is nothing to check: the folder needs a tiled/, aseprite/, ldtk/ or yarn/ folder with files\n";
     std::cout << passed_ << " passed, " << failed_ << " failed\n";
     return failed_ == 0 && passed_ > 0 ? 0 : 1;
   }
@@ -162,9 +165,9 @@ class Run {
 }  // namespace orrery::corpus
 
 int main(int argc, char** argv) {
-  constexpr std::array<std::string_view, 3> formats{"tiled", "aseprite", "ldtk"};
+  constexpr auto formats = std::to_array<std::string_view>({"tiled", "aseprite", "ldtk", "yarn"});
   if (argc < 3 || argc > 4 || (argc == 4 && std::ranges::count(formats, argv[3]) == 0)) {
-    std::cerr << "usage: orrery_corpus ORRERY_PROGRAM DIR [FORMAT]\nThe formats are: tiled, aseprite, ldtk\n";
+    std::cerr << "usage: orrery_corpus ORRERY_PROGRAM DIR [FORMAT]\nThe formats are: tiled, aseprite, ldtk, yarn\n";
     return 2;
   }
   try {

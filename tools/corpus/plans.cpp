@@ -48,7 +48,7 @@ class Plan {
   }
 
   void follow(std::string_view step) {
-    const std::size_t quoted = step.rfind('`') + 1;
+    const std::size_t quoted = yarn::trimmed(step).starts_with('#') ? 0 : step.rfind('`') + 1;
     step = yarn::trimmed(step.substr(0, step.find('#', quoted)));
     if (step.empty()) return;
     if (step == "---") return restart("Start");

@@ -8,6 +8,7 @@
 
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/core/sort.hpp"
 #include "orrery/logic/detail/yarn/translation.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/world/game.hpp"
@@ -73,7 +74,7 @@ Result<std::string> strings_table(const Game& game, std::string_view language, s
 
   std::vector<const yarn::Line*> lines;
   for (const yarn::Line& line : (*program)->lines) lines.push_back(&line);
-  std::ranges::stable_sort(lines, {}, [](const yarn::Line* line) { return std::pair{line->file.view(), line->line}; });
+  sort_by(lines, [](const yarn::Line* line) { return std::pair{line->file.view(), line->line}; });
 
   // Spreadsheets take a file with no byte-order mark for the local encoding.
   std::string table = "\xEF\xBB\xBF" + csv_row({"language", "id", "text", "file", "node", "lineNumber", "lock", "comment"});

@@ -85,7 +85,8 @@ struct ChooseOption {
 };
 ORRERY_DESCRIBE(ChooseOption, (prompt, range(0, 0)), (option, range(0, 3)));
 
-/// The same for the game's own rules. Each returns whether the dialogue was waiting for that.
+/// The same for the game's own rules. Each returns whether the dialogue was waiting for that, and it goes on in the
+/// next `control` phase.
 bool continue_dialogue(World& world, Entity dialogue);
 bool choose_option(World& world, Entity dialogue, std::uint32_t option);
 

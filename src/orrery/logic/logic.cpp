@@ -1,5 +1,6 @@
 #include "orrery/logic/logic.hpp"
 
+#include "orrery/logic/dialogue.hpp"
 #include "orrery/logic/navigation.hpp"
 #include "orrery/logic/parts.hpp"
 
@@ -8,6 +9,7 @@ namespace orrery {
 void logic(Game& game) {
   game.add(stock_parts);
   game.add(navigation);
+  game.add(dialogue);
 }
 
 }  // namespace orrery

@@ -13,9 +13,10 @@
 #include "orrery/app/online_play.hpp"
 #include "orrery/app/stock/find_project.hpp"
 #include "orrery/app/stock/render.hpp"
+#include "orrery/app/stock/talk.hpp"
 #include "orrery/app/stock/walker.hpp"
 #include "orrery/content/project.hpp"
-#include "orrery/physics/physics.hpp"
+#include "orrery/logic/logic.hpp"
 #include "orrery/platform/window.hpp"
 
 namespace orrery::app {
@@ -37,8 +38,11 @@ void obey_stock(const Request& request) {
   if (request.command == Command::info) return print_info();
   if (obey_without_game(request, std::nullopt)) return;
   Game game{"orrery", ORRERY_VERSION};
-  game.add(physics);
+  game.add(logic);
+  if (request.command == Command::talk) return talk(game, request);
+  if (request.command == Command::strings) return write_strings(game, request);
   const bool is_check = request.command == Command::check;
+  if (is_check) host_if_foreign(game, request.path.empty() ? "." : request.path);
   if (is_check && !checks_archive(request)) return check(game, request.path.empty() ? "." : request.path, {});
 
   const Result<Project> project = project_for(request);

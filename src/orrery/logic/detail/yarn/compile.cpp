@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/core/reflect.hpp"
+#include "orrery/core/sort.hpp"
 #include "orrery/logic/detail/yarn/markup.hpp"
 #include "orrery/logic/detail/yarn/program.hpp"
 #include "orrery/logic/detail/yarn/text.hpp"
@@ -21,9 +22,9 @@ class Builder {
       first.conditions.empty() ? add_node(first, title) : add_group(title, members);
     }
     link_shadows();
-    const auto place = [](const Error& error) { return std::tie(error.file, error.line); };
-    std::ranges::stable_sort(findings_.errors, {}, place);
-    std::ranges::stable_sort(findings_.warnings, {}, place);
+    const auto place = [](const Error& error) { return std::pair{error.file, error.line}; };
+    sort_by(findings_.errors, place);
+    sort_by(findings_.warnings, place);
     if (!findings_.errors.empty()) return findings_.errors;
     for (const auto& [name, global] : analysis_.globals.entries)
       note(concat(name, '=', hash_value(global.initial), ' ', global.formula.hash()));

@@ -42,6 +42,7 @@ bool mend(const Program& program, RunningDialogue& running, DialogueCursor& curs
   running.line = {};
   running.options.clear();
   cursor.timer = {};
+  cursor.chosen = 0;
   if (step.kind == Step::Kind::line || step.kind == Step::Kind::options) cursor.frames.back() = frame_at(*node, index - 1);
   return true;
 }

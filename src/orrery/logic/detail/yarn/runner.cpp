@@ -20,7 +20,8 @@ class Runner {
 
   void tick() {
     if (!is_live() || !follow_self()) return;
-    if (state().prompt != 0) wait();
+    follow_choice();
+    if (is_live() && state().prompt != 0) wait();
     continue_tasks();
     for (int steps = 0; is_live() && state().prompt == 0 && cursor().tasks.empty() && locate(); ++steps) {
       if (steps == most_steps_a_tick) {
@@ -29,6 +30,7 @@ class Runner {
       }
       go_to(math::min(index_ + 1, static_cast<std::uint32_t>(node_->steps.size() - 1)));
       perform(node_->steps[index_]);
+      follow_choice();
     }
   }
 
@@ -40,24 +42,9 @@ class Runner {
   }
 
   bool choose(std::uint32_t option) {
-    if (!is_live() || option >= state().options.size() || !state().options[option].is_available || !locate()) return false;
-    const std::vector<Item>& items = node_->steps[index_].items;
-    if (option >= items.size() || node_->steps[index_].kind != Step::Kind::options) return false;
-    // Another dialogue may have spent the gold since the option was offered.
-    const Gate& gate = items[option].gate;
-    const bool holds = gate.draws ? count_of(world_, gate.once) == 0 : is_open(gate, scope());
-    if (!is_live() || option >= state().options.size()) return false;
-    if (!holds) {
-      edit_state().options[option].is_available = false;
-      if (std::ranges::none_of(state().options, &DialogueOption::is_available)) show_nothing();
-      return false;
-    }
-    SpokenLine line = state().options[option].line;
-    count(world_, gate.once);
-    show_nothing();
-    go_to(items[option].target);
-    world_.fire(OptionChosen{entity_, option, std::move(line)});
-    return true;
+    if (!is_live() || cursor().chosen != 0 || option >= state().options.size()) return false;
+    if (state().options[option].is_available) edit_cursor().chosen = option + 1;
+    return cursor().chosen != 0;
   }
 
  private:
@@ -225,6 +212,29 @@ class Runner {
       ask();
     }
     world_.fire(OptionsShown{entity_, std::move(options)});
+  }
+
+  /// Its condition is tested again just before its branch runs, since another dialogue may have spent the gold.
+  void follow_choice() {
+    if (!is_live() || cursor().chosen == 0 || !locate()) return;
+    const std::uint32_t option = cursor().chosen - 1;
+    const Step& step = node_->steps[index_];
+    if (step.kind != Kind::options || option >= math::min(step.items.size(), state().options.size()))
+      return end_dialogue(world_, entity_, false);
+    const Item& item = step.items[option];
+    const bool holds = item.gate.draws ? count_of(world_, item.gate.once) == 0 : is_open(item.gate, scope());
+    if (is_over()) return;
+    edit_cursor().chosen = 0;
+    if (!holds) {
+      edit_state().options[option].is_available = false;
+      if (std::ranges::none_of(state().options, &DialogueOption::is_available)) show_nothing();
+      return;
+    }
+    SpokenLine line = state().options[option].line;
+    count(world_, item.gate.once);
+    show_nothing();
+    go_to(item.target);
+    world_.fire(OptionChosen{entity_, option, std::move(line)});
   }
 
   // Commands.
