@@ -80,7 +80,8 @@ TEST(Dialogue, OnlyThoseWhomItIsForCanAnswer) {
 }
 
 TEST(Dialogue, TwoPlayersCannotSpendTheSameCoin) {
-  Talk talk{start_node("<<declare $coins = 1>>\n-> Buy <<if $coins > 0>>\n  <<set $coins -= 1>>\n  <<give 1>>\n-> Leave")};
+  Talk talk{
+      start_node("<<declare $coins = 1>>\n-> Buy <<if $coins > 0>>\n  <<set $coins -= 1>>\n  <<give 1>>\n-> Leave")};
   const Entity first = talk.begin(), second = talk.begin();
   talk.step();
   TickInput both = sending(ChooseOption{talk.world->get<RunningDialogue>(first).prompt, 0});
@@ -144,7 +145,8 @@ TEST(Dialogue, ACommandWaitsForAllItsTargetsThatLive) {
 
 TEST(Dialogue, ItFreezesAndGoesWithItsLevel) {
   Talk talk{start_node("<<pace 100>>")};
-  stop_dialogue(*talk.world, talk.begin());
+  talk.begin();
+  stop_dialogue(*talk.world, talk.latest);
   World& world = *talk.world;
   const Level cave = world.add_level("cave");
   const Entity hermit = world.spawn();
@@ -178,7 +180,9 @@ TEST(Dialogue, EventsAskForItAndTellOfIt) {
 
 TEST(Dialogue, WiringSteersIt) {
   Talk talk{start_node("a\n-> b\n-> c") + "title: Quit\n---\n<<self.stop>>\n<<give 1000>>\n==="};
-  stop_dialogue(*talk.world, talk.begin());
+  talk.game.add(wiring);
+  talk.begin();
+  stop_dialogue(*talk.world, talk.latest);
   World& world = *talk.world;
   const Entity baker = world.spawn(parts::Dialogue{"Start"});
   connect(world, baker, "on_started", "give(1)");

@@ -15,11 +15,13 @@ Wording read(std::string_view text, const std::vector<Datum>& values = {}, std::
 }
 
 TEST(Markup, MarkersOverlapAndHaveProperties) {
-  const Wording wording = read(R"(Ann: [wave=2 who="a \"b\"" on=true]so [b]very[/wave] [pause={0}/] far[/] off)", {Datum::of(500)});
+  const Wording wording =
+      read(R"(Ann: [wave=2 who="a \"b\"" on=true]so [b]very[/wave] [pause={0}/] far[/] off)", {Datum::of(500)});
   EXPECT_EQ(wording.speaker, "Ann");
   EXPECT_EQ(wording.speech(), "so very far off");
   std::string covered;
-  for (const Markup& each : wording.markup) covered += concat(each.name, '=', wording.text.substr(each.begin, each.end - each.begin), ';');
+  for (const Markup& each : wording.markup)
+    covered += concat(each.name, '=', wording.text.substr(each.begin, each.end - each.begin), ';');
   EXPECT_EQ(covered, "wave=so very;b=very far;pause=;");
   EXPECT_EQ(*wording.markup[0].find("wave"), Datum::of(2));
   EXPECT_EQ(*wording.markup[0].find("who"), Datum::of("a \"b\""));
@@ -28,7 +30,8 @@ TEST(Markup, MarkersOverlapAndHaveProperties) {
 }
 
 TEST(Markup, TextCanBeKeptFromIt) {
-  EXPECT_EQ(read(R"(\[a\] \\ \{0\} [nomarkup][[]] [/x][/nomarkup] A [x trimwhitespace=false/] B)").text, R"([a] \ {0} [[]] [/x] A  B)");
+  EXPECT_EQ(read(R"(\[a\] \\ \{0\} [nomarkup][[]] [/x][/nomarkup] A [x trimwhitespace=false/] B)").text,
+            R"([a] \ {0} [[]] [/x] A  B)");
   EXPECT_EQ(read("Note\\: none").speaker, "");
   EXPECT_EQ(read("It is 10:30").speaker, "");
   EXPECT_EQ(read("{0}: hi", {Datum::of("A: B")}).speaker, "A: B");
@@ -58,9 +61,9 @@ TEST(Markup, ReplacementsFollowTheLanguage) {
 }
 
 TEST(Translations, ATableReadsAlikeAsSpreadsheetsSaveIt) {
-  for (const char* table : {"language,id,text\nde,line:a,\"Ja; \"\"so\"\", gut\"\n",
-                            "sep=;\r\n\r\nText;ID\r\n;\r\n\"Ja; \"\"so\"\", gut\"; line:a \r\n",
-                            "id\ttext\nline:a\tJa; \"so\", gut"}) {
+  for (const char* table :
+       {"language,id,text\nde,line:a,\"Ja; \"\"so\"\", gut\"\n",
+        "sep=;\r\n\r\nText;ID\r\n;\r\n\"Ja; \"\"so\"\", gut\"; line:a \r\n", "id\ttext\nline:a\tJa; \"so\", gut"}) {
     EXPECT_EQ(yarn::parse_translation(table, "de.csv")->find("line:a")->text, "Ja; \"so\", gut") << table;
   }
 }

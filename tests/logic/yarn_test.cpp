@@ -35,7 +35,8 @@ TEST(Yarn, ConditionsChain) {
 
 TEST(Yarn, LineEndsAndIndentationMayBeAnyEditors) {
   for (const std::string end : {"\r\n", "\r", " \n"}) {
-    Talk talk{concat("#file", end, "title : Start // here", end, "---", end, "-> a", end, "\xC2\xA0\xC2\xA0in", end, "-> b", end, "===")};
+    Talk talk{concat("#file", end, "title : Start // here", end, "---", end, "-> a", end, "\xC2\xA0\xC2\xA0in", end,
+                     "-> b", end, "===")};
     EXPECT_EQ(talk.play({2}), "[a/b]");
   }
 }
@@ -76,16 +77,18 @@ TEST(Yarn, TheUsualSaliencyShufflesButRepeatsNothingEarly) {
 }
 
 TEST(Yarn, EnumsAndComputedVariables) {
-  Talk talk{start_node("<<enum Mood>>\n<<case Calm>>\n<<case Cross>>\n<<endenum>>\n<<enum Sea>>\n<<case Calm = \"flat\">>\n"
-                       "<<endenum>>\n<<declare $mood = .Calm as Mood>>\n<<declare $wary = $angry or $gold > 5>>\n"
-                       "<<declare $angry = $mood == .Cross>>\n{$wary} {Sea.Calm}\n<<set $mood to Mood.Cross>>\n{$wary}")};
+  Talk talk{
+      start_node("<<enum Mood>>\n<<case Calm>>\n<<case Cross>>\n<<endenum>>\n<<enum Sea>>\n<<case Calm = \"flat\">>\n"
+                 "<<endenum>>\n<<declare $mood = .Calm as Mood>>\n<<declare $wary = $angry or $gold > 5>>\n"
+                 "<<declare $angry = $mood == .Cross>>\n{$wary} {Sea.Calm}\n<<set $mood to Mood.Cross>>\n{$wary}")};
   declare_variable(talk.game, "gold", Datum::of(0));
   EXPECT_EQ(talk.play(), "False flat|True");
   EXPECT_EQ(variable(*talk.world, "angry"), Datum::of(true));
 }
 
 TEST(Yarn, ScriptsReadAndSetComponents) {
-  Talk talk{start_node("<<set $x to activator.Transform.position.x + 1>>\n<<set activator.Transform.position.y = $x>>")};
+  Talk talk{
+      start_node("<<set $x to activator.Transform.position.x + 1>>\n<<set activator.Transform.position.y = $x>>")};
   talk.begin();
   talk.world->add(talk.hero, Transform{{4, 0}});
   talk.hear();
@@ -93,7 +96,8 @@ TEST(Yarn, ScriptsReadAndSetComponents) {
 }
 
 TEST(Yarn, AValueIsAlwaysOneArgumentAndNeverMarkup) {
-  Talk talk{start_node("<<declare $name = \"[b]x y: more={0}\">>\n<<note {$name}>>\n<<note more=\"a b\" n{1 + 1}>>\n{$name}")};
+  Talk talk{start_node(
+      "<<declare $name = \"[b]x y: more={0}\">>\n<<note {$name}>>\n<<note more=\"a b\" n{1 + 1}>>\n{$name}")};
   talk.begin();
   talk.step();
   EXPECT_THAT(talk.stage().notes, ElementsAre(Text{"[b]x y: more={0}/"}, Text{"n2/a b"}));
@@ -145,7 +149,8 @@ TEST(Yarn, MistakesAreNamedWithTheirLine) {
 }
 
 TEST(Yarn, AllMistakesComeInOneGo) {
-  const std::string errors = Talk{start_node("<<if (>>\n<<giev>>\n<<endif>>\n{1 and 2 > 1}\n<<jump Nowhere>>") + "title: Start\n---"}.errors();
+  const std::string errors =
+      Talk{start_node("<<if (>>\n<<giev>>\n<<endif>>\n{1 and 2 > 1}\n<<jump Nowhere>>") + "title: Start\n---"}.errors();
   for (const int line : {3, 4, 6, 7, 9}) EXPECT_THAT(errors, HasSubstr(concat("test.yarn:", line, ':')));
 }
 

@@ -80,7 +80,8 @@ class Run {
 
   int finish() const {
     if (passed_ + failed_ == 0)
-      std::cerr << "there is nothing to check: the folder needs a tiled/, aseprite/, ldtk/ or yarn/ folder with files\n";
+      std::cerr
+          << "there is nothing to check: the folder needs a tiled/, aseprite/, ldtk/ or yarn/ folder with files\n";
     std::cout << passed_ << " passed, " << failed_ << " failed\n";
     return failed_ == 0 && passed_ > 0 ? 0 : 1;
   }

@@ -77,7 +77,9 @@ class Plan {
 
   void set_saliency(std::string_view name) {
     require(name == "first" || name == "best" || name == "best_least_recently_seen", "there is no such saliency");
-    world_->edit<DialogueRules>().saliency = name == "first" ? Saliency::first : name == "best" ? Saliency::best : Saliency::best_least_recent;
+    world_->edit<DialogueRules>().saliency = name == "first"  ? Saliency::first
+                                             : name == "best" ? Saliency::best
+                                                              : Saliency::best_least_recent;
   }
 
   void expect(std::string_view wanted) {

@@ -77,7 +77,8 @@ Result<std::string> strings_table(const Game& game, std::string_view language, s
   sort_by(lines, [](const yarn::Line* line) { return std::pair{line->file.view(), line->line}; });
 
   // Spreadsheets take a file with no byte-order mark for the local encoding.
-  std::string table = "\xEF\xBB\xBF" + csv_row({"language", "id", "text", "file", "node", "lineNumber", "lock", "comment"});
+  std::string table =
+      "\xEF\xBB\xBF" + csv_row({"language", "id", "text", "file", "node", "lineNumber", "lock", "comment"});
   std::set<std::string_view> written;
   for (const yarn::Line* line : lines) {
     if (line->is_shadow || !written.insert(line->key).second) continue;
@@ -90,7 +91,8 @@ Result<std::string> strings_table(const Game& game, std::string_view language, s
     } else if (kept && !kept->comment.empty()) {
       row.comment = kept->comment;
     }
-    table += csv_row({language, row.id, row.text, line->file.view(), line->node.view(), concat(line->line), row.lock, row.comment});
+    table += csv_row(
+        {language, row.id, row.text, line->file.view(), line->node.view(), concat(line->line), row.lock, row.comment});
   }
   // A translator's work is never thrown away.
   for (const yarn::Translation::Row& row : old->rows) {

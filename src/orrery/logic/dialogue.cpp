@@ -46,7 +46,8 @@ Result<script::Globals> all_variables(const Content& content) {
 
 void stop_all_in(World& world, const LevelDiscarding& discarding) {
   List<Entity> all;
-  for (const auto [dialogue] : world.query<Entity, With<RunningDialogue>>().in(discarding.level)) all.push_back(dialogue);
+  for (const auto [dialogue] : world.query<Entity, With<RunningDialogue>>().in(discarding.level))
+    all.push_back(dialogue);
   for (const Entity dialogue : all) {
     const auto* running = world.find<RunningDialogue>(dialogue);
     if (running && world.alive(running->self) && world.level_of(running->self) != discarding.level) {
@@ -106,7 +107,8 @@ void dialogue(Game& game) {
 
 void add_dialogue(Game& game, Name file, std::string script) {
   game.add(dialogue);
-  require(!game.content.find<yarn::Analysis>(yarn::piece_name()), "add scripts before any content that uses them is loaded");
+  require(!game.content.find<yarn::Analysis>(yarn::piece_name()),
+          "add scripts before any content that uses them is loaded");
   yarn::Setup::of(game).added.files.push_back({file, std::move(script)});
 }
 
@@ -115,7 +117,8 @@ Entity start_dialogue(World& world, const StartDialogue& request) {
   const Scope scope{world, request.self, request.activator};
   const yarn::Node* node = program.find_node(request.node);
   if (!node || world.query<With<RunningDialogue>>().everywhere().size() >= yarn::most_dialogues) {
-    report(scope, {.message = node ? concat(request.node, " was not started, as ", yarn::most_dialogues, " dialogues run already")
+    report(scope, {.message = node ? concat(request.node, " was not started, as ", yarn::most_dialogues,
+                                            " dialogues run already")
                                    : program.why_no_node(request.node.view())});
     return {};
   }
@@ -127,7 +130,8 @@ Entity start_dialogue(World& world, const StartDialogue& request) {
                           .player = player ? *player : Player{},
                           .is_cutscene = node->is_cutscene,
                           .start_tick = world.tick()};
-  const Entity started = world.spawn_in(scope.level(), std::move(running), yarn::DialogueCursor{{yarn::frame_at(*node, 0)}});
+  const Entity started =
+      world.spawn_in(scope.level(), std::move(running), yarn::DialogueCursor{{yarn::frame_at(*node, 0)}});
   world.fire(DialogueStarted{started});
   return started;
 }
@@ -152,7 +156,8 @@ Errors check_node_exists(const script::Compiling& compiling, Name node) {
   if (node.empty()) return {};
   if (!Setup::of(compiling.content).has_feature) return {compiling.error("the game has no dialogue")};
   // A script that names a node is itself a part of the Program.
-  if (const auto* analysis = compiling.content.find<Analysis>(piece_name()); analysis && compiling.globals == &analysis->globals) {
+  if (const auto* analysis = compiling.content.find<Analysis>(piece_name());
+      analysis && compiling.globals == &analysis->globals) {
     std::string why = analysis->why_no_node(node.view());
     return why.empty() ? Errors{} : Errors{compiling.error(std::move(why))};
   }

@@ -162,8 +162,8 @@ void interaction(Game& game) {
     if (std::ranges::count(game.controls.buttons(), name, &Control::name) > 0) return;
     game.controls.button(name, std::move(binding));
   };
-  add_button(verb_buttons[1], {.keys = {"q", "period"}, .pad = "x"});
-  add_button(verb_buttons[2], {.keys = {"r", "comma"}, .pad = "y"});
+  add_button(verb_buttons[1], {.keys = {"q", "."}, .pad = "x"});
+  add_button(verb_buttons[2], {.keys = {"r", ","}, .pad = "y"});
 
   auto interactable = part<Interactable>(game, "Offers a player who is near up to three verbs, in an action menu.");
   parts::add_enabling(interactable)

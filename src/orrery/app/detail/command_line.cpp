@@ -100,7 +100,8 @@ class CommandLine {
     add_render_options(
         command(Command::render, "render", "Draw a map or a sprite to a picture", " town.tmx -o town.png"));
     add_talk_options(command(Command::talk, "talk", "Play dialogue in the terminal", " village.yarn --node Baker"));
-    add_strings_options(command(Command::strings, "strings", "Write or update a table of the dialogue's lines, to be translated",
+    add_strings_options(command(Command::strings, "strings",
+                                "Write or update a table of the dialogue's lines, to be translated",
                                 " --language de -o translations/de.csv"));
     command(Command::info, "info", "Print the version, vector instructions and GPU", "");
   }
@@ -308,15 +309,19 @@ class CommandLine {
 
   void add_talk_options(CLI::App& to) {
     add_file(to, "FILE", request_.path, "A .yarn or .yarnproject file, or a folder")->required();
-    add_word(to, "--node", request_.node, "Where to begin; by default Start, or else the file's first node")->type_name("TITLE");
+    add_word(to, "--node", request_.node, "Where to begin; by default Start, or else the file's first node")
+        ->type_name("TITLE");
     add_language(to, "The translation to read, such as de");
-    to.add_option("--seed", request_.seed, "For what is left to chance (0)")->type_name("N")->transform(whole_number(0));
+    to.add_option("--seed", request_.seed, "For what is left to chance (0)")
+        ->type_name("N")
+        ->transform(whole_number(0));
   }
 
   void add_strings_options(CLI::App& to) {
     add_file(to, "PATH", request_.path, "A folder, or a .yarn or .yarnproject file; by default the working folder");
     add_language(to, "What the table is to be translated into; by default the name of its file");
-    add_file(to, "-o,--output", request_.output, "The table, whose translations are kept; by default it is printed")->type_name("CSV");
+    add_file(to, "-o,--output", request_.output, "The table, whose translations are kept; by default it is printed")
+        ->type_name("CSV");
   }
 
   const Program& program_;

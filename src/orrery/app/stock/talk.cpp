@@ -80,7 +80,8 @@ void talk(Game& game, const Request& request) {
   });
   game.on<OptionsShown>([language](World& world, const OptionsShown& shown) {
     for (int number = 0; const auto& [line, is_available] : shown.options)
-      fmt::print("  {}. {}{}\n", ++number, wording_of(world.content(), line, *language).text, is_available ? "" : " (not available)");
+      fmt::print("  {}. {}{}\n", ++number, wording_of(world.content(), line, *language).text,
+                 is_available ? "" : " (not available)");
   });
 
   World world = game.start({.seed = request.seed.value_or(0)});
@@ -89,7 +90,8 @@ void talk(Game& game, const Request& request) {
   input.of(Player{}).join = true;
   constexpr int most_lines = 10'000;
   for (int lines = 0; world.alive(running); ++lines) {
-    if (lines == most_lines) fail(concat(request.path, ": ", most_lines, " lines came with no choice; is there a loop?"));
+    if (lines == most_lines)
+      fail(concat(request.path, ": ", most_lines, " lines came with no choice; is there a loop?"));
     game.step(world, input);
     if (!world.alive(running) || continue_dialogue(world, running)) continue;
     const std::optional<std::uint32_t> option = ask(world.get<RunningDialogue>(running).options);
@@ -103,11 +105,13 @@ void talk(Game& game, const Request& request) {
 
 void write_strings(Game& game, const Request& request) {
   const std::string& output = request.output;
-  if (!output.empty() && !has_extension(output, {".csv"})) throw WrongUsage{"--output: expected a name that ends in .csv"};
+  if (!output.empty() && !has_extension(output, {".csv"}))
+    throw WrongUsage{"--output: expected a name that ends in .csv"};
   host_scripts(game, request.path.empty() ? "." : request.path);
   if (output.empty()) return fmt::print("{}", *strings_table(game, request.language));
 
-  const std::string earlier = fs::exists(output) ? *content::guarded(output, [&] { return content::Folder{}.read_text(output); }) : "";
+  const std::string earlier =
+      fs::exists(output) ? *content::guarded(output, [&] { return content::Folder{}.read_text(output); }) : "";
   const std::string language = request.language.empty() ? fs::path{output}.stem().string() : request.language;
   const std::string table = *strings_table(game, language, earlier, output);
   fs::create_directories(fs::absolute(output).parent_path());

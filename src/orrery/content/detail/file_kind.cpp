@@ -29,8 +29,8 @@ FileKind kind_of(const Folder& folder, Name file) {
                                                             {".aseprite", aseprite},
                                                             {".ldtk", ldtk},
                                                             {".ldtkl", ldtk},
-{".yarn", dialogue},
-{".yarnproject", dialogue},
+                                                            {".yarn", dialogue},
+                                                            {".yarnproject", dialogue},
                                                             {".tiled-project", tiled_project}};
   file = file_of(file);
   const std::string extension = extension_of(file);

@@ -162,7 +162,9 @@ void offer_yarn_sources(Game& game) {
 }
 
 Errors check_dialogue(const Game& game, Name file, Errors& warnings) {
-  const auto complaint = [&](const char* message) { return Errors{{.file = std::string{file.view()}, .message = message}}; };
+  const auto complaint = [&](const char* message) {
+    return Errors{{.file = std::string{file.view()}, .message = message}};
+  };
   if (!yarn::Setup::of(game.content).has_feature)
     return file.empty() ? Errors{} : complaint("the game has no dialogue; write game.add(dialogue)");
   const Result<const yarn::Program*> loaded = game.content.load<yarn::Program>(yarn::piece_name());

@@ -102,7 +102,8 @@ class Builder {
   float seconds_of(std::string_view text) {
     const std::optional<double> seconds = parse_number(text);
     if (seconds && *seconds >= 0 && *seconds <= 3600) return static_cast<float>(*seconds);
-    findings_.doubt(setup_.is_hosted, node_.file, line_, concat("auto takes seconds, such as 2.5, not ", excerpt(text)));
+    findings_.doubt(setup_.is_hosted, node_.file, line_,
+                    concat("auto takes seconds, such as 2.5, not ", excerpt(text)));
     return 0;
   }
 
@@ -170,7 +171,8 @@ class Builder {
     gate.tests.push_back(expression(*condition.test));
     each_part(*condition.test, [&](const Syntax& part) {
       using enum script::Operator;
-      const bool is_logical = part.op == logical_and || part.op == logical_or || part.op == logical_xor || part.op == logical_not;
+      const bool is_logical =
+          part.op == logical_and || part.op == logical_or || part.op == logical_xor || part.op == logical_not;
       gate.complexity += is_logical ? 1 : 0;
     });
     gate.draws = gate.draws || analysis_.draws(*condition.test, content_);
@@ -188,7 +190,8 @@ class Builder {
     const auto index = static_cast<std::uint32_t>(program_.lines.size());
     const std::string_view tag = tag_of(statement, "line:"), timing = tag_of(statement, "auto:");
     Line line{.id = tag.empty() ? concat(node_.name, '+', ++line_count_) : std::string{tag},
-              .key = tag.empty() ? concat("line:", node_.name, '-', short_hash(hash_text(statement.wording))) : std::string{tag},
+              .key = tag.empty() ? concat("line:", node_.name, '-', short_hash(hash_text(statement.wording)))
+                                 : std::string{tag},
               .wording = statement.wording,
               .tags = statement.tags,
               .values = values_of(statement),
@@ -199,7 +202,8 @@ class Builder {
               .line = line_};
     note(concat(line.id, ' ', line.seconds));
     for (const std::string& each : line.tags) note(each);
-    if (std::ranges::count_if(line.tags, [](const auto& each) { return each.starts_with("line:") || each.starts_with("shadow:"); }) > 1)
+    if (std::ranges::count_if(
+            line.tags, [](const auto& each) { return each.starts_with("line:") || each.starts_with("shadow:"); }) > 1)
       complain("a line has one #line: or #shadow: tag at most");
     if (const Line* first = program_.find_line(line.id))
       complain(concat(first->file, ':', first->line, " also has the tag #", tag, "; give each line its own"));
@@ -218,7 +222,8 @@ class Builder {
       const Line* source = program_.find_line(line.key);
       const std::string why = !source                           ? concat("no line has the tag #", line.key)
                               : !source->values.empty()         ? "a line with {values} can have no shadow"
-                              : source->wording != line.wording ? concat("a shadow has the same text as its line, at ", source->file, ':', source->line)
+                              : source->wording != line.wording ? concat("a shadow has the same text as its line, at ",
+                                                                         source->file, ':', source->line)
                                                                 : "";
       if (!why.empty()) findings_.error(line.file, line.line, why);
     }

@@ -29,7 +29,9 @@ bool has_any_content(const Scope& scope, Name title) {
   auto& asking = scope.world.cache<Asking>();
   if (asking.groups.empty()) asking.asked = 0;
   if (asking.groups.contains(title) || asking.groups.size() == deepest || ++asking.asked > most_asked) {
-    report(scope, {std::string{node->file.view()}, node->steps[1].line, {},
+    report(scope, {std::string{node->file.view()},
+                   node->steps[1].line,
+                   {},
                    concat("has_any_content goes round in a circle, or too deep, at ", title)});
     return false;
   }
@@ -54,7 +56,8 @@ std::optional<NumberForm> number_form(std::string_view text) {
   if (text.find_first_not_of("0#.,") == text.npos) {
     const std::string_view whole = text.substr(0, text.find('.')), places = text.substr(whole.size());
     const auto zeros = [](std::string_view part) { return static_cast<std::size_t>(std::ranges::count(part, '0')); };
-    return NumberForm{zeros(whole), zeros(places), places.empty() ? 0 : places.size() - 1, whole.find(',') != whole.npos};
+    return NumberForm{zeros(whole), zeros(places), places.empty() ? 0 : places.size() - 1,
+                      whole.find(',') != whole.npos};
   }
   const char letter = lower_case(text)[0];
   const std::optional<double> given = text.size() == 1 ? (letter == 'd' ? 1 : 2) : parse_number(text.substr(1));
@@ -105,7 +108,8 @@ void add_functions(Game& game) {
   add_function(game, "visited", "Whether a dialogue has run that node and left it.",
                [](const World& world, Name title) { return visits_of(world, title) > 0; });
   add_function(game, "visited_count", "How often that has happened.", visits_of);
-  add_function(game, "has_any_content", "Whether that node, or any node of that group, could run now.", has_any_content);
+  add_function(game, "has_any_content", "Whether that node, or any node of that group, could run now.",
+               has_any_content);
   add_function(game, "format", "The text, with the value in place of `{0}`, `{0:F2}`, `{0:N0}` or `{0:00}`.", format);
 }
 

@@ -94,8 +94,9 @@ class Inference {
     const auto [entry, is_new] = variables_.try_emplace(
         statement.name, Variable{types_.add(), is_literal ? Origin::stored : Origin::computed, at_, &value});
     if (const Variable& first = entry->second; !is_new) {
-      complain(concat('$', statement.name, " is already declared ",
-                      first.origin == Origin::game ? "by the game" : concat("at ", first.site.file, ':', first.site.line)));
+      complain(
+          concat('$', statement.name, " is already declared ",
+                 first.origin == Origin::game ? "by the game" : concat("at ", first.site.file, ':', first.site.line)));
     } else if (!statement.type_name.empty()) {
       types_.equate(first.type, type_called(statement.type_name));
     }
@@ -178,7 +179,8 @@ class Inference {
 
   bool is_case(const Syntax& syntax) const {
     return syntax.kind == Syntax::Kind::member &&
-           (syntax.parts.empty() || (syntax.parts[0].kind == Syntax::Kind::name && enums_.contains(syntax.parts[0].name)));
+           (syntax.parts.empty() ||
+            (syntax.parts[0].kind == Syntax::Kind::name && enums_.contains(syntax.parts[0].name)));
   }
 
   Id enum_case(Syntax& syntax) {
@@ -245,7 +247,8 @@ class Inference {
     const Id left = type_of(syntax.parts[0]), right = type_of(syntax.parts[1]);
     const bool adds = syntax.op == Operator::add;
     if (!match(left, right, is_loose) || (adds && !can_add(left))) {
-      const bool has_text = types_.type_of(left).kind == DatumKind::text || types_.type_of(right).kind == DatumKind::text;
+      const bool has_text =
+          types_.type_of(left).kind == DatumKind::text || types_.type_of(right).kind == DatumKind::text;
       complain(concat("cannot ", adds ? "add " : "compare ", name_of(left), " and ", name_of(right),
                       has_text ? "; string(...) makes text of anything" : ""));
     }
@@ -268,7 +271,8 @@ class Inference {
     variable.is_set = true;
     assign(place.name, variable.type, value);
     if (syntax.op != Operator::none &&
-        !(syntax.op == Operator::add ? can_add(variable.type) : types_.equate(variable.type, of_kind(DatumKind::number))))
+        !(syntax.op == Operator::add ? can_add(variable.type)
+                                     : types_.equate(variable.type, of_kind(DatumKind::number))))
       complain(concat('$', place.name, " holds ", name_of(variable.type), ", which has no ", spelling(syntax.op), '='));
     return variable.type;
   }
@@ -368,8 +372,9 @@ class Inference {
     for (std::size_t count = 0; const auto& [name, variable] : variables_) {
       if (is_sound(variable) || !types_.type_of(variable.type).is_known() || ++count > most_errors) continue;
       const std::string hint = nearest_sound(name);
-      const std::string message = concat('$', name, " is not declared, and no script ", variable.is_set ? "reads" : "sets",
-                                         " it", hint.empty() ? "" : concat(hint, " If not, declare it"));
+      const std::string message =
+          concat('$', name, " is not declared, and no script ", variable.is_set ? "reads" : "sets", " it",
+                 hint.empty() ? "" : concat(hint, " If not, declare it"));
       if (!hint.empty() || !variable.is_set)
         findings_.doubt(setup_.is_hosted || hint.empty(), variable.site.file, variable.site.line, message);
     }

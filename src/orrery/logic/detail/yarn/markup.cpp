@@ -28,7 +28,8 @@ class MarkupReader {
         plain();
       }
     }
-    if (!open_.empty()) note(concat('[', wording_.markup[open_[0]].name, "] is never closed; write \\[ to show a bracket"));
+    if (!open_.empty())
+      note(concat('[', wording_.markup[open_[0]].name, "] is never closed; write \\[ to show a bracket"));
     close_all();
     find_speaker();
     return std::move(wording_);
@@ -82,7 +83,9 @@ class MarkupReader {
     constexpr std::string_view wide_colon = "：";
     std::string& text = wording_.text;
     const bool is_time = !text.empty() && is_digit(text.back()) && rest_.size() > 1 && is_digit(rest_[1]);
-    const std::size_t colon = rest_.starts_with(wide_colon) ? wide_colon.size() : rest_.starts_with(':') && !is_time ? 1 : 0;
+    const std::size_t colon = rest_.starts_with(wide_colon)        ? wide_colon.size()
+                              : rest_.starts_with(':') && !is_time ? 1
+                                                                   : 0;
     if (colon > 0 && !colon_) colon_ = {text.size(), text.size() + colon};
     copy(rest_, text);
   }
@@ -109,9 +112,8 @@ class MarkupReader {
       return {called, word};
     }
     bool is_escaped = false;
-    const std::string_view text = take_while(rest_, [&](char c) {
-      return std::exchange(is_escaped, c == '\\' && !is_escaped) || c != '"';
-    });
+    const std::string_view text =
+        take_while(rest_, [&](char c) { return std::exchange(is_escaped, c == '\\' && !is_escaped) || c != '"'; });
     expect("\"");
     return {called, text, true};
   }
@@ -119,7 +121,7 @@ class MarkupReader {
   /// `percent` goes in place of each `%`, if it is given.
   std::string text_of(std::string_view written, const Datum* percent = nullptr) {
     std::string text;
-    while (!written.empty()) percent && take(written, "%") ? void(text += shown(*percent)) : copy(written, text);
+    while (!written.empty()) percent&& take(written, "%") ? void(text += shown(*percent)) : copy(written, text);
     return text;
   }
 
@@ -180,9 +182,11 @@ class MarkupReader {
     if (!value) throw Slip{"expected value={...}"};
     const bool is_select = marker.name == "select";
     const double number = value->kind == DatumKind::text ? datum_of_word(value->text).number : value->number;
-    const std::string wanted = is_select ? to_string(*value) : std::string{plural_class(language_, number, marker.name == "ordinal")};
+    const std::string wanted =
+        is_select ? to_string(*value) : std::string{plural_class(language_, number, marker.name == "ordinal")};
     const auto is_wanted = [&](const Written& each) {
-      return each.name != "value" && (value->kind == DatumKind::boolean ? lower_case(each.name) == wanted : each.name == wanted);
+      return each.name != "value" &&
+             (value->kind == DatumKind::boolean ? lower_case(each.name) == wanted : each.name == wanted);
     };
     auto chosen = std::ranges::find_if(written, is_wanted);
     if (chosen == written.end()) chosen = std::ranges::find(written, "other", &Written::name);

@@ -43,7 +43,8 @@ bool mend(const Program& program, RunningDialogue& running, DialogueCursor& curs
   running.options.clear();
   cursor.timer = {};
   cursor.chosen = 0;
-  if (step.kind == Step::Kind::line || step.kind == Step::Kind::options) cursor.frames.back() = frame_at(*node, index - 1);
+  if (step.kind == Step::Kind::line || step.kind == Step::Kind::options)
+    cursor.frames.back() = frame_at(*node, index - 1);
   return true;
 }
 

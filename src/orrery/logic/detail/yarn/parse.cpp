@@ -154,13 +154,16 @@ class FileParser {
       skip_blanks(text);
       if (key.empty() || !take(text, ":")) {
         if (!std::exchange(is_lost, true))
-          complain(concat("expected a header such as title: Start, or the --- that ends them, but found ", excerpt(text_)));
+          complain(
+              concat("expected a header such as title: Start, or the --- that ends them, but found ", excerpt(text_)));
         continue;
       }
-      if (key == "title" && std::exchange(has_title, true)) complain("this node already has a title; is a --- missing?");
+      if (key == "title" && std::exchange(has_title, true))
+        complain("this node already has a title; is a --- missing?");
       header(node, key, text);
     }
-    if (node.line != 0 && !is_lost) findings_.error(file_, node.line, "this node needs a line of --- after its headers");
+    if (node.line != 0 && !is_lost)
+      findings_.error(file_, node.line, "this node needs a line of --- after its headers");
     return false;
   }
 

@@ -62,7 +62,9 @@ void announce(World& world, Entity self, Name output, Entity activator, const Da
 
 template <class T>
 void check_node_of(Game& game) {
-  add_check<T>(game, [](const T& value, const script::Compiling& compiling) { return check_node_exists(compiling, value.node); });
+  add_check<T>(game, [](const T& value, const script::Compiling& compiling) {
+    return check_node_exists(compiling, value.node);
+  });
 }
 
 }  // namespace
@@ -77,10 +79,11 @@ void add_parts(Game& game) {
       .output("on_chosen", "An option was chosen. The value counts from 1.")
       .output("on_finished", "It has run to its end. The value is the node that it began at.")
       .output("on_stopped", "It has been cut short. The value is the same.");
-  add_action(game, "start_dialogue", "Starts a node for the activator, and goes on at once.",
-             [](const ActionCall& call, const DialogueToStart& what) { return static_cast<bool>(start_for(call, what)); });
-  add_action(game, "talk", "Starts a node for the activator, and runs until it ends. Halting it stops the dialogue.", talk,
-             [](const ActionCall& call, DialogueToAwait& what) { stop_dialogue(call.world, what.progress); });
+  add_action(
+      game, "start_dialogue", "Starts a node for the activator, and goes on at once.",
+      [](const ActionCall& call, const DialogueToStart& what) { return static_cast<bool>(start_for(call, what)); });
+  add_action(game, "talk", "Starts a node for the activator, and runs until it ends. Halting it stops the dialogue.",
+             talk, [](const ActionCall& call, DialogueToAwait& what) { stop_dialogue(call.world, what.progress); });
   check_node_of<Dialogue>(game);
   check_node_of<DialogueToStart>(game);
   check_node_of<DialogueToAwait>(game);
@@ -94,7 +97,8 @@ void add_parts(Game& game) {
       announce(world, running->self, "on_chosen", running->activator, Datum::of(chosen.option + 1));
   });
   game.on<DialogueEnded>([](World& world, const DialogueEnded& ended) {
-    announce(world, ended.self, ended.is_finished ? "on_finished" : "on_stopped", ended.activator, Datum::of(ended.node));
+    announce(world, ended.self, ended.is_finished ? "on_finished" : "on_stopped", ended.activator,
+             Datum::of(ended.node));
   });
 }
 

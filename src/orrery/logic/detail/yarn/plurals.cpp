@@ -19,7 +19,9 @@ struct Counting {
   bool is(std::uint64_t low, std::uint64_t high) const { return is_whole && whole >= low && whole <= high; }
   bool is(std::uint64_t value) const { return is(value, value); }
   /// By its last two digits.
-  bool ends_in(std::uint64_t low, std::uint64_t high) const { return is_whole && whole % 100 >= low && whole % 100 <= high; }
+  bool ends_in(std::uint64_t low, std::uint64_t high) const {
+    return is_whole && whole % 100 >= low && whole % 100 <= high;
+  }
   /// By its last digit, but never in the teens.
   bool has_units(std::uint64_t low, std::uint64_t high) const {
     return is_whole && whole % 10 >= low && whole % 10 <= high && !ends_in(11, 19);
@@ -45,7 +47,8 @@ std::string_view cardinal(const Counting& n, const Counting& fraction) {
     const Counting& end = n.is_whole ? n : fraction;
     return end.has_units(1, 1) ? "one" : end.has_units(2, 4) ? "few" : "other";
   }
-  if (n.is_in(" sl ")) return n.ends_in(1, 1) ? "one" : n.ends_in(2, 2) ? "two" : n.ends_in(3, 4) || !n.is_whole ? "few" : "other";
+  if (n.is_in(" sl "))
+    return n.ends_in(1, 1) ? "one" : n.ends_in(2, 2) ? "two" : n.ends_in(3, 4) || !n.is_whole ? "few" : "other";
   if (n.is_in(" lt ")) return n.has_units(1, 1) ? "one" : n.has_units(2, 9) ? "few" : n.is_whole ? "other" : "many";
   if (n.is_in(" ro ")) return n.is(1) ? "one" : n.is(0) || n.ends_in(1, 19) || !n.is_whole ? "few" : "other";
   if (n.is_in(" he ")) return n.is(1) || (n.whole == 0 && !n.is_whole) ? "one" : n.is(2) ? "two" : "other";
@@ -57,7 +60,8 @@ std::string_view cardinal(const Counting& n, const Counting& fraction) {
 }
 
 std::string_view ordinal(const Counting& n) {
-  if (n.is_in(" en ")) return n.has_units(1, 1) ? "one" : n.has_units(2, 2) ? "two" : n.has_units(3, 3) ? "few" : "other";
+  if (n.is_in(" en "))
+    return n.has_units(1, 1) ? "one" : n.has_units(2, 2) ? "two" : n.has_units(3, 3) ? "few" : "other";
   if (n.is_in(" fr lo ms ro vi ")) return n.is(1) ? "one" : "other";
   if (n.is_in(" sv ")) return n.has_units(1, 2) ? "one" : "other";
   if (n.is_in(" hu ")) return n.is(1) || n.is(5) ? "one" : "other";
@@ -87,7 +91,8 @@ std::string_view plural_class(std::string_view language, double number, bool is_
   const auto whole_of = [](double digits) { return static_cast<std::uint64_t>(math::min(digits, 1e18)); };
   const Counting counted{tag, whole_of(parse_number(shown).value_or(0)), dot == shown.npos};
   if (is_ordinal) return ordinal(counted);
-  return cardinal(counted, {tag, counted.is_whole ? 0 : whole_of(parse_number(shown.substr(dot + 1)).value_or(0)), true});
+  return cardinal(counted,
+                  {tag, counted.is_whole ? 0 : whole_of(parse_number(shown.substr(dot + 1)).value_or(0)), true});
 }
 
 }  // namespace orrery::yarn

@@ -41,7 +41,8 @@ std::optional<std::uint32_t> find_step(const Node& node, std::uint32_t index, co
               (other.before == landmarks.before ? 2 : 0);
     if (other.kind != landmarks.kind || (other.here == landmarks.after && other.here != landmarks.here)) fit = 0;
     // The step has gone, so the one before it stands in, unless that would be asked again.
-    if (fit == 0 && other.here != 0 && other.here == landmarks.before && node.steps[at].kind != Step::Kind::options) fit = 1;
+    if (fit == 0 && other.here != 0 && other.here == landmarks.before && node.steps[at].kind != Step::Kind::options)
+      fit = 1;
     const std::tuple cost{-fit, apart(other.lines_before, landmarks.lines_before), apart(at, index)};
     if (fit == 0 || (best && cost >= least_cost)) continue;
     best = at;

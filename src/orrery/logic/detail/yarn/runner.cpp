@@ -25,8 +25,9 @@ class Runner {
     continue_tasks();
     for (int steps = 0; is_live() && state().prompt == 0 && cursor().tasks.empty() && locate(); ++steps) {
       if (steps == most_steps_a_tick) {
-        return abandon(concat("the dialogue ", state().node, " took ", most_steps_a_tick, " steps in one tick, and was ",
-                              "stopped in ", node_->name, "; put a line or a <<wait>> in its loop"));
+        return abandon(concat("the dialogue ", state().node, " took ", most_steps_a_tick,
+                              " steps in one tick, and was ", "stopped in ", node_->name,
+                              "; put a line or a <<wait>> in its loop"));
       }
       go_to(math::min(index_ + 1, static_cast<std::uint32_t>(node_->steps.size() - 1)));
       perform(node_->steps[index_]);
@@ -84,7 +85,8 @@ class Runner {
   /// With no one to read it, a line is passed over. No one's choice is made for them, so options end the dialogue.
   void wait() {
     const auto reads = [this](Player player) { return is_for(world_, entity_, state(), player); };
-    const bool is_read = state().is_for_everyone ? std::ranges::any_of(Inputs{world_}.players(), reads) : reads(state().player);
+    const bool is_read =
+        state().is_for_everyone ? std::ranges::any_of(Inputs{world_}.players(), reads) : reads(state().player);
     if (cursor().timer.running()) {
       if (edit_cursor().timer.advance(world_.time_scale(entity_))) pass_line();
     } else if (!is_read && !pass_line()) {
@@ -205,7 +207,8 @@ class Runner {
 
   void show_options(const std::vector<Item>& items, const Scope& within) {
     List<DialogueOption> options;
-    for (const Item& item : items) options.push_back({spoken(program_.lines[item.line], within), is_open(item.gate, within)});
+    for (const Item& item : items)
+      options.push_back({spoken(program_.lines[item.line], within), is_open(item.gate, within)});
     if (is_over()) return;
     if (std::ranges::any_of(options, &DialogueOption::is_available)) {
       edit_state().options = options;
@@ -244,7 +247,8 @@ class Runner {
     const script::Target& whom = order.target();
     if (targets.empty() && whom.kind == script::Target::Kind::self) targets = {Entity{}};
     if (targets.empty() && whom.kind == script::Target::Kind::name && !whom.may_be_missing)
-      complain(within, concat("nothing in this level is called ", whom.name, "; write ", whom.name, "? if that may be so"));
+      complain(within,
+               concat("nothing in this level is called ", whom.name, "; write ", whom.name, "? if that may be so"));
     for (const Entity target : targets) {
       const auto can_go_on = [&] { return !is_over() && (!target || world_.alive(target)); };
       if (!can_go_on()) continue;
@@ -284,7 +288,8 @@ class Runner {
 
   void host_command(const Step& step, const Scope& within) {
     std::string text = step.around[0];
-    for (std::size_t i = 0; i < step.values.size(); ++i) text += to_string(step.values[i].evaluate(within)) + step.around[i + 1];
+    for (std::size_t i = 0; i < step.values.size(); ++i)
+      text += to_string(step.values[i].evaluate(within)) + step.around[i + 1];
     world_.fire(HostCommand{std::move(text)});
   }
 

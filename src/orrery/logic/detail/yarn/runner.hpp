@@ -28,7 +28,7 @@ struct DialogueCursor {
   List<DialogueFrame> frames;  ///< The last is the node that runs; the others have made detours.
   List<DialogueTask> tasks;    ///< It goes on once these have ended.
   Timer timer;                 ///< Of a line that goes on by itself.
-  std::uint32_t chosen = 0;  ///< From 1: an option that has been chosen, and not yet followed.
+  std::uint32_t chosen = 0;    ///< From 1: an option that has been chosen, and not yet followed.
   std::uint32_t prompts = 0;   ///< So far.
 };
 ORRERY_DESCRIBE(DialogueCursor, frames, tasks, timer, chosen, prompts);

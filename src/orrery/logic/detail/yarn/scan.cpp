@@ -149,13 +149,23 @@ class Scanner {
 
   void command(Statement& read) {
     using Keyword = std::pair<std::string_view, Kind>;
-    static constexpr auto keywords = std::to_array<Keyword>(
-        {{"if", Kind::if_clause},       {"elseif", Kind::elseif_clause}, {"else", Kind::else_clause},
-         {"endif", Kind::end_if},       {"once", Kind::once_clause},     {"endonce", Kind::end_once},
-         {"set", Kind::set},            {"call", Kind::call},            {"declare", Kind::declare},
-         {"jump", Kind::jump},          {"detour", Kind::detour},        {"return", Kind::leave},
-         {"stop", Kind::stop},          {"enum", Kind::enumeration},     {"case", Kind::enum_case},
-         {"endenum", Kind::end_enum},   {"set_saliency", Kind::saliency}});
+    static constexpr auto keywords = std::to_array<Keyword>({{"if", Kind::if_clause},
+                                                             {"elseif", Kind::elseif_clause},
+                                                             {"else", Kind::else_clause},
+                                                             {"endif", Kind::end_if},
+                                                             {"once", Kind::once_clause},
+                                                             {"endonce", Kind::end_once},
+                                                             {"set", Kind::set},
+                                                             {"call", Kind::call},
+                                                             {"declare", Kind::declare},
+                                                             {"jump", Kind::jump},
+                                                             {"detour", Kind::detour},
+                                                             {"return", Kind::leave},
+                                                             {"stop", Kind::stop},
+                                                             {"enum", Kind::enumeration},
+                                                             {"case", Kind::enum_case},
+                                                             {"endenum", Kind::end_enum},
+                                                             {"set_saliency", Kind::saliency}});
     skip_blanks(rest_);
     const std::string_view start = rest_;
     const auto keyword = std::ranges::find(keywords, take_name(rest_), &Keyword::first);
@@ -232,7 +242,8 @@ class Scanner {
   void assignment(Statement& read) {
     using script::Operator;
     skip_blanks(rest_);
-    const std::string_view target = take_while(rest_, [](char c) { return is_name_character(c) || c == '$' || c == '.'; });
+    const std::string_view target =
+        take_while(rest_, [](char c) { return is_name_character(c) || c == '$' || c == '.'; });
     Result<Syntax> place = script::parse(target, script::Dialect::yarn);
     if (!place || (place->kind != Syntax::Kind::global && place->kind != Syntax::Kind::member))
       throw Slip{"set needs a variable with its $, as in <<set $gold to 5>>"};

@@ -83,7 +83,8 @@ Result<Translation> parse_translation(std::string_view text, Name file) {
   CsvReader reader{text};
   const std::vector<std::string> headings = find_headings(reader);
   Findings findings;
-  if (headings.empty()) findings.error(file, 1, "expected a row of headings with id and text, as the strings command writes");
+  if (headings.empty())
+    findings.error(file, 1, "expected a row of headings with id and text, as the strings command writes");
   if (std::ranges::count(headings, "id") > 1 || std::ranges::count(headings, "text") > 1)
     findings.error(file, reader.line - 1, "two columns have the same heading; rename the one that is not to be read");
 
@@ -136,8 +137,9 @@ void check_translation(const Translation& translation, Name file, const Program&
     }
   }
   if (!first_lacking) return;
-  findings.warn(file, 0, concat("it lacks ", lacking, lacking == 1 ? " line" : " lines", ", such as that of ",
-                                first_lacking->file, ':', first_lacking->line, "; the strings command adds them"));
+  findings.warn(file, 0,
+                concat("it lacks ", lacking, lacking == 1 ? " line" : " lines", ", such as that of ",
+                       first_lacking->file, ':', first_lacking->line, "; the strings command adds them"));
 }
 
 }  // namespace orrery::yarn

@@ -42,7 +42,8 @@ std::string Enum::why_no_case(std::string_view wanted) const {
 void add_enum(Enums& enums, const Statement& declaration, Name file, Findings& findings) {
   if (declaration.name.empty()) return;
   if (declaration.body.empty() || declaration.body.size() > most_cases)
-    return findings.error(file, declaration.line, concat("an enum has from 1 to ", most_cases, " lines of <<case Name>>"));
+    return findings.error(file, declaration.line,
+                          concat("an enum has from 1 to ", most_cases, " lines of <<case Name>>"));
   Enum whole{declaration.name};
   for (const Statement& written : declaration.body) {
     if (std::string why = add_case(whole, written, !declaration.body[0].values.empty()); !why.empty())
@@ -58,7 +59,8 @@ Unknowns::Id Unknowns::add(Type type) {
 }
 
 Unknowns::Id Unknowns::root_of(Id id) {
-  for (; entries_[id].parent != id; id = entries_[id].parent) entries_[id].parent = entries_[entries_[id].parent].parent;
+  for (; entries_[id].parent != id; id = entries_[id].parent)
+    entries_[id].parent = entries_[entries_[id].parent].parent;
   return id;
 }
 
