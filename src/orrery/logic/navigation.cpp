@@ -18,12 +18,12 @@ Travel send(World& world, Entity entity, Entity target, Vec2 point, float within
   const Journey& old = world.get<Journey>(entity);
 
   if (status != Travel::idle && old.target == target && old.within == within) {
-    const bool has_strayed = !target && status == Travel::arrived &&
-                             distance(world.get<Transform>(entity).position, point) > old.nearest + small_change;
-    if (target || (old.goal == point && !has_strayed)) return status;
-    const bool is_under_way = status == Travel::moving || status == Travel::searching;
-    if (is_under_way && distance(old.goal, point) < small_change) {
-      world.edit<Journey>(entity).goal = point;
+    if (target) return status;
+    const float leeway = old.goal == point ? old.nearest + small_change : within;
+    const bool has_strayed =
+        status == Travel::arrived && distance(world.get<Transform>(entity).position, point) > leeway;
+    if (!has_strayed && distance(old.goal, point) < small_change) {
+      if (old.goal != point) world.edit<Journey>(entity).goal = point;
       return status;
     }
   }

@@ -29,8 +29,10 @@ Vec2 sidestep(const Crowd::Member& self, const Crowd::Member& other, float touch
 }  // namespace
 
 Int2 Crowd::cell_at(Vec2 point) const {
-  constexpr Box in_reach = Box::around({}, {1 << 28, 1 << 28});
-  return floor_to_int2(in_reach.nearest_to(point * cells_per_pixel_));
+  // Counting from far off spares rounding down.
+  constexpr float far = 1 << 16;
+  const Vec2 cells = point * cells_per_pixel_ + Vec2{far, far};
+  return {math::min(math::to_int(cells.x), 1 << 30), math::min(math::to_int(cells.y), 1 << 30)};
 }
 
 std::size_t Crowd::bucket_of(Int2 cell) const {
@@ -104,7 +106,7 @@ Crowd::Advice Crowd::advise(std::size_t member) const {
     const Vec2 forward = normalized(self.wish);
     const float pace = length(self.wish), back = math::clamp(dot(swerve, forward), least_headway - 1, 0.0F);
     const float aside = math::clamp(cross(forward, swerve), -1.5F, 1.5F);
-    advice.steering += (forward * back + perpendicular(forward) * aside) * pace;
+    advice.steering += (forward * back + perpendicular(forward) * aside) * (pace * self.patience);
   }
   if (advice.steering != self.wish || pressure != Vec2{}) advice.steering = clamp_length(advice.steering + pressure, 1);
   return advice;

@@ -21,7 +21,8 @@ class Crowd {
     std::uint64_t errand = 0;  ///< Equal for those with one goal; 0 for one that has none.
     Vec2 wish;                 ///< As a share of its speed.
     float speed = 0;
-    Vec2 goal;  ///< Of its middle.
+    Vec2 goal;           ///< Of its middle.
+    float patience = 1;  ///< How far it still gives way to strangers. It runs out while it gets nowhere.
   };
 
   struct Advice {

@@ -31,7 +31,10 @@ class Marshal {
         walkers_.emplace_back(world, *terrain, entity, traveller_);
       }
     }
-    if (!terrain) return;
+    if (!terrain) {
+      if (world.find<SearchDebt>(level)) world.remove<SearchDebt>(level);
+      return;
+    }
 
     for (Walker& walker : walkers_) {
       if (walker.navigator.status != Travel::arrived || walker.journey.target) walker.review();
@@ -40,7 +43,7 @@ class Marshal {
     for (Walker& walker : walkers_) {
       const Vec2 wish = walker.wish();
       if (walker.navigator.avoids) {
-        join_crowd(walker, wish);
+        join_crowd(walker, wish, walker.journey.stalled_ticks * world.dt());
       } else {
         walker.move(wish, wish);
       }
@@ -52,7 +55,7 @@ class Marshal {
   /// Even a point takes some room among others.
   static float radius_of(Vec2 half_size) { return math::max(math::max(half_size.x, half_size.y), 2.0F); }
 
-  void join_crowd(const Walker& walker, Vec2 wish) {
+  void join_crowd(const Walker& walker, Vec2 wish, float stalled_seconds) {
     const Travel status = walker.navigator.status;
     crowd_.members.push_back({.middle = walker.position + walker.offset,
                               .radius = radius_of(walker.half_size),
@@ -63,7 +66,8 @@ class Marshal {
                               .errand = status == Travel::no_way ? 0 : errand_of(walker.journey),
                               .wish = wish,
                               .speed = walker.navigator.speed,
-                              .goal = walker.journey.goal + walker.offset});
+                              .goal = walker.journey.goal + walker.offset,
+                              .patience = math::clamp(2 - 4 * stalled_seconds, 0.0F, 1.0F)});
   }
 
   void steer(const World& world) {

@@ -44,6 +44,32 @@ void drop_corners(const Floor& floor, std::vector<Int2>& nodes, bool cuts_across
   nodes.resize(kept);
 }
 
+/// A corner in the open is only where a search changed between its eight directions. This slides each such along both
+/// of its legs, until what it goes round stops it.
+void pull_taut(const Floor& floor, std::vector<Int2>& nodes) {
+  const auto detour = [spacing = floor.lattice.spacing](Int2 from, Int2 via, Int2 to) {
+    return length(to_vec2(via - from) * spacing) + length(to_vec2(to - via) * spacing);
+  };
+  for (std::size_t i = 1; i + 1 < nodes.size(); ++i) {
+    const Floor::Spot spot = floor.spot(floor.lattice.index_of(nodes[i]));
+    if (spot.moves != UINT8_MAX || spot.is_rough) continue;
+    for (Int2 too_far : {nodes[i + 1], nodes[i - 1]}) {
+      constexpr int halvings = 4;
+      for (int halving = 0; halving < halvings; ++halving) {
+        const Int2 middle = nodes[i] + Int2{(too_far.x - nodes[i].x) / 2, (too_far.y - nodes[i].y) / 2};
+        if (middle == nodes[i]) break;
+        const bool is_clear =
+            floor.is_clear(nodes[i - 1], middle, spot.cost) && floor.is_clear(middle, nodes[i + 1], spot.cost);
+        if (is_clear && detour(nodes[i - 1], middle, nodes[i + 1]) < detour(nodes[i - 1], nodes[i], nodes[i + 1])) {
+          nodes[i] = middle;
+        } else {
+          too_far = middle;
+        }
+      }
+    }
+  }
+}
+
 void empty(Path& path) {
   path.points.clear();
   path.length = path.cost = 0;
@@ -122,8 +148,9 @@ std::optional<Int2> Router::node_for(Vec2 point, Vec2 favoured) {
 
 void Router::finish(Trail& trail, Vec2 from, Vec2 to, bool smooth, Path& path) {
   const Lattice& lattice = floor_.lattice;
-  steps += 4 * trail.nodes.size();
+  steps += 6 * trail.nodes.size();
   drop_corners(floor_, trail.nodes, smooth);
+  if (smooth) pull_taut(floor_, trail.nodes);
   List<Vec2>& points = path.points;
   const auto add = [&points](Vec2 point) {
     if (points.empty() || points.back() != point) points.push_back(point);

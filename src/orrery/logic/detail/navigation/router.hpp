@@ -12,7 +12,7 @@ bool is_in_sight(const World& world, Level level, Vec2 from, Vec2 to, const Trav
                  std::array<Entity, 2> ignored = {});
 
 /// Turns searches over a chart into paths between points. Every point here is where the traveller's *middle* is.
-/// It lasts as long as its chart.
+/// It lasts as long as its Terrain does.
 class Router {
  public:
   Router(Terrain& terrain, const Traveller& traveller);

@@ -40,7 +40,8 @@ class SearchQueue {
     traveller_ = {own.size, own.is_round, {}, own.layers, own.mask, own.flies, std::move(traveller_.costs)};
     Router router{terrain, traveller_};
     const Vec2 goal = requests.front().goal;
-    const std::optional<Int2> node = gather_party(router, requests) ? router.node_for(goal) : std::nullopt;
+    const std::optional<Int2> node =
+        gather_party(router, requests) ? router.node_for(goal, first.position + first.offset) : std::nullopt;
     if (node) {
       serve_party(router, *node, allowance);
     } else {

@@ -62,8 +62,17 @@ Terrain& Terrain::of(const World& world, Level level) {
   terrain->follow_layout();
   terrain->follow_walls();
   terrain->follow_tiles();
+  terrain->forget_old_charts();
   terrain->content_ = &content;
   return *terrain;
+}
+
+void Terrain::forget_old_charts() {
+  constexpr std::size_t most_charts = 256;
+  while (charts_.size() > most_charts ||
+         (charts_.size() > 4 && charts_.size() * charts_.front().chart->plan.lattice.count() > 4 * most_nodes)) {
+    charts_.erase(charts_.begin());
+  }
 }
 
 bool Terrain::is_on_grid(Vec2 point) const {
@@ -251,11 +260,8 @@ Chart& Terrain::chart_for(const Traveller& traveller) {
     return entry.is_coarse == is_coarse && entry.chart->plan.traveller == rounded_;
   });
   if (found == charts_.end()) {
-    Chart::Plan plan = plan_for(rounded_, is_coarse);
-    if (charts_.size() >= math::clamp<std::size_t>(4 * most_nodes / plan.lattice.count(), 4, 256)) {
-      charts_.erase(charts_.begin());
-    }
-    found = charts_.insert(charts_.end(), {is_coarse, std::make_unique<Chart>(*world_, maps_, std::move(plan))});
+    found = charts_.insert(charts_.end(),
+                           {is_coarse, std::make_unique<Chart>(*world_, maps_, plan_for(rounded_, is_coarse))});
   }
   found->chart->repaint(*world_);
   return *found->chart;

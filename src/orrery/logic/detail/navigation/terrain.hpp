@@ -9,10 +9,11 @@ namespace orrery::nav {
 /// Follows the maps and walls of one level, and keeps its charts. It is a cache.
 class Terrain {
  public:
-  /// It lasts until the world's walls or maps change. A Fault if the level does not exist.
+  /// It and its charts last until the world's walls or maps change, or it is asked for again. A Fault if the level does
+  /// not exist.
   static Terrain& of(const World& world, Level level);
 
-  /// It lasts until another is asked for. A Fault if the level is too large.
+  /// A Fault if the level is too large.
   Chart& chart_for(const Traveller& traveller);
 
   const World& world() const { return *world_; }
@@ -43,6 +44,7 @@ class Terrain {
   void follow_walls();
   void follow_tiles();
   void smudge(Box area);
+  void forget_old_charts();
   bool is_on_grid(Vec2 point) const;
   Box area() const;
   Chart::Plan plan_for(const Traveller& rounded, bool is_coarse) const;

@@ -23,6 +23,7 @@ Walker::Walker(World& world, Terrain& terrain, Entity who, Traveller& traveller)
       world_(world),
       terrain_(terrain),
       traveller_(traveller),
+      corners_(world.get<JourneyCorners>(who).points),
       time_scale_(world.time_scale(who)),
       stride_(navigator.speed * world.dt() * time_scale_),
       thinks_((world.tick() + who.index) % ticks_between_thoughts == 0) {
@@ -32,6 +33,7 @@ Walker::Walker(World& world, Terrain& terrain, Entity who, Traveller& traveller)
   offset = this->traveller().offset;
   half_size = traveller_.size / 2;
   is_round_ = traveller_.is_round;
+  floor_ = &terrain.chart_for(traveller_).floor();
 }
 
 const Traveller& Walker::traveller() const {
@@ -39,9 +41,7 @@ const Traveller& Walker::traveller() const {
   return traveller_;
 }
 
-std::span<const Vec2> Walker::corners() const { return world_.get<JourneyCorners>(entity).points; }
-
-Vec2 Walker::leg_end() const { return is_on_last_leg() ? journey.end : corners()[journey.next]; }
+Vec2 Walker::leg_end() const { return is_on_last_leg() ? journey.end : corners_[journey.next]; }
 
 float Walker::reach() const { return math::max(journey.within, least_reach); }
 
@@ -112,17 +112,16 @@ bool Walker::find_target() {
 bool Walker::try_going_straight() {
   Vec2 from = position;
   if (!terrain_.is_empty()) {
-    const Floor& ground = floor();
-    const Int2 here = node_at(ground, position), there = node_at(ground, journey.goal);
+    const Int2 here = node_at(position), there = node_at(journey.goal);
     // Beside a road, a straight line is the best way only for a short stretch.
     const bool is_short = distance(position, journey.goal) < 4 * terrain_.tile();
     if (nodes_between(here, there) > furthest_look) return false;
-    if (!ground.is_clear(here, there, is_short ? plain_cost : ground.cheapest())) return false;
-    from = ground.lattice.point_of(here) - offset;
+    if (!floor_->is_clear(here, there, is_short ? plain_cost : floor_->cheapest())) return false;
+    from = floor_->lattice.point_of(here) - offset;
   }
   const bool is_new_leg = navigator.status != Travel::moving || !is_on_last_leg() || journey.sought != journey.goal;
   navigator.status = Travel::moving;
-  journey.next = static_cast<std::uint32_t>(corners().size());
+  journey.next = static_cast<std::uint32_t>(corners_.size());
   journey.turn = journey.field_steps = 0;
   journey.seal = terrain_.seal();
   journey.is_complete = true;
@@ -137,23 +136,20 @@ bool Walker::try_going_straight() {
 /// A crowd pushes its members off their lines, and then they need not all come back through one point.
 void Walker::try_skipping_a_corner() {
   if (is_on_last_leg()) return;
-  const Floor& ground = floor();
-  const Vec2 after = journey.next + 1 < corners().size() ? corners()[journey.next + 1] : journey.end;
-  const Int2 here = node_at(ground, position), there = node_at(ground, after);
-  if (nodes_between(here, there) > furthest_look || !ground.is_clear(here, there, ground.cheapest())) return;
+  const Vec2 after = journey.next + 1 < corners_.size() ? corners_[journey.next + 1] : journey.end;
+  const Int2 here = node_at(position), there = node_at(after);
+  if (nodes_between(here, there) > furthest_look || !floor_->is_clear(here, there, floor_->cheapest())) return;
   ++journey.next;
-  start_leg(ground.lattice.point_of(here) - offset);
+  start_leg(floor_->lattice.point_of(here) - offset);
 }
 
 bool Walker::is_way_blocked() const {
-  const Floor& ground = floor();
-  const std::span<const Vec2> points = corners();
-  Int2 from = node_at(ground, journey.leg_start);
+  Int2 from = node_at(journey.leg_start);
   std::int32_t looked = 0;
   for (std::size_t index = journey.next; looked < furthest_look; ++index) {
-    const Int2 to = node_at(ground, index < points.size() ? points[index] : journey.end);
-    if (!ground.is_clear(from, to)) return true;
-    if (index >= points.size()) break;
+    const Int2 to = node_at(index < corners_.size() ? corners_[index] : journey.end);
+    if (!floor_->is_clear(from, to)) return true;
+    if (index >= corners_.size()) break;
     looked += nodes_between(std::exchange(from, to), to) + 1;
   }
   return false;
@@ -197,9 +193,8 @@ void Walker::review() {
     review_way();
   } else if (status == Travel::no_way) {
     const bool has_moved = distance(position, journey.last_position) > terrain_.tile();
-    if ((journey.seal != terrain_.seal() || has_goal_drifted() || has_moved) && has_waited(0.25F)) {
-      ask_for_search(false);
-    }
+    const bool has_news = journey.seal != terrain_.seal() || has_goal_drifted() || has_moved;
+    if (has_news ? has_waited(0.25F) : journey.goal != journey.sought && has_waited(1)) ask_for_search(false);
   } else if (status == Travel::arrived && journey.is_complete && distance(position, journey.goal) <= journey.nearest &&
              journey.goal == journey.sought && journey.seal == terrain_.seal()) {
     return;  // It is as near as it fits.
@@ -232,6 +227,7 @@ void Walker::set_out(const Path& path) {
   List<Vec2>& points = world_.edit<JourneyCorners>(entity).points;
   points.clear();
   for (std::size_t index = 1; index + 1 < path.points.size(); ++index) points.push_back(path.points[index] - offset);
+  corners_ = points;
   navigator.status = Travel::moving;
   journey.next = 0;
   start_leg(position);
@@ -239,8 +235,7 @@ void Walker::set_out(const Path& path) {
 
 bool Walker::leaves_floor(Vec2 share) const {
   if (terrain_.is_endless()) return false;
-  const Floor& ground = floor();
-  return ground.cost(node_at(ground, position + share * stride_)) == 0 && ground.cost(node_at(ground, position)) != 0;
+  return floor_->cost(node_at(position + share * stride_)) == 0 && floor_->cost(node_at(position)) != 0;
 }
 
 Vec2 Walker::wish() {

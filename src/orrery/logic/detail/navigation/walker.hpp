@@ -25,7 +25,7 @@ class Walker {
   const Traveller& traveller() const;
   /// Whether it has a use for a way that ends short of its goal.
   bool takes_nearest() const { return navigator.or_nearest || journey.within > 0 || journey.target; }
-  bool is_on_last_leg() const { return journey.next >= corners().size(); }
+  bool is_on_last_leg() const { return journey.next >= corners_.size(); }
 
   Entity entity;
   Navigator& navigator;
@@ -33,9 +33,7 @@ class Walker {
   Vec2 position, offset, half_size;
 
  private:
-  const Floor& floor() const { return terrain_.chart_for(traveller()).floor(); }
-  Int2 node_at(const Floor& floor, Vec2 point) const { return floor.lattice.node_at(point + offset); }
-  std::span<const Vec2> corners() const;
+  Int2 node_at(Vec2 point) const { return floor_->lattice.node_at(point + offset); }
   Vec2 leg_end() const;
   bool is_near() const { return is_touching_ || length_squared(journey.goal - position) <= reach() * reach(); }
   float reach() const;
@@ -58,6 +56,8 @@ class Walker {
   World& world_;
   Terrain& terrain_;
   Traveller& traveller_;
+  const Floor* floor_ = nullptr;
+  std::span<const Vec2> corners_;
   float time_scale_, stride_;  ///< The pixels that it goes in this tick at full speed.
   bool thinks_;                ///< Whether this is one of the ticks on which it makes the dearer checks.
   bool is_round_ = false;
