@@ -1,8 +1,21 @@
 # orrery_add_game(NAME source... [ASSETS folder])
 # Makes the program NAME. It finds the files in ASSETS from any working folder, through the link NAME.assets beside it.
+# With no source, it plays that folder as the `orrery` program would.
 function(orrery_add_game name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS" "")
-  add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  set(sources ${arg_UNPARSED_ARGUMENTS})
+  if(NOT sources)
+    set(sources ${CMAKE_CURRENT_BINARY_DIR}/${name}_main.cpp)
+    file(CONFIGURE OUTPUT ${sources} CONTENT [[
+#include <orrery/app/run.hpp>
+
+int main(int argc, char** argv) {
+  orrery::Game game{"${name}"};
+  return orrery::run(game, orrery::from_project, argc, argv);
+}
+]])
+  endif()
+  add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE orrery::orrery)
   if(arg_ASSETS)
     cmake_path(ABSOLUTE_PATH arg_ASSETS)

@@ -18,8 +18,8 @@ add_online_test(StockProgram plays_a_map $<TARGET_FILE:orrery_program>
                 ${PROJECT_SOURCE_DIR}/examples/ships/assets/ship.png)
 
 if(ORRERY_EXAMPLES)
-  file(GLOB games RELATIVE ${PROJECT_SOURCE_DIR}/examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/main.cpp)
-  list(TRANSFORM games REPLACE /main.cpp "")
+  file(GLOB games RELATIVE ${PROJECT_SOURCE_DIR}/examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/assets)
+  list(TRANSFORM games REPLACE /assets "")
   foreach(game IN LISTS games)
     add_test(NAME app.${game}.IsDeterministic
              COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/example_test.sh $<TARGET_FILE:${game}>)

@@ -259,14 +259,14 @@ TEST_F(Parts, TheCameraAndTheScreenAreEachPlayersOwn) {
   EXPECT_EQ(world.get<CameraShot>(hero).center(), (Vec2{300, 500}));
   EXPECT_EQ(world.get<ScreenFade>(other).opacity(), 0.5F);
   EXPECT_FALSE(world.has<CameraShot>(other));
-  EXPECT_EQ(world.get<Speech>(hero).text.view(), "Oh!");
+  EXPECT_EQ(world.get<SpeechBubble>(hero).text.view(), "Oh!");
   walk({1, 0}, 30);
   EXPECT_EQ(at(hero), far);
   EXPECT_EQ(world.get<CameraShot>(hero).zoom(), 2);
 
   send("eye.look_back; fade_in; release", hero);
   walk({1, 0}, 40);
-  EXPECT_FALSE(world.has<CameraShot>(hero) || world.has<ScreenFade>(hero) || world.has<Speech>(hero));
+  EXPECT_FALSE(world.has<CameraShot>(hero) || world.has<ScreenFade>(hero) || world.has<SpeechBubble>(hero));
   EXPECT_GT(at(hero).x, far.x);
 }
 
@@ -295,7 +295,7 @@ TEST_F(Parts, VerbsAreOfferedByTheirConditions) {
   watch(door, {"on_open", "on_kick", "on_pick_lock"});
   press("action");
   put(hero, {-20, 0});
-  EXPECT_EQ(world.get<Offer>(hero).verbs, (List<Name>{"kick", "Pick lock"}));
+  EXPECT_EQ(world.get<VerbOffer>(hero).verbs, (List<Name>{"kick", "Pick lock"}));
   press("action");
   press("action_3");
   send("$power = true");

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "art.hpp"
+#include "lines.hpp"
 #include "orrery/archive/detail/byte_stream.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/archive/save.hpp"
@@ -176,14 +177,16 @@ struct Target {
   std::vector<Bytes> (*seeds)();
 };
 
-constexpr std::array<Target, 8> targets{{{"save", try_save, save_seeds},
-                                         {"data", try_data, data_seeds},
-                                         {"replay", try_replay, replay_seeds},
-                                         {"wire", try_wire, wire_seeds},
-                                         {"packet", [](ByteView bytes) { try_packets(bytes); }, packet_seeds},
-                                         {"aseprite", [](ByteView bytes) { try_aseprite(bytes); }, aseprite_seeds},
-                                         {"ldtk", [](ByteView bytes) { try_ldtk(bytes); }, ldtk_seeds},
-                                         {"numbers", try_numbers, number_seeds}}};
+constexpr std::array<Target, 10> targets{{{"save", try_save, save_seeds},
+                                          {"data", try_data, data_seeds},
+                                          {"replay", try_replay, replay_seeds},
+                                          {"wire", try_wire, wire_seeds},
+                                          {"packet", [](ByteView bytes) { try_packets(bytes); }, packet_seeds},
+                                          {"aseprite", [](ByteView bytes) { try_aseprite(bytes); }, aseprite_seeds},
+                                          {"ldtk", [](ByteView bytes) { try_ldtk(bytes); }, ldtk_seeds},
+                                          {"numbers", try_numbers, number_seeds},
+                                          {"expression", try_expression, expression_seeds},
+                                          {"wiring", try_wiring, wiring_seeds}}};
 const Target* chosen = nullptr;
 
 void set_up(std::span<char*> arguments) {
@@ -193,7 +196,7 @@ void set_up(std::span<char*> arguments) {
       if (argument == concat("--target=", target.name)) chosen = &target;
     }
   }
-  expect(chosen != nullptr, "give --target=save, data, replay, wire, packet, aseprite, ldtk or numbers");
+  expect(chosen != nullptr, "give --target= one of those that ./dev fuzz --help lists");
   if (seed_folder.empty()) return;
   for (int number = 0; const Bytes& seed : chosen->seeds()) {
     const Errors errors = write_file(concat(seed_folder, "/seed-", number++), seed);

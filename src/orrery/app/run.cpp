@@ -9,6 +9,7 @@
 #include "orrery/app/detail/commands.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
+#include "orrery/content/project.hpp"
 #include "orrery/platform/program.hpp"
 
 namespace orrery {
@@ -44,17 +45,20 @@ void exit_on_fault() {
 
 int app::run_game(Game& game, const RunArguments& arguments) {
   require(arguments.argc > 0 && arguments.argv, "run needs main's argc and argv");
-  const View plain_view;
+  View view = arguments.view ? *arguments.view : View{};
   UserData own_data;
   OnlinePlay own_online;
   Menus own_menus;
   UserData& data = arguments.data ? *arguments.data : own_data;
   const auto obey_request = [&](const Request& request) {
     if (obey_without_game(request, data.key)) return;
+    if (arguments.project) game.add(arguments.project->rules);
+    if (request.command == Command::reference) return print_reference(game);
     const std::string assets = find_assets(fs::path{arguments.argv[0]}.stem().string()).string();
     if (request.command == Command::check && !checks_archive(request)) return check(game, request.path, assets);
     use_assets(game, assets);
-    obey({game, arguments.view ? *arguments.view : plain_view, data, arguments.online ? *arguments.online : own_online,
+    if (arguments.project) arguments.project->set_up(game, *open_project(assets), view);
+    obey({game, view, data, arguments.online ? *arguments.online : own_online,
           arguments.menus ? *arguments.menus : own_menus, request, assets});
   };
   return run_program({.name = game.name, .version = game.version}, arguments.argc, arguments.argv, obey_request);

@@ -9,13 +9,24 @@ namespace orrery {
 class Menus;
 class OnlinePlay;
 
+struct Project;
+void logic(Game& game);
+
 namespace app {
+
+void set_up_project(Game& game, const Project& project, View& view);
+
+struct FromProject {
+  Game::Feature rules;
+  void (*set_up)(Game&, const Project&, View&);
+};
 
 struct RunArguments {
   const View* view = nullptr;
   UserData* data = nullptr;
   OnlinePlay* online = nullptr;
   Menus* menus = nullptr;
+  const FromProject* project = nullptr;
   int argc = 0;
   const char* const* argv = nullptr;
 
@@ -23,6 +34,7 @@ struct RunArguments {
   void take(UserData& given) { data = &given; }
   void take(OnlinePlay& given) { online = &given; }
   void take(Menus& given) { menus = &given; }
+  void take(const FromProject& given) { project = &given; }
   void take(int given) { argc = given; }
   void take(const char* const* given) { argv = given; }
 };
@@ -31,11 +43,15 @@ int run_game(Game& game, const RunArguments& arguments);
 
 }  // namespace app
 
+/// For `run`: the game plays its folder as the `orrery` program would. It gets the `logic` feature, and the start map,
+/// the player and the screen that its orrery.toml names.
+inline constexpr app::FromProject from_project{logic, app::set_up_project};
+
 /// The whole of a game's `main`: it reads the command line, and plays, hosts, joins, tests or checks the game. Returns
 /// the exit status: 0 for success, 1 for bad input, a Fault or a failed check, and 2 for wrong usage.
 ///
-/// After the game come whichever it has of a View, UserData, OnlinePlay and Menus, in any order, and then `argc` and
-/// `argv`: `run(game, view, menus, argc, argv)`.
+/// After the game come whichever it has of a View, UserData, OnlinePlay, Menus and `from_project`, in any order, and
+/// then `argc` and `argv`: `run(game, view, menus, argc, argv)`.
 ///
 /// It adds the `scene` feature, and gives the game its files from the first of these folders that exists: GAME.assets
 /// beside the program, assets beside the program, and assets in the working folder.

@@ -161,6 +161,7 @@ class Checker {
   }
 
   void check_settings() {
+    if (const Name player = read_settings(folder_).play.player; !player.empty()) load<Prefab>(player);
     if (const Name start = read_settings(folder_).start; !start.empty()) {
       const FileKind kind = kind_of(folder_, start);
       if (kind != FileKind::map && kind != FileKind::world && kind != FileKind::ldtk &&

@@ -139,6 +139,10 @@ Result<std::string> project_name(const Project& project) {
   return content::guarded(project.folder, [&] { return content::read_settings(content::Folder{project.folder}).name; });
 }
 
+Result<PlaySettings> play_settings(const Project& project) {
+  return content::guarded(project.folder, [&] { return content::read_settings(content::Folder{project.folder}).play; });
+}
+
 Result<Project> open_project(const std::string& path) {
   return content::guarded(path, [&] { return content::open(path); });
 }

@@ -37,6 +37,14 @@ Result<Project> open_project(const std::string& path);
 /// The `name` in its orrery.toml, or else nothing.
 Result<std::string> project_name(const Project& project);
 
+/// How its orrery.toml says to play it.
+struct PlaySettings {
+  Name player;  ///< A prefab, or none.
+  Vec2 screen;  ///< The camera's size, or zero.
+  bool pixel_perfect = false;
+};
+Result<PlaySettings> play_settings(const Project& project);
+
 /// Lets `check_file` and `check_folder` know another kind of file. It returns nothing for a file that is not of its
 /// kind, and otherwise what is wrong with it. `toml` is the file's values if it is TOML that parses, or else null.
 using FileCheck = std::optional<Errors> (*)(const Game& game, Name file, const Value* toml);

@@ -13,7 +13,7 @@ namespace verbs {
 namespace {
 
 using parts::Interactable;
-using parts::Offer;
+using parts::VerbOffer;
 using script::Slip;
 
 struct WrittenVerb {
@@ -86,36 +86,37 @@ bool is_behind_wall(const World& world, Entity user, Vec2 from, Entity target, V
 }
 
 /// The nearest with a verb to offer. What it faces counts as nearer.
-Offer best_offer(const World& world, Entity user) {
+VerbOffer best_offer(const World& world, Entity user) {
   const Vec2 from = world.get<Transform>(user).position;
   const auto* facing = world.find<parts::Facing>(user);
-  Offer best;
+  VerbOffer best;
   float least = math::infinity;
   for (const auto [target, interactable, at, collider, object] :
        world.query<Entity, const Interactable, const Transform, const Collider*, const MapObject*>().in(
            world.level_of(user))) {
     if (!interactable.enabled || target == user) continue;
-    const Vec2 nearest = parts::extent_of(at, collider, object).nearest_to(from);
+    const Box extent = parts::extent_of(at, collider, object);
+    const Vec2 nearest = extent.nearest_to(from);
     if (length_squared(nearest - from) > interactable.reach * interactable.reach) continue;
     const float score = distance(from, nearest) * (facing && dot(facing->direction, nearest - from) < 0 ? 3.0F : 1.0F);
     if (std::pair{score, target} > std::pair{least, best.target}) continue;
     if (is_behind_wall(world, user, from, target, nearest)) continue;
     if (List<Name> verbs = verbs_for(world, target, user); !verbs.empty()) {
-      best = {target, std::move(verbs)};
+      best = {target, std::move(verbs), {extent.center().x, math::min(extent.min.y, extent.center().y - 16)}};
       least = score;
     }
   }
   return best;
 }
 
-void make_offers(World& world, Query<Entity, const Offer*, const parts::Held*, With<Player>, With<Transform>> users,
+void make_offers(World& world, Query<Entity, const VerbOffer*, const parts::Held*, With<Player>, With<Transform>> users,
                  Query<const Interactable> all) {
   const bool is_any = all.size() > 0;
   for (const auto [user, old, held] : users) {
     if (!is_any && !old) continue;
     // A player's shots and units have their Player too.
     const bool is_free = !held && body_of(world, world.get<Player>(user)) == user;
-    Offer offer = is_free ? best_offer(world, user) : Offer{};
+    VerbOffer offer = is_free ? best_offer(world, user) : VerbOffer{};
     if (old ? offer != *old : bool{offer.target}) world.add(user, std::move(offer));
   }
 }
@@ -128,7 +129,7 @@ void use(World& world, Entity user, Entity target, Name verb) {
   fire_output(world, target, parts::output_for(verb.view()), user);
 }
 
-void obey_buttons(World& world, Query<Entity, const Player, const Offer> users, const Inputs& inputs) {
+void obey_buttons(World& world, Query<Entity, const Player, const VerbOffer> users, const Inputs& inputs) {
   for (const auto [user, player, offer] : users) {
     for (std::size_t i = 0; i < std::min(offer.verbs.size(), verb_buttons.size()); ++i) {
       if (!inputs.of(player).pressed(verb_buttons[i])) continue;
@@ -140,7 +141,7 @@ void obey_buttons(World& world, Query<Entity, const Player, const Offer> users, 
 
 void obey_command(World& world, Player player, const UseVerb& command) {
   const Entity user = body_of(world, player);
-  const auto* offer = world.find<Offer>(user);
+  const auto* offer = world.find<VerbOffer>(user);
   if (offer && offer->target == command.target && offer->verbs.contains(command.verb)) {
     use(world, user, command.target, command.verb);
   }
@@ -162,8 +163,8 @@ void interaction(Game& game) {
     if (std::ranges::count(game.controls.buttons(), name, &Control::name) > 0) return;
     game.controls.button(name, std::move(binding));
   };
-  add_button(verb_buttons[1], {.keys = {"q", "."}, .pad = "x"});
-  add_button(verb_buttons[2], {.keys = {"r", ","}, .pad = "y"});
+  add_button(verb_buttons[1], {.keys = {"e", "."}, .pad = "x"});
+  add_button(verb_buttons[2], {.keys = {"q", ","}, .pad = "y"});
 
   auto interactable = part<Interactable>(game, "Offers a player who is near up to three verbs, in an action menu.");
   parts::add_enabling(interactable)

@@ -40,13 +40,14 @@ struct Interactable {
 ORRERY_DESCRIBE(Interactable, verbs, (reach, range(0, 1e6)), enabled);
 
 /// To read, on each player's entity: what it could do now.
-struct Offer {
+struct VerbOffer {
   Entity target;
   List<Name> verbs;
+  Vec2 anchor;  ///< The top of the target, for the menu to stand on.
 
-  bool operator==(const Offer&) const = default;
+  bool operator==(const VerbOffer&) const = default;
 };
-ORRERY_DESCRIBE(Offer, target, verbs);
+ORRERY_DESCRIBE(VerbOffer, target, verbs, anchor);
 
 }  // namespace parts
 

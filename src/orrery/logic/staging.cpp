@@ -91,15 +91,15 @@ Status say(const ActionCall& call, const Saying& words) {
   if (call.first) {
     const auto letters = std::ranges::count_if(words.text.view(), [](char byte) { return (byte & 0xC0) != 0x80; });
     const float seconds = words.seconds > 0 ? words.seconds : 1 + static_cast<float>(letters) / 16;
-    world.add(call.self, Speech{words.text, world.timer(seconds)});
+    world.add(call.self, SpeechBubble{words.text, world.timer(seconds)});
   }
-  const auto* speech = world.find<Speech>(call.self);
+  const auto* speech = world.find<SpeechBubble>(call.self);
   return speech && speech->text == words.text ? Status::running : Status::success;
 }
 
 void stop_saying(const ActionCall& call, const Saying& words) {
-  const auto* speech = call.world.find<Speech>(call.self);
-  if (speech && speech->text == words.text) call.world.remove<Speech>(call.self);
+  const auto* speech = call.world.find<SpeechBubble>(call.self);
+  if (speech && speech->text == words.text) call.world.remove<SpeechBubble>(call.self);
 }
 
 bool turn_toward(const ActionCall& call, const Looking& given) {
@@ -164,7 +164,7 @@ Status fade_to(const ActionCall& call, const Fading& given, float opacity) {
 }
 
 void run_staging(World& world, Query<Entity, CameraShot> shots, Query<Entity, ScreenFade> fades,
-                 Query<Entity, Speech> speeches) {
+                 Query<Entity, SpeechBubble> speeches) {
   const auto advance = [](Transition& transition) {
     transition.elapsed = math::min(transition.elapsed + 1, transition.ticks);
     return transition.done();
@@ -178,7 +178,7 @@ void run_staging(World& world, Query<Entity, CameraShot> shots, Query<Entity, Sc
   }
   for (auto [entity, speech] : speeches) {
     speech.left.advance(world.time_scale(entity));
-    if (!speech.left.running()) world.remove<Speech>(entity);
+    if (!speech.left.running()) world.remove<SpeechBubble>(entity);
   }
 }
 

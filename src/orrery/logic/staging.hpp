@@ -52,11 +52,11 @@ struct ScreenFade {
 ORRERY_DESCRIBE(ScreenFade, color, from, to, transition);
 
 /// Words over an entity's head.
-struct Speech {
+struct SpeechBubble {
   Text text;
   Timer left;
 };
-ORRERY_DESCRIBE(Speech, text, left);
+ORRERY_DESCRIBE(SpeechBubble, text, left);
 
 }  // namespace parts
 }  // namespace orrery

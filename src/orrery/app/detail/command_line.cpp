@@ -95,6 +95,7 @@ class CommandLine {
     CLI::App& slots = command(Command::slots, "slots", "List the player's saves, and say where they are", map);
     add_project(slots);
     add_data_folder(slots);
+    command(Command::reference, "reference", "Print all the parts, actions and functions that data may name", "");
 
     if (!program.is_stock) return;
     add_render_options(
@@ -169,6 +170,7 @@ class CommandLine {
         ->type_name("PNG")
         ->check(png_name());
     to.add_flag("--show-physics", request_.shows_physics, "Draw colliders, contacts and joints; F3 does too");
+    to.add_flag("--trace", request_.traces, "Print each signal of the game's wiring");
     add_file(to, "--save", request_.save, "Save at the end");
     add_file(to, "--record", request_.record, about_record);
     add_data_folder(to);

@@ -21,6 +21,7 @@ enum class Command : std::uint8_t {
   inspect,
   diff,
   slots,
+  reference,
   render,
   talk,
   strings,
@@ -50,6 +51,7 @@ struct Request {
   std::optional<std::uint32_t> players;
   std::string screenshot;
   bool shows_physics = false;
+  bool traces = false;
 
   std::string load, save, record;
   std::optional<std::string> slot;

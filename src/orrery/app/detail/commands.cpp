@@ -14,6 +14,8 @@
 #include "orrery/app/detail/viewer.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/logic/reference.hpp"
+#include "orrery/logic/wiring.hpp"
 #include "orrery/platform/devices.hpp"
 #include "orrery/scene/scene.hpp"
 #include "orrery/timeline/synctest.hpp"
@@ -104,7 +106,13 @@ void obey(const Launch& launch) {
     throw WrongUsage{concat("--players: this game takes at most ", launch.game.settings.max_players)};
   }
   launch.game.add(scene);
+  if (request.traces) trace_wiring(launch.game, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
   check_outputs(launch);
+  // With no window, nothing else shows what has gone wrong in the game's data.
+  struct Reports {
+    const Content& content;
+    ~Reports() { warn_of(content.take_reports()); }
+  } const reports{launch.game.content};
   switch (request.command) {
     case Command::replay: return play_back(launch);
     case Command::synctest: return run_synctest(launch);
@@ -114,6 +122,11 @@ void obey(const Launch& launch) {
     case Command::join: return request.headless ? play_match_headless(launch) : play_in_window(launch);
     default: return request.headless ? play_headless(launch) : play_in_window(launch);
   }
+}
+
+void print_reference(Game& game) {
+  game.add(scene);
+  fmt::print("{}", reference_of(game));
 }
 
 void check(Game& game, const std::string& path, const std::string& own_folder) {

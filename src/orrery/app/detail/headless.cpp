@@ -22,7 +22,8 @@ Errors run_ticks(const Launch& launch, Source& source, std::uint64_t ticks, Adva
   if (picture.empty()) return {};
 
   Window window = *Window::open({.size = window_size_for(launch.view.camera), .hidden = true});
-  Renderer renderer{window, view_of(launch, launch.request.shows_physics)};
+  StageView stage{launch.game};
+  Renderer renderer{window, view_of(launch, stage, launch.request.shows_physics)};
   if (drawn == 0) renderer.draw({.world = source.world()});
   for (std::uint64_t i = 0; i < drawn; ++i) {
     run_tick();

@@ -26,7 +26,8 @@ class LastMoments {
 
   Errors write_picture(const Launch& launch, const MatchRun& run) const {
     Window window = *Window::open({.size = window_size_for(launch.view.camera), .hidden = true});
-    Renderer renderer{window, view_of(launch, launch.request.shows_physics)};
+    StageView stage{launch.game};
+    Renderer renderer{window, view_of(launch, stage, launch.request.shows_physics)};
     const List<Player> players = run.has_scene() ? run.present_players() : List<Player>{};
     for (const auto& [world, cues] : moments_)
       renderer.draw({.world = world, .seconds = step_seconds, .players = players, .cues = cues});

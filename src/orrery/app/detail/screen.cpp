@@ -17,9 +17,10 @@ Int2 window_size_for(const Camera& camera) {
   return floor_to_int2(upper_of(camera.size * (room >= 1 ? math::floor(room) : room), {1, 1}));
 }
 
-View view_of(const Launch& launch, const bool& shows_physics) {
+View view_of(const Launch& launch, StageView& stage, const bool& shows_physics) {
   View view = launch.view;
   add_markers(view);
+  stage.add_to(view);
   view.draw(INT16_MAX, [&shows_physics](Canvas& canvas, const World& world) {
     if (shows_physics) draw_physics(canvas, world);
   });
@@ -28,10 +29,11 @@ View view_of(const Launch& launch, const bool& shows_physics) {
 
 Screen::Screen(const Launch& launch, Window opened)
     : shows_physics(launch.request.shows_physics),
+      stage(launch.game),
       content(launch.game),
       window(std::move(opened)),
       devices(*Devices::open(window, launch.game.controls)),
-      renderer(window, view_of(launch, shows_physics)),
+      renderer(window, view_of(launch, stage, shows_physics)),
       profile_(launch.data.profile) {}
 
 Result<Window> Screen::open_window(const Launch& launch) {

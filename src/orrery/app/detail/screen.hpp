@@ -4,6 +4,7 @@
 
 #include "orrery/app/detail/launch.hpp"
 #include "orrery/app/detail/live_content.hpp"
+#include "orrery/app/detail/stage_view.hpp"
 #include "orrery/audio/audio.hpp"
 #include "orrery/platform/devices.hpp"
 #include "orrery/render/renderer.hpp"
@@ -13,8 +14,9 @@ namespace orrery::app {
 /// The camera's size times a whole number where possible, which suits pixel art, and no more than 1280 by 800.
 Int2 window_size_for(const Camera& camera);
 
-/// The game's view, with the physics drawn over its level while `shows_physics`, which must outlive it, is set.
-View view_of(const Launch& launch, const bool& shows_physics);
+/// The game's view with the stage's, and the physics drawn over its level while `shows_physics` is set. Both must
+/// outlive it.
+View view_of(const Launch& launch, StageView& stage, const bool& shows_physics);
 
 /// A game's window with its devices, and the part of each frame that playing and watching share.
 class Screen {
@@ -39,6 +41,7 @@ class Screen {
   Vec2 pointer() const { return renderer.to_overlay(devices.pointer()); }
 
   bool shows_physics;
+  StageView stage;
   LiveContent content;
   Window window;
   Devices devices;

@@ -51,6 +51,7 @@ Shell::~Shell() {
 void Shell::apply_rebindings() {
   const Controls controls = rebound(station.launch.game.controls, profile.get<Rebindings>());
   fail_on(station.screen.devices.rebind(controls));
+  station.screen.stage.controls = controls;
   bindables = bindables_of(controls);
 }
 
@@ -159,9 +160,10 @@ void Shell::draw(Canvas& canvas, const World& world, bool is_in_play) {
     is_deleting = false;
   }
   const Theme* theme = theme_.get([&screen] { screen.content.loader.finish(); });
-  ui_.theme = theme ? *theme : menus.theme;
+  screen.stage.theme = ui_.theme = theme ? *theme : menus.theme;
   ui_.scale = profile.get<MenuPreferences>().scale;
 
+  if (is_in_play && name.empty()) screen.stage.point(input_);
   ui_.frame(canvas, input_, [&] {
     ui_.display([&] {
       for (std::size_t i = 0; is_in_play && i < menus.huds_.size(); ++i) menus.huds_[i](ui_, world);

@@ -17,6 +17,7 @@ void Station::read_input(std::uint32_t seat, Player player, const World& world, 
   input.frame = take_controls(seat);
   shell.take_commands(seat, input);
   if (shell.has_input()) return;
+  if (seat == 0) screen.stage.send_choice(input);
   for (const View::InputHook& hook : launch.view.input_hooks()) hook(world, player, input);
 }
 

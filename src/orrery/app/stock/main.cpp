@@ -11,10 +11,10 @@
 #include "orrery/app/detail/panel.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
+#include "orrery/app/run.hpp"
 #include "orrery/app/stock/find_project.hpp"
 #include "orrery/app/stock/render.hpp"
 #include "orrery/app/stock/talk.hpp"
-#include "orrery/app/stock/walker.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/logic/logic.hpp"
 #include "orrery/platform/window.hpp"
@@ -41,6 +41,7 @@ void obey_stock(const Request& request) {
   game.add(logic);
   if (request.command == Command::talk) return talk(game, request);
   if (request.command == Command::strings) return write_strings(game, request);
+  if (request.command == Command::reference) return print_reference(game);
   const bool is_check = request.command == Command::check;
   if (is_check) host_if_foreign(game, request.path.empty() ? "." : request.path);
   if (is_check && !checks_archive(request)) return check(game, request.path.empty() ? "." : request.path, {});
@@ -58,9 +59,10 @@ void obey_stock(const Request& request) {
   if (project_name(*project)->empty())
     menus.title = title_of(std::filesystem::path{project->start.view()}.stem().string());
   const bool names_file = std::filesystem::is_regular_file(request.path) || !request.load.empty();
-  obey({game, add_walkers(game, project->start), data, online, menus, request, project->folder,
-        concat(project->folder, '/', project->start), !project_name(*project)->empty(),
-        names_file ? project->start : Name{}});
+  View view;
+  set_up_project(game, *project, view);
+  obey({game, view, data, online, menus, request, project->folder, concat(project->folder, '/', project->start),
+        !project_name(*project)->empty(), names_file ? project->start : Name{}});
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ Settings read_settings(const Folder& folder) {
   if (!folder.has(Settings::file)) return {};
   const Value root = read_toml(folder, Settings::file);
   const Node settings{root, Settings::file};
-  settings.allow_only({"name", "start", "tiled_project"});
+  settings.allow_only({"name", "start", "tiled_project", "player", "screen", "pixel_perfect"});
   const auto file_at = [&](std::string_view key) {
     const Node path = settings[key];
     if (!path) return Name{};
@@ -60,7 +60,15 @@ Settings read_settings(const Folder& folder) {
       path.refuse(concat(key, ' ', in_quotes(path.text()), ": ", folder.why_missing(file_of(file), {})));
     return file;
   };
-  return {file_at("start"), file_at("tiled_project"), settings["name"] ? std::string{settings["name"].text()} : ""};
+  PlaySettings play{.player = settings["player"].text(), .pixel_perfect = settings["pixel_perfect"].boolean()};
+  if (const Node screen = settings["screen"]) {
+    if (screen.items().size() != 2) screen.expected("a width and a height, such as [320, 180]");
+    const auto side = [&](std::size_t index) {
+      return static_cast<float>(screen.child(screen.items()[index]).number(16, 16384));
+    };
+    play.screen = {side(0), side(1)};
+  }
+  return {file_at("start"), file_at("tiled_project"), std::string{settings["name"].text()}, play};
 }
 
 Int2 linked_image_size(const Content& content, const Node& path, Name image) {

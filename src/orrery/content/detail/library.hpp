@@ -80,6 +80,7 @@ struct Settings {
   Name start;
   Name tiled_project;
   std::string name;
+  PlaySettings play;
 };
 /// The defaults if there is no such file.
 Settings read_settings(const Folder& folder);

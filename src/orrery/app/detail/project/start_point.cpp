@@ -1,4 +1,4 @@
-#include "orrery/app/stock/start_point.hpp"
+#include "orrery/app/detail/project/start_point.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "orrery/app/stock/walker_art.hpp"
+#include "orrery/app/detail/project/walker_art.hpp"
 
 #include "orrery/scene/image.hpp"
 #include "orrery/scene/sprite.hpp"

@@ -1,10 +1,10 @@
-#include "orrery/app/stock/walker.hpp"
+#include "orrery/app/detail/project/walker.hpp"
 
-#include "orrery/app/stock/start_point.hpp"
-#include "orrery/app/stock/walker_art.hpp"
+#include "orrery/app/detail/project/start_point.hpp"
+#include "orrery/app/detail/project/walker_art.hpp"
+#include "orrery/logic/actor.hpp"
 #include "orrery/physics/collider.hpp"
 #include "orrery/scene/animation.hpp"
-#include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/motion.hpp"
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/tile_map.hpp"
@@ -12,11 +12,11 @@
 namespace orrery::app {
 namespace {
 
-struct Walker {
+struct Wanderer {
   float speed = 0;  ///< Pixels a second.
   float height = 0;
 };
-ORRERY_DESCRIBE(Walker, speed, height);
+ORRERY_DESCRIBE(Wanderer, speed, height);
 
 constexpr std::array cloaks{Color::rgb(0xffc94a), Color::rgb(0x5ad1ff), Color::rgb(0xff7aa8), Color::rgb(0x8cf08a)};
 
@@ -38,11 +38,11 @@ Vec2 step_within_maps(const World& world, Vec2 from, Vec2 step, float height, bo
   return allowed(from) ? Vec2{} : step;
 }
 
-void walk(World& world, Query<Entity, const Walker, const Player, const Transform, Displacement> walkers,
+void walk(World& world, Query<Entity, const Wanderer, const Player, const Transform, Displacement> walkers,
           const Inputs& inputs) {
   for (auto [entity, walker, player, transform, displacement] : walkers) {
     const PlayerControls controls = inputs.of(player);
-    const Vec2 direction = controls.axis("move");
+    const Vec2 direction = world.has<parts::Held>(entity) ? Vec2{} : controls.axis("move");
     const Vec2 step = direction * walker.speed * (controls.held("run") ? 2.5F : 1) * inputs.dt;
     // Maps made for jumping, and worlds with gaps, have places that cannot be walked to.
     const bool is_ghost = controls.held("ghost");
@@ -60,40 +60,35 @@ void show_controls(Canvas& canvas, const World& world) {
   const Box screen = canvas.area();
   const float size = screen.size().y / 36;
   canvas.fill_rect({{screen.min.x, screen.max.y - 2 * size}, screen.max}, Color::rgb(0).faded(0.6F * opacity));
-  canvas.text("WASD or arrows: walk     Shift: run     Space: pass through walls     Backspace: rewind     F8: saves",
+  canvas.text("WASD or arrows: walk     Shift: run     G: pass through walls     Backspace: rewind     F8: saves",
               {screen.center().x, screen.max.y - size},
               {.size = size, .color = Color{}.faded(opacity), .horizontal = Align::center, .vertical = Align::center});
 }
 
 }  // namespace
 
-View add_walkers(Game& game, Name map) {
+void add_walkers(Game& game, Name map, View& view) {
   const Atlas& atlas = game.content.get<Atlas>(map);
-  if (atlas.maps.empty()) fail(concat(map, ": the world has no maps; add one in its editor"));
   const Int2 tile = game.content.get<TileMap>(atlas.maps.front().map).grid.tile_size;
   const auto cell = static_cast<float>(math::min(tile.x, tile.y));
   const float scale = math::max(1.0F, math::floor(cell / walker_art_size));
   const Name art = add_walker_art(game.content);
 
-  game.controls.button("run", {.keys = {"leftshift", "rightshift"}, .pad = "a", .touch = "right"});
-  game.controls.button("ghost", {.keys = {"space", "return"}, .pad = "x"});
-  game.on_start([map](World& world) { place_map(world, map); });
+  game.controls.button("run", {.keys = {"leftshift", "rightshift"}, .pad = "b"});
+  game.controls.button("ghost", {.keys = {"g", "/"}, .pad = "rightshoulder"});
   game.on_join([=](World& world, Player player) {
     const Collider feet{.radius = 0.3F * cell};
-    world.spawn(player, Walker{90 * scale, 0.8F * walker_art_size * scale}, Transform{start_point(world, feet)},
+    world.spawn(player, Wanderer{90 * scale, 0.8F * walker_art_size * scale}, Transform{start_point(world, feet)},
                 Displacement{}, feet, Animation{},
                 Sprite{.sheet = art,
                        .tint = cloaks[player.index % cloaks.size()],
                        .scale = {scale, scale},
                        .pivot = {0.5F, 0.8F}});
   });
-  game.on_leave(destroy_owned);
   game.system(Phase::control, walk).named("walk");
 
-  View view;
-  view.camera = {.size = Vec2{640, 360} * math::max(1.0F, math::floor(scale / 2 + 0.5F)), .follow = Follow::players};
+  view.camera.size = Vec2{640, 360} * math::max(1.0F, math::floor(scale / 2 + 0.5F));
   view.overlay(show_controls);
-  return view;
 }
 
 }  // namespace orrery::app

@@ -1,0 +1,42 @@
+#include "orrery/app/detail/project/start_point.hpp"
+#include "orrery/app/detail/project/walker.hpp"
+#include "orrery/app/run.hpp"
+#include "orrery/content/project.hpp"
+#include "orrery/scene/lifetime.hpp"
+#include "orrery/scene/placed_map.hpp"
+#include "orrery/scene/prefab.hpp"
+
+namespace orrery::app {
+namespace {
+
+void add_players(Game& game, Name prefab) {
+  game.content.get<Prefab>(prefab);
+  game.on_join([prefab](World& world, Player player) {
+    Collider feet{.radius = 1};
+    for (const Any& component : world.content().get<Prefab>(prefab).bundle.entities[0].components) {
+      if (const auto* own = component.as<Collider>(); own && !own->outline) feet = *own;
+    }
+    world.add(spawn_prefab(world, prefab, {start_point(world, feet)}), player);
+  });
+}
+
+}  // namespace
+
+void set_up_project(Game& game, const Project& project, View& view) {
+  const PlaySettings settings = *play_settings(project);
+  const Name map = project.start;
+  if (game.content.get<Atlas>(map).maps.empty()) fail(concat(map, ": the world has no maps; add one in its editor"));
+  game.on_start([map](World& world) { place_map(world, map); });
+  game.on_leave(destroy_owned);
+  view.camera.follow = Follow::players;
+  if (settings.player.empty()) {
+    add_walkers(game, map, view);
+  } else {
+    add_players(game, settings.player);
+    view.sort_by_y(0);
+  }
+  if (settings.screen != Vec2{}) view.camera.size = settings.screen;
+  view.camera.pixel_perfect = view.camera.pixel_perfect || settings.pixel_perfect;
+}
+
+}  // namespace orrery::app
