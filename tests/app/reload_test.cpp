@@ -85,5 +85,16 @@ TEST_F(Editing, ACorruptImageIsAPlaceholderInAWindowAndAFailureInAScreenshot) {
   EXPECT_EQ(run_with(candles(), {}, {"check"}).status, 1);
 }
 
+TEST_F(Editing, AnAnimatedSheetWhoseImageIsGarbageIsAPlaceholderToo) {
+  set_contents("assets/candle.png", "garbage");
+  set_contents("assets/flame.toml", "image = 'candle.png'\ngrid.size = [8, 8]\nclips.burn.frames = [2, 3]");
+  set_contents("assets/prefabs/candle.toml", "Sprite.sheet = 'flame.toml'\nAnimation.clip = 'burn'");
+  const Outcome played = act(candles(), {until_tick(20)}, {"--ticks", "2000", "--screenshot", "last.png"});
+  EXPECT_EQ(played.status, 0);
+  EXPECT_THAT(played.err, HasSubstr("candle.png: "));
+  EXPECT_TRUE(shows(magenta));
+  EXPECT_EQ(run_with(candles(), {}, {"check"}).status, 1);
+}
+
 }  // namespace
 }  // namespace orrery::test

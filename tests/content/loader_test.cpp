@@ -7,8 +7,10 @@
 #include "orrery/content/content_loader.hpp"
 #include "orrery/scene/edit_map.hpp"
 #include "orrery/scene/emitter.hpp"
+#include "orrery/scene/file.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/scene.hpp"
+#include "orrery/scene/sound.hpp"
 #include "support/worlds.hpp"
 
 namespace orrery::test {
@@ -153,6 +155,61 @@ TEST_F(Loading, APrefabWithACorruptPictureSpawnsButFailsTheCheck) {
   begin();
   EXPECT_EQ(world->get<Sprite>(spawn_prefab(*world, "prefabs/crate.toml")).sheet, "crate.png");
   EXPECT_THAT(to_string(check_file(game, "prefabs/crate.toml")), testing::StartsWith("crate.png: "));
+}
+
+TEST_F(Loading, AnImageThatIsSpoiltDuringPlayLeavesItsSheetAndTilesetAsTheyWere) {
+  write("hero.toml", "image = 'tiles.png'\ngrid.size = [16, 16]\nclips.walk.frames = [0, 5]");
+  begin();
+  const auto pieces = [&] {
+    return simulating([&] {
+      return std::pair{&game.content.get<SpriteSheet>("hero.toml"), &game.content.get<Tileset>("tiles.tsx")};
+    });
+  };
+  const auto before = pieces();
+  write("tiles.png", "garbage");
+  const Reload reload = next_reload();
+  EXPECT_THAT(to_string(reload.errors), testing::StartsWith("tiles.png: "));
+  EXPECT_FALSE(reload.world);
+  EXPECT_EQ(pieces(), before);
+}
+
+TEST_F(Loading, ASheetWhoseImageWasBrokenIsMendedWithIt) {
+  write("hero.png", "garbage");
+  write("hero.toml", "image = 'hero.png'\ngrid.size = [16, 16]");
+  begin();
+  simulating([&] { return game.content.get<SpriteSheet>("hero.toml").frames.size(); });
+  write_image("hero.png", {32, 16});
+  EXPECT_EQ(to_string(next_reload().errors), "");
+  EXPECT_EQ(game.content.get<SpriteSheet>("hero.toml").frames.size(), 2U);
+}
+
+TEST_F(Loading, ALevelsSoundsAndFontsComeWithItAndStayUntilItIsLeft) {
+  for (const char* file : {"hum.ogg", "bark.wav", "theme.mp3", "puff.ogg", "runes.ttf", "unused.ogg"})
+    write(file, "bytes");
+  write("puff.toml", "sound = 'puff.ogg'\n[[particles]]");
+  write("prefabs/dog.toml",
+        "Guard.immunities = ['bark.wav']\nSoundLoop.file = 'hum.ogg'\nEmitter.effect = 'puff.toml'\nTextLook.font = "
+        "'runes.ttf'");
+  // This layer has no decoder, so other kinds stand in for the two forms of a sound.
+  const auto prefetch_sound = [](const Content& content, Name file, bool is_streamed) {
+    is_streamed ? content.prefetch<FileText>(file) : content.prefetch<FileBytes>(file);
+  };
+  begin({.watches = false, .keep_seconds = 3, .prefetch_sound = prefetch_sound});
+  const Entity dog = spawn_prefab(*world, "dog");
+  world->edit<Music>().file = "theme.mp3";
+  const auto count_after = [&](int seconds) {
+    loader->prepare(*world, main_level);
+    loader->finish();
+    for (; seconds > 0; --seconds) loader->update(1, *world);
+    int count = game.content.find<FileText>("theme.mp3") ? 1 : 0;
+    for (const char* file : {"hum.ogg", "bark.wav", "puff.ogg", "runes.ttf", "unused.ogg"})
+      count += game.content.find<FileBytes>(file) ? 1 : 0;
+    return count;
+  };
+  EXPECT_EQ(count_after(0), 5);
+  EXPECT_EQ(count_after(10), 5);
+  world->destroy(dog);
+  EXPECT_EQ(count_after(10), 1);
 }
 
 TEST_F(Loading, ImagesThatNoOneHoldsOrAsksForAreReleased) {

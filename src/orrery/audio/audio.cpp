@@ -32,6 +32,10 @@ void use_sounds(Content& content) {
   content.set_releasable<Clip>();
 }
 
+void prefetch_sound(const Content& content, Name file, bool is_streamed) {
+  is_streamed ? content.prefetch<Track>(file) : content.prefetch<Clip>(file);
+}
+
 std::optional<Errors> check_sound(const Content& content, Name file) {
   if (!has_extension(file, {".wav", ".ogg", ".mp3"})) return std::nullopt;
   return check_track(content, file);

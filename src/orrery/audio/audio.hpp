@@ -47,6 +47,8 @@ struct AudioOptions {
 
 /// Lets a game's content load sounds, on top of `use_folder`.
 void use_sounds(Content& content);
+/// Starts to load a file, as Music and Ambience need it if `is_streamed`, or else as a Sound or a SoundLoop does.
+void prefetch_sound(const Content& content, Name file, bool is_streamed = false);
 /// Decodes all of a file, and returns what is wrong with it; or nothing if it is not named as sounds are.
 std::optional<Errors> check_sound(const Content& content, Name file);
 

@@ -7,6 +7,7 @@
 #include "orrery/content/detail/needs.hpp"
 #include "orrery/content/detail/replacement.hpp"
 #include "orrery/content/detail/workshop.hpp"
+#include "orrery/scene/file.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery {
@@ -85,8 +86,10 @@ class ContentLoader::State final : public detail::Supplier {
     patience_ = duration_of(options_.patience_seconds);
     workshop_.finish_jobs();
     follow_arrivals();
-    if (const auto now = static_cast<std::uint64_t>(seconds_); now != std::exchange(shelves_.now, now))
+    if (const auto now = static_cast<std::uint64_t>(seconds_); now != std::exchange(shelves_.now, now)) {
+      prefetch_named_files();
       release_unused();
+    }
     if (options_.watches && !is_watching_ && seconds_ >= watch_at_) watch();
     if (!replacement_) return std::nullopt;
 
@@ -100,6 +103,12 @@ class ContentLoader::State final : public detail::Supplier {
     Reload reload = replace_pieces(std::move(replacement), world);
     spawned_ = std::move(spawned);
     return reload;
+  }
+
+  void prepare(const World& world, Level level) {
+    named_ = {};
+    prefetch_level(world, level, named_);
+    prefetch_named_files();
   }
 
   void finish(float most_seconds) {
@@ -139,8 +148,18 @@ class ContentLoader::State final : public detail::Supplier {
   }
 
   void follow_arrivals() {
-    for (const PieceKey key : std::vector{arrivals_}) prefetch_named_by(content_, key);
+    if (arrivals_.empty()) return;
+    for (const PieceKey key : std::vector{arrivals_}) prefetch_named_by(content_, key, named_);
+    prefetch_named_files();
     arrivals_.clear();
+  }
+
+  /// Those that are here already count as used, and so stay.
+  void prefetch_named_files() const {
+    for (const Name font : named_.fonts) content_.prefetch<FileBytes>(font);
+    if (!options_.prefetch_sound) return;
+    for (const Name sound : named_.sounds) options_.prefetch_sound(content_, sound, false);
+    for (const Name stream : named_.streams) options_.prefetch_sound(content_, stream, true);
   }
 
   void release_unused() {
@@ -237,6 +256,7 @@ class ContentLoader::State final : public detail::Supplier {
   std::map<PieceKey, Workshop::Ticket> orders_;
   std::vector<PieceKey> arrivals_;
   LoadProgress progress_;
+  NamedFiles named_;  ///< By the level, and by what has arrived since it was prepared.
 
   std::vector<Spawned> spawned_;
   std::shared_ptr<const std::set<FileStamp>> watched_;
@@ -253,7 +273,7 @@ ContentLoader::ContentLoader(const Game& game, const LoaderOptions& options)
     : state_(std::make_unique<State>(game, options)) {}
 ContentLoader::~ContentLoader() = default;
 
-void ContentLoader::prepare(const World& world, Level level) { prefetch_level(world, level); }
+void ContentLoader::prepare(const World& world, Level level) { state_->prepare(world, level); }
 LoadProgress ContentLoader::progress() const { return state_->progress(); }
 void ContentLoader::finish(float most_seconds) { state_->finish(most_seconds); }
 void ContentLoader::forget_entities() { state_->forget_entities(); }

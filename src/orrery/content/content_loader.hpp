@@ -17,6 +17,8 @@ struct LoaderOptions {
   float keep_seconds = 10;
   /// How long `Content::fetch` may wait in all in one frame, so that something small shows in the frame that needs it.
   float patience_seconds = 0.004F;
+  /// Give it the audio layer's `prefetch_sound`, to have a level's sounds load with it.
+  void (*prefetch_sound)(const Content& content, Name file, bool is_streamed) = nullptr;
 };
 
 /// The pieces that have been asked for since the loader was last idle.
@@ -46,8 +48,8 @@ class ContentLoader {
   explicit ContentLoader(const Game& game, const LoaderOptions& options = {});
   ~ContentLoader();
 
-  /// Starts on all that a level shows: its maps' images, and its entities' sheets. Prefetching a map or a prefab by
-  /// name brings its images too.
+  /// Starts on all that a level needs: its maps' images, and its entities' sheets, sounds and fonts. Prefetching a map
+  /// or a prefab by name brings those too. The sounds and fonts stay until the next call.
   void prepare(const World& world, Level level);
   LoadProgress progress() const;
   /// Waits until the progress is done, or for so long.

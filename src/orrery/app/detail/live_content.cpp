@@ -1,6 +1,7 @@
 #include "orrery/app/detail/live_content.hpp"
 
 #include "orrery/app/detail/panel.hpp"
+#include "orrery/audio/audio.hpp"
 #include "orrery/world/content.hpp"
 #include "orrery/world/inputs.hpp"
 
@@ -18,6 +19,8 @@ void draw_bar(Canvas& canvas, float fraction) {
 }
 
 }  // namespace
+
+LiveContent::LiveContent(const Game& game) : loader(game, {.prefetch_sound = prefetch_sound}) {}
 
 std::optional<World> LiveContent::update(const World& world, float seconds, bool is_solo, Notices& notices) {
   std::optional<Reload> reload = loader.update(seconds, world, is_solo);

@@ -10,7 +10,7 @@ namespace orrery::app {
 /// faults.
 class LiveContent {
  public:
-  explicit LiveContent(const Game& game) : loader(game) {}
+  explicit LiveContent(const Game& game);
 
   /// Call it once a frame, between ticks. It returns a world to play on from, if an edit has changed the simulation.
   std::optional<World> update(const World& world, float seconds, bool is_solo, Notices& notices);

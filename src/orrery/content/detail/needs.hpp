@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "orrery/world/detail/shelves.hpp"
 #include "orrery/world/world.hpp"
 
@@ -7,8 +9,13 @@
 
 namespace orrery::content {
 
-void prefetch_level(const World& world, Level level);
+/// Files that are named, and that may go unused for long. They are for the caller to fetch.
+struct NamedFiles {
+  std::set<Name> sounds, streams, fonts;
+};
+
+void prefetch_level(const World& world, Level level, NamedFiles& named);
 /// For a piece that is on its shelf: prefetches those that it names, such as a sheet's images.
-void prefetch_named_by(const Content& content, detail::PieceKey key);
+void prefetch_named_by(const Content& content, detail::PieceKey key, NamedFiles& named);
 
 }  // namespace orrery::content

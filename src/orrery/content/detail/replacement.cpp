@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/archive/save.hpp"
+#include "orrery/content/detail/broken_images.hpp"
 #include "orrery/scene/follow_edits.hpp"
 #include "orrery/world/game.hpp"
 
@@ -69,6 +70,7 @@ Result<World> brought_up_to_date(const World& running, const std::vector<KeyedPi
 Reload replace_pieces(Replacement replacement, const World& world) {
   Shelves& shelves = detail::shelves_of(world.content());
   Reload reload{std::move(replacement.files)};
+  spoil_users_of_broken_images(shelves, replacement.pieces);
   std::vector<KeyedPiece> swapped;
   bool is_simulation_changed = false;
   for (auto& [key, fresh] : replacement.pieces) {

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "orrery/content/detail/aseprite/pieces.hpp"
+#include "orrery/content/detail/broken_images.hpp"
+#include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/sheet_marks.hpp"
 #include "orrery/content/detail/slices.hpp"
@@ -16,18 +18,26 @@ std::vector<std::int32_t> read_pixels(const Node& list, std::size_t count, std::
   return numbers;
 }
 
-std::vector<IntBox> read_areas(const Node& root, Int2 image_size) {
-  const Node grid = root["grid"], frames = root["frames"];
+std::vector<IntBox> read_areas(const Content& content, const Node& root, Name image) {
+  const Node path = root["image"], grid = root["grid"], frames = root["frames"];
   if (grid && frames) frames.refuse("a sheet has a grid or a list of frames, not both");
   if (grid) {
     grid.allow_only({"size", "margin", "spacing"});
     const std::vector<std::int32_t> size = read_pixels(grid["size"], 2, "[width, height]", 1);
+    // However many frames a broken image had, each is here, with the size and the marks that it had.
+    if (!content.load<ImageSize>(image)) return std::vector<IntBox>(limits::sheet_frames, {{}, {size[0], size[1]}});
+    const Int2 image_size = linked_image_size(content, path, image);
     std::vector<IntBox> cells = slice_grid(grid, image_size, {size[0], size[1]}, limits::sheet_frames);
     if (cells.empty()) grid.refuse(concat("no frame fits the image, which is ", image_size.x, " by ", image_size.y));
     return cells;
   }
-  if (!frames) return {{{}, image_size}};
+  if (!frames) {
+    // These are placed by the size of their frame, which only the image gives.
+    const bool needs_size = root["pivot"] || root["points"] || root["boxes"];
+    return {{{}, linked_image_size_or(content, path, image, needs_size ? Int2{} : placeholder_size)}};
+  }
 
+  const Int2 image_size = linked_image_size_or(content, path, image, any_image_size);
   if (frames.items().empty() || std::ssize(frames.items()) > limits::sheet_frames) {
     frames.expected(concat("from 1 to ", limits::sheet_frames, " frames"));
   }
@@ -89,17 +99,22 @@ SpriteSheet read_frames(const Content& content, const Node& root) {
   }
   SpriteSheet sheet;
   const Name image = linked_file(content, root["image"], "image");
-  for (const IntBox area : read_areas(root, linked_image_size(content, root["image"], image))) {
-    sheet.frames.push_back({image, area});
-  }
+  for (const IntBox area : read_areas(content, root, image)) sheet.frames.push_back({image, area});
   return sheet;
+}
+
+SpriteSheet plain_sheet(const Content& content, Name image) {
+  const Folder& folder = Library::of(content).folder;
+  const Result<const ImageSize*> size = content.load<ImageSize>(image);
+  const bool is_broken = !size && folder.has(image) && kind_of(folder, image) == FileKind::image;
+  return {.frames = {{image, {{}, is_broken ? placeholder_size : need(size).pixels}}}};
 }
 
 }  // namespace
 
 SpriteSheet load_sheet(const Content& content, Name name) {
   if (aseprite::owns(name)) return aseprite::load_sheet(content, name);
-  if (extension_of(name) != ".toml") return {.frames = {{name, {{}, need(content.load<ImageSize>(name)).pixels}}}};
+  if (extension_of(name) != ".toml") return plain_sheet(content, name);
 
   const Node root{need(content.load<TomlFile>(name)).root, name};
   Report report;

@@ -4,7 +4,6 @@
 
 #include "orrery/content/detail/aseprite/pieces.hpp"
 #include "orrery/content/detail/components.hpp"
-#include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/scene/animation.hpp"
 #include "orrery/scene/sprite_marks.hpp"
@@ -34,8 +33,6 @@ std::optional<FieldFault> sheet_fault(const Content& content, const Sprite& spri
     const Folder& folder = Library::of(content).folder;
     const Name file = file_of(sprite.sheet);
     if (!folder.has(file)) return fault("sheet", ": " + folder.why_missing(file, {}));
-    // A still picture is the view's alone, which shows a placeholder.
-    if (!animation && sprite.frame == 0 && kind_of(folder, file) == FileKind::image) return std::nullopt;
     if (extension_of(file) != ".toml" && !aseprite::owns(file))
       return fault("sheet", ": " + loaded.errors().front().message);
   }

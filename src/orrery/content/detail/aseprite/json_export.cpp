@@ -4,6 +4,7 @@
 #include <map>
 
 #include "orrery/content/detail/aseprite/flatten.hpp"
+#include "orrery/content/detail/broken_images.hpp"
 #include "orrery/content/detail/json.hpp"
 #include "orrery/content/detail/slices.hpp"
 #include "orrery/scene/grid.hpp"
@@ -102,7 +103,7 @@ Export load_export(const Content& content, Name file) {
     frames.expected(concat("from 1 to ", limits::sheet_frames, " frames, as Aseprite exports them,"));
   }
   Export result{find_image(folder, meta["image"])};
-  const Int2 image_size = linked_image_size(content, meta["image"], result.image);
+  const Int2 image_size = linked_image_size_or(content, meta["image"], result.image, any_image_size);
 
   Report report;
   const auto each = [&](std::string_view kind, std::span<const Value> items, auto read) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "orrery/content/detail/broken_images.hpp"
 #include "orrery/content/detail/engine_properties.hpp"
 #include "orrery/content/detail/ldtk/entities.hpp"
 #include "orrery/content/detail/ldtk/pieces.hpp"
@@ -75,7 +76,7 @@ class LevelReader {
     const Node path = Node{*document_.root, document_.file}.child(given.value()).called(place_);
     const Name image = linked_file(content_, path, "background");
     MapLayer layer{MapLayer::Kind::image, {.name = "background", .layer = number}};
-    layer.image = {image, {{}, linked_image_size(content_, path, image)}};
+    layer.image = {image, {{}, linked_image_size_or(content_, path, image, any_image_size)}};
     if (level_["bgPos"].text() == "Repeat") {
       layer.repeats_x = layer.repeats_y = true;
       layer.image_area = Box{{}, to_vec2(size_)};

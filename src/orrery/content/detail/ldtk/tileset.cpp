@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "orrery/content/detail/broken_images.hpp"
 #include "orrery/content/detail/engine_properties.hpp"
 #include "orrery/content/detail/json.hpp"
 #include "orrery/content/detail/ldtk/document.hpp"
@@ -24,7 +25,8 @@ Picture whole_picture(const Content& content, const Node& tileset) {
   const Node path = tileset["relPath"];
   if (path.text().empty() || tileset["embedAtlas"]) return {};
   const Name image = linked_file(content, path, "image");
-  return {image, {{}, linked_image_size(content, path, image)}};
+  const Int2 noted{tileset["pxWid"].int32(0, limits::image_side), tileset["pxHei"].int32(0, limits::image_side)};
+  return {image, {{}, linked_image_size_or(content, path, image, noted)}};
 }
 
 /// Unlike Tiled, LDtk counts a tile that the image's edge cuts short.

@@ -1,5 +1,6 @@
 #include "orrery/content/detail/tiled/tileset.hpp"
 
+#include "orrery/content/detail/broken_images.hpp"
 #include "orrery/content/detail/slices.hpp"
 #include "orrery/content/detail/tiled/document.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
@@ -131,6 +132,14 @@ class TilesetReader {
   Tileset tileset_;
 };
 
+/// What Tiled noted of an image, to go by if that is broken. It may be out of date, which a single tile's could not
+/// bear, since its size places its shapes and objects.
+Int2 noted_size(const Node& owner) {
+  if (!owner["tilewidth"] && owner["type"].text() != "imagelayer") return {};
+  const Int2 noted{owner["imagewidth"].int32(0, INT32_MAX, 0), owner["imageheight"].int32(0, INT32_MAX, 0)};
+  return noted.x <= limits::image_side && noted.y <= limits::image_side ? noted : Int2{};
+}
+
 Tileset read_tileset(const Content& content, const Node& root) {
   const std::size_t alignment = root["objectalignment"].choice(
       {"unspecified", "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"});
@@ -189,7 +198,8 @@ Picture read_picture(const Content& content, const Node& owner) {
   if (path.text().empty()) return {};
   Name image =
       path.text().starts_with("#image=") ? Name{concat(path.file(), path.text())} : linked_file(content, path, "image");
-  const Int2 size = linked_image_size(content, path, image);
+  const Int2 size = content.load<ImageSize>(image) ? linked_image_size(content, path, image)
+                                                   : linked_image_size_or(content, path, image, noted_size(owner));
   if (std::optional<Color> key = read_color(owner["transparentcolor"])) {
     key->a = 255;
     image = concat(image, "#trans=", key->to_hex().substr(1));

@@ -133,6 +133,8 @@ class Translator {
       images_.push_back(text_within(image.child("data")));
     }
     put(table, "image", text_of(source));
+    put(table, "imagewidth", text_of(image.attribute("width").as_string("0")));
+    put(table, "imageheight", text_of(image.attribute("height").as_string("0")));
     put(table, "transparentcolor", text_of(image.attribute("trans").value()));
   }
 
