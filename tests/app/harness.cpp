@@ -53,7 +53,7 @@ Harness::Outcome Harness::run_with(Game game, const View& view, const Arguments&
 
 Harness::Outcome Harness::run_in_window(Game game, const std::function<bool(const World&)>& on_frame, View view,
                                         const Arguments& arguments) {
-  view.camera.size = {1280, 40};
+  if (view.camera.size == Camera{}.size) view.camera.size = {1280, 40};  // Few pixels are quick to draw.
   const auto each_frame = [&](Canvas& /*canvas*/, const World& world) {
     SDL_Event quit{.type = SDL_QUIT};
     if (!on_frame(world)) SDL_PushEvent(&quit);

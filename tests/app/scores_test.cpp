@@ -82,6 +82,49 @@ TEST_F(Scoring, ARewindTakesNothingBackAndEarnsNothingTwice) {
   EXPECT_EQ(records().progress("steady").steps, 1U);
 }
 
+TEST_F(Scoring, AnEndThatIsPlayedAgainFromASaveKeepsOnePlaceAndItsBest) {
+  fs::create_directories(in_data("saves"));
+  run_with(race(30), {}, {"--headless", "--ticks", "5", "--save", in_data("saves/before.save")});
+  act(race(30), {until_done(), until_tick(25), once([&] { data.load("before"); }), until_done(), until_tick(25)},
+      {"--slot", "before"});
+  EXPECT_THAT(values(), ElementsAre(30));
+  for (const double seconds : {40, 20}) act(race(seconds), {until_tick(25)}, {"--slot", "before"});
+  EXPECT_THAT(values(), ElementsAre(20));
+  EXPECT_EQ(replays(), 1);
+}
+
+TEST_F(Scoring, NewGamesOfOneSeedAndWhatFollowsALaterSaveHavePlacesOfTheirOwn) {
+  set_contents("assets/scores.toml", "[[boards]]\nname = 'laps'\n[[achievements]]\nname = 'steady'");
+  for (const double seconds : {30, 40})
+    act(race(seconds), {until_tick(25)}, {"--ticks", "30", "--seed", "7", "--save", "after.save"});
+  Game longer = race(0);
+  longer.system(Phase::late, [](World& world) {
+    if (world.tick() == 40) post_score(world, {0}, "laps", 50);
+  });
+  act(std::move(longer), {until_tick(45)}, {"--load", "after.save"});
+  EXPECT_THAT(values(), ElementsAre(30, 40, 50));
+}
+
+TEST_F(Scoring, AScoreWhoseReplayCannotBeWrittenIsKeptWithoutIt) {
+  fs::create_directories(in_data(""));
+  set_contents(in_data("scores"), "A file is in the folder's way.");
+  EXPECT_THAT(act(race(30), {until_tick(21)}).err, HasSubstr("scores"));
+  ASSERT_THAT(values(), ElementsAre(30));
+  EXPECT_TRUE(laps()[0].replay.empty());
+}
+
+TEST_F(Scoring, ALongDescriptionGetsTheRoomThatItNeeds) {
+  std::string words;
+  for (int i = 0; i < 60; ++i) words += "word ";
+  set_contents(
+      "assets/scores.toml",
+      concat("[[achievements]]\nname = 'short'\n[[achievements]]\nname = 'long'\ndescription = '", words, "'"));
+  menus.open("achievements");
+  act(skaters(), {until_screen("achievements"), once([&] {
+                    EXPECT_GT(menus.place_of("long").value().size().y, 1.5F * menus.place_of("short").value().size().y);
+                  })});
+}
+
 TEST_F(Scoring, AScoreCanBeWatchedWhichEarnsNothing) {
   const Step is_replaying = [](const World& world) { return world.tick() < 20; };
   act(race(30), {until_tick(40), press(SDL_SCANCODE_ESCAPE), choose("Scores"), choose("place 1"), is_replaying,
@@ -119,6 +162,8 @@ TEST_F(Scoring, TheThemeFileIsReloaded) {
 
 TEST(ScoreText, HasEachFormat) {
   EXPECT_EQ(score_text(-1234567, ScoreFormat::number), "-1,234,567");
+  EXPECT_EQ(score_text(-0.3, ScoreFormat::number), "0");
+  EXPECT_EQ(score_text(-12.5, ScoreFormat::decimal), "-12.50");
   EXPECT_EQ(score_text(12.5, ScoreFormat::decimal), "12.50");
   EXPECT_EQ(score_text(59.999, ScoreFormat::time), "1:00.00");
 }

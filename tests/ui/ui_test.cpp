@@ -107,6 +107,53 @@ TEST_F(Menu, AClickOrATapPressesOnlyWhatItBeginsAndEndsOn) {
   EXPECT_EQ(pressed.back(), "two");
 }
 
+TEST_F(Menu, AFingerThatScrollsFromASliderLeavesItAlone) {
+  float volume = 0.25F;
+  open([&] {
+    ui.scroll("list", 12, [&] {
+      for (int row = 0; row < 8; ++row) row == 2 ? void(ui.slider("volume", volume)) : noted(concat(row));
+    });
+  });
+  const Box slider = ui.place_of("volume").value();
+  const Vec2 knob{slider.max.x - 20, slider.center().y};
+  drag(knob, knob - Vec2{0, 30});
+  EXPECT_EQ(volume, 0.25F);
+  EXPECT_LT(ui.place_of("volume").value().min.y, slider.min.y - 20);
+  tap({knob.x, ui.place_of("volume").value().center().y}, DeviceKind::touch);
+  EXPECT_GT(volume, 0.9F);
+}
+
+TEST_F(Menu, TheMouseDragsAListsBarTheWayThatItGoes) {
+  open([&] {
+    ui.scroll("list", 12, [&] {
+      for (int row = 0; row < 20; ++row) noted(concat(row));
+    });
+  });
+  const Vec2 bar{boxes["0"].max.x + 6, boxes["0"].min.y + 4};
+  send({.device = DeviceKind::mouse, .pointer = bar, .pressed = true});
+  send({.device = DeviceKind::mouse, .pointer = bar + Vec2{0, 88}, .pointer_moved = true});
+  send({.device = DeviceKind::mouse, .released = true});
+  EXPECT_TRUE(ui.place_of("19") && !ui.place_of("0") && pressed.empty());
+}
+
+TEST_F(Menu, TabsAndChoicesTakeTheirNamesInBraces) {
+  std::size_t tab = 0, size = 0;
+  open([&] {
+    tab = ui.tabs({"Wares", "Options"});
+    ui.choice("Size", size, {"Small", "Large"});
+  });
+  step({right, down, right});
+  EXPECT_EQ(tab + size, 2U);
+}
+
+TEST_F(Menu, APasteIsCutBetweenCharacters) {
+  std::string name;
+  open([&] { ui.text_field("Name", name, 8); });
+  accept(DeviceKind::keyboard);
+  send({.typed = "\r\n\r\n\t€€€€€"});
+  EXPECT_EQ(name, "€€");
+}
+
 TEST_F(Menu, SlidersTogglesChoicesAndTabsFollowStepsAndThePointer) {
   float volume = 0.5F;
   bool is_on = false;

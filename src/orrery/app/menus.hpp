@@ -45,6 +45,7 @@ class Menus {
   using Page = std::function<void(Ui&, const World&)>;
 
   std::string title;     ///< By default the game's name.
+  Name logo;             ///< A picture that the title screen shows in place of it.
   std::string subtitle;  ///< A line under it.
   /// A theme.toml in the project takes its place.
   Theme theme;
@@ -73,6 +74,8 @@ class Menus {
   std::string_view current() const { return open_.empty() ? std::string_view{} : open_.back(); }
   /// As `Ui::focused`, for a test to steer by.
   const std::string& focused() const { return focused_; }
+  /// As `Ui::place_of`, for a test to point at.
+  std::optional<Box> place_of(std::string_view control) const { return ui_ ? ui_->place_of(control) : std::nullopt; }
 
   /// Puts a command in the next input of a local player, counted from 0. Where a screen holds solo play still, one tick
   /// runs for it, so that the screen shows what came of it. At the title it comes with the game's first tick.
@@ -108,6 +111,7 @@ class Menus {
   std::vector<std::string> open_;
   std::vector<std::pair<std::uint32_t, Any>> commands_;
   std::string focused_;
+  const Ui* ui_ = nullptr;
   Wish wish_ = Wish::none;
 };
 

@@ -28,8 +28,9 @@ KeptAchievement PlayerRecords::progress(Name achievement) const {
 }
 
 std::string score_text(double value, ScoreFormat format) {
-  if (format == ScoreFormat::decimal) return fmt::format("{:.2f}", value);
-  const char* sign = value < 0 ? "-" : "";
+  // What rounds to nothing has no sign.
+  const char* sign = value < (format == ScoreFormat::number ? -0.5 : -0.005) ? "-" : "";
+  if (format == ScoreFormat::decimal) return fmt::format("{}{:.2f}", sign, std::abs(value));
   if (format == ScoreFormat::time) {
     const double hundredths = std::round(std::abs(value) * 100);
     return fmt::format("{}{}.{:02.0f}", sign, app::clock_text(hundredths / 100), std::fmod(hundredths, 100));

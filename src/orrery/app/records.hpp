@@ -53,8 +53,11 @@ struct KeptScore {
   Text player;
   std::int64_t earned_at = 0;  ///< Seconds since 1970.
   Text replay;                 ///< A file in the data folder's scores/, or empty.
+  /// The game in which it was earned, when, and by which of its players.
+  std::uint64_t seed = 0, tick = 0;
+  std::uint32_t player_index = 0;
 };
-ORRERY_DESCRIBE(KeptScore, board, value, player, earned_at, replay);
+ORRERY_DESCRIBE(KeptScore, board, value, player, earned_at, replay, seed, tick, player_index);
 
 struct KeptAchievement {
   Name name;

@@ -45,7 +45,8 @@ void erase_character(std::string& text) {
 }
 
 void append_typed(std::string& text, std::string_view typed, std::size_t most_bytes) {
-  for (const char byte : typed.substr(0, most_bytes + 4)) {
+  for (const char byte : typed) {
+    if (text.size() > most_bytes) break;
     if (static_cast<unsigned char>(byte) >= ' ' && byte != 0x7f) text += byte;
   }
   while (text.size() > most_bytes) erase_character(text);
@@ -95,7 +96,11 @@ bool Ui::slider(std::string_view text, float& value, float least, float most, fl
   require(most > least && step > 0, "a slider needs a range and a step");
   const Row parts = row(*this, *context_, text, 0.55F, true);
   const Box track = inset(parts.right, 0.6F * unit(), parts.right.size().y / 2 - 0.25F * unit());
-  const bool is_dragged = parts.touch.is_held && context_->pressed_at().x >= parts.right.min.x - unit();
+  // A finger may have come down on it only to scroll its list.
+  bool& is_dragged = context_->memory_of(parts.touch.id).is_dragged;
+  is_dragged =
+      parts.touch.is_held && context_->pressed_at().x >= parts.right.min.x - unit() &&
+      (is_dragged || input().device != DeviceKind::touch || input().released || context_->is_dragged_along({1, 0}));
   const float before = value;
   if (is_dragged || parts.touch.step != 0) {
     const float wanted = is_dragged ? math::lerp(least, most, (input().pointer.x - track.min.x) / track.size().x)

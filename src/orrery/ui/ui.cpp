@@ -12,7 +12,7 @@ using namespace ui;
 
 namespace {
 
-constexpr float gap_units = 0.5F, padding_units = 1.6F;
+constexpr float gap_units = 0.5F, padding_units = 1.6F, scroll_bar_units = 0.9F;
 
 /// Lays `body` out in a layout of its own, and returns its height.
 float lay_out(Context& context, Layout layout, Id scope, const Ui::Body& body) {
@@ -22,6 +22,11 @@ float lay_out(Context& context, Layout layout, Id scope, const Ui::Body& body) {
   context.layout = outer;
   context.scope = outer_scope;
   return layout.height();
+}
+
+/// A height decides where things lie, and that how it is rounded, so without some slack they could tremble for ever.
+void note_height(Memory& memory, float units) {
+  if (math::abs(units - memory.height) > 0.01F) memory.height = units;
 }
 
 Layout& layout_of(Context& context) {
@@ -54,6 +59,7 @@ void Ui::frame(Canvas& canvas, const MenuInput& input, const Body& body) {
 
 std::span<const Name> Ui::sounds() const { return context_->sound_names; }
 const std::string& Ui::focused() const { return context_->focused_key; }
+std::optional<Box> Ui::place_of(std::string_view control) const { return context_->place_of(control); }
 bool Ui::is_typing() const { return context_->typed_in != 0; }
 float Ui::unit() const { return context_->unit; }
 bool Ui::has_focus() const { return context_->latest.has_focus; }
@@ -114,7 +120,7 @@ void Ui::window(std::string_view title, const WindowStyle& style, const Body& bo
   float height = 0;
   const auto measure = [&] { height = lay_out(context, layout, id, fill); };
   memory.is_new ? canvas().clip({}, measure) : measure();
-  memory.height = height / unit;
+  note_height(memory, height / unit);
   context.unit = outer_unit;
   context.opacity = 1;
   context.window = context.scope = 0;
@@ -153,11 +159,14 @@ void Ui::scroll(std::string_view key, float most_height, const Body& body) {
 
   const MenuInput& input = context.input();
   if (context.is_live() && context.is_pointer_down() && view.contains(context.pressed_at())) {
-    const Vec2 dragged = input.pointer - context.pressed_at();
-    if (furthest > 0 && math::abs(dragged.y) > math::max(0.6F * unit, math::abs(dragged.x))) context.held = id;
-    const float step = context.held == id ? -context.pointer_step().y / unit : 0;
-    memory.offset += step;
-    if (seconds > 0) memory.speed = math::lerp(memory.speed, step / seconds, context.held == id ? 0.5F : 1);
+    // The bar is too thin for a finger to mean it.
+    const bool is_on_bar = furthest > 0 && input.device == DeviceKind::mouse &&
+                           context.pressed_at().x > view.max.x - scroll_bar_units * unit;
+    if (is_on_bar || (furthest > 0 && context.is_dragged_along({0, 1}))) context.held = id;
+    const float moved = context.held == id ? context.pointer_step().y / unit : 0;
+    memory.offset += is_on_bar ? moved * memory.height / most_height : -moved;
+    if (seconds > 0)
+      memory.speed = is_on_bar || context.held != id ? 0 : math::lerp(memory.speed, -moved / seconds, 0.5F);
   } else {
     memory.offset += memory.speed * seconds + (view.contains(input.pointer) ? 3 * input.wheel : 0);
     memory.speed *= std::exp(-5 * seconds);
@@ -165,13 +174,13 @@ void Ui::scroll(std::string_view key, float most_height, const Body& body) {
   memory.offset = math::clamp(memory.offset, 0.0F, furthest);
 
   const Box content{{view.min.x, view.min.y - memory.offset * unit},
-                    {view.max.x - (furthest > 0 ? 0.9F * unit : 0), view.max.y}};
+                    {view.max.x - (furthest > 0 ? scroll_bar_units * unit : 0), view.max.y}};
   const std::optional<Box> outer_clip = std::exchange(context.clip, view),
                            outer_focus = std::exchange(context.focus_box, std::nullopt);
   const Id outer_list = std::exchange(context.list, id);
   const std::size_t stops_before = context.stop_count();
   canvas().clip(view.grown(unit / 6),
-                [&] { memory.height = lay_out(context, {content, gap_units * unit}, id, body) / unit; });
+                [&] { note_height(memory, lay_out(context, {content, gap_units * unit}, id, body) / unit); });
   context.clip = outer_clip;
   context.list = outer_list;
   layout_of(context).next(math::min(memory.height, most_height) * unit);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <span>
@@ -59,6 +60,8 @@ class Ui {
   std::span<const Name> sounds() const;
   /// The text or key of the control that had the focus in the last frame, for tests to steer by.
   const std::string& focused() const;
+  /// Where the first control with that text or key showed in the last frame, if it took input. For tests to point at.
+  std::optional<Box> place_of(std::string_view control) const;
   /// Whether a text field is being typed in.
   bool is_typing() const;
 
@@ -76,6 +79,7 @@ class Ui {
   void scroll(std::string_view key, float most_height, const Body& body);
   /// Returns which is chosen. The shoulder buttons and Page Up and Down switch too.
   std::size_t tabs(std::span<const std::string_view> names);
+  std::size_t tabs(std::initializer_list<std::string_view> names) { return tabs(std::span{names}); }
   void space(float units = 1);
   /// Room to draw in, so many units high.
   Box box(float height);
@@ -92,6 +96,9 @@ class Ui {
   bool toggle(std::string_view text, bool& value);
   bool slider(std::string_view text, float& value, float least = 0, float most = 1, float step = 0.05F);
   bool choice(std::string_view text, std::size_t& chosen, std::span<const std::string_view> options);
+  bool choice(std::string_view text, std::size_t& chosen, std::initializer_list<std::string_view> options) {
+    return choice(text, chosen, std::span{options});
+  }
   /// With a pad or a finger it brings up keys on the screen. It takes no control characters.
   bool text_field(std::string_view text, std::string& value, std::size_t most_bytes = 64);
   /// It slides to each new value.

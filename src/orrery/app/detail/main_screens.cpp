@@ -20,6 +20,14 @@ void common_links(Shell& shell, Ui& ui) {
   link(shell, ui, "Settings", "settings");
 }
 
+void show_logo(Ui& ui, const Content& content, Name logo) {
+  const Box room = ui.box(9);
+  const std::shared_ptr<const SpriteSheet> sheet = content.fetch<SpriteSheet>(logo).value;
+  if (!sheet || sheet->frames.empty()) return;
+  const Vec2 size = to_vec2(sheet->frames[0].area.size()), scales = room.size() / size;
+  ui.paint({.image = logo}, Box::around(room.center(), size * math::min(scales.x, scales.y) / 2));
+}
+
 std::string free_name(const std::vector<SaveSlot>& slots) {
   for (int number = 1;; ++number) {
     std::string name = concat("save ", number);
@@ -89,7 +97,11 @@ void title_screen(Shell& shell, Ui& ui, const World& world) {
   const std::vector<SaveSlot>& slots = launch.data.slots();
   const auto newest = std::ranges::find_if(slots, [](const SaveSlot& slot) { return slot.errors.empty(); });
   ui.window("#title", {.width = 60, .anchor = {0.5F, 0.42F}, .has_panel = false}, [&] {
-    ui.label(shell.title(), {.scale = 4, .align = Align::center});
+    if (shell.menus.logo.empty()) {
+      ui.label(shell.title(), {.scale = 4, .align = Align::center});
+    } else {
+      show_logo(ui, world.content(), shell.menus.logo);
+    }
     if (!shell.menus.subtitle.empty())
       ui.label(shell.menus.subtitle, {.color = ui.theme.accent, .align = Align::center});
     ui.space(1.2F);

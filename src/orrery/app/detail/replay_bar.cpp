@@ -1,6 +1,7 @@
 #include "orrery/app/detail/replay_bar.hpp"
 
 #include <array>
+#include <vector>
 
 #include "orrery/app/detail/panel.hpp"
 
@@ -61,7 +62,8 @@ void ReplayBar::draw(Canvas& canvas, const Playback& playback, float lowered) {
             {panel.max.x - 9.5F * unit - time_width, line + unit / 5}};
   grip_ = track_.grown(1.3F * unit);
 
-  draw_state(canvas, playback, {panel.min.x + 2.3F * unit, line}, unit);
+  pause_ = Box::around({panel.min.x + 2.3F * unit, line}, Vec2{2.2F, 2.2F} * unit);
+  draw_state(canvas, playback, pause_.center(), unit);
   write_line(canvas, concat(math::abs(playback.speed), "×"), {panel.min.x + 3.8F * unit, line}, 1.15F * unit,
              playback.speed == 1 ? palette::dim : palette::accent);
   write_line(canvas, time_of(playback.tick()), {track_.min.x - 1.2F * unit, line}, 1.15F * unit, palette::ink,
@@ -75,9 +77,20 @@ void ReplayBar::draw(Canvas& canvas, const Playback& playback, float lowered) {
   canvas.fill_rect({track_.min, {knob.x, track_.max.y}}, palette::accent);
   canvas.fill_circle(knob, 0.55F * unit, playback.errors().empty() ? palette::ink : palette::bad);
 
-  std::array shown = hints;
+  std::vector<KeyHint> shown{hints.begin(), hints.end()};
+  if (!offers_take_over_) shown.erase(shown.end() - 2);
   if (playback.paused || playback.at_end()) shown[0].does = "play";
   draw_key_hints(canvas, shown, {panel.center().x, top + 5 * unit});
+  draw_close(canvas, lowered);
+}
+
+void ReplayBar::draw_close(Canvas& canvas, float lowered) {
+  const float unit = unit_of(canvas), side = 4.5F * unit, arm = 0.6F * unit;
+  close_ = Box::at({canvas.area().max.x - side, canvas.area().min.y - lowered * (side + unit)}, {side, side});
+  canvas.fill_rounded(close_.grown(unit / 16 - 0.7F * unit), 0.96F * unit, palette::raised);
+  canvas.fill_rounded(close_.grown(-0.7F * unit), 0.9F * unit, palette::ground);
+  for (const Vec2 half : {Vec2{arm, arm}, Vec2{arm, -arm}})
+    canvas.line(close_.center() - half, close_.center() + half, palette::ink, unit / 4);
 }
 
 std::uint64_t ReplayBar::tick_at(Vec2 pointer, const Replay& replay) const {

@@ -14,7 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 bool are_same(const KeptScore& a, const KeptScore& b) {
-  return a.board == b.board && a.value == b.value && a.earned_at == b.earned_at && a.replay == b.replay;
+  return a.board == b.board && a.value == b.value && a.earned_at == b.earned_at && a.seed == b.seed &&
+         a.tick == b.tick && a.player_index == b.player_index;
 }
 
 bool beats(const ScoreBoard& board, double value, const KeptScore& other) {
@@ -45,7 +46,8 @@ const ScoreRules& ScoreKeeper::rules() {
   return found ? *found : none;
 }
 
-void ScoreKeeper::earn(std::span<const Cue> cues, std::span<const Player> local, ReplaySource replay) {
+void ScoreKeeper::earn(std::uint64_t seed, std::span<const Cue> cues, std::span<const Player> local,
+                       ReplaySource replay) {
   if (station_.launch.request.bot) return;
   for (const Cue& cue : cues) {
     const auto counts = [&](Player player) {
@@ -53,13 +55,14 @@ void ScoreKeeper::earn(std::span<const Cue> cues, std::span<const Player> local,
       return local.empty() || std::ranges::count(local, player) > 0;
     };
     if (const auto* scored = cue.value.as<Scored>(); scored && counts(scored->player))
-      post(*scored, cue.tick, local.empty(), replay);
+      post(*scored, seed, cue.tick, local.empty(), replay);
     if (const auto* achieved = cue.value.as<Achieved>(); achieved && counts(achieved->player))
       count(*achieved, cue.tick, local.empty());
   }
 }
 
-void ScoreKeeper::post(const Scored& scored, std::uint64_t tick, bool is_solo, ReplaySource replay) {
+void ScoreKeeper::post(const Scored& scored, std::uint64_t seed, std::uint64_t tick, bool is_solo,
+                       ReplaySource replay) {
   const Content& content = station_.launch.game.content;
   const ScoreBoard* board = declared(content, rules().boards, scored.board, "board");
   if (!board) return;
@@ -69,12 +72,12 @@ void ScoreKeeper::post(const Scored& scored, std::uint64_t tick, bool is_solo, R
 
   // One run has one place on the board, however often its end is played again.
   const auto undone = std::ranges::find_if(posted_, [&](const Posted& old) {
-    return is_solo && old.is_undone && old.player == scored.player && old.score.board == scored.board;
+    return is_solo && old.is_undone && old.score.player_index == scored.player.index && old.score.board == scored.board;
   });
   if (undone != posted_.end()) {
     const KeptScore earlier = undone->score;
     posted_.erase(undone);
-    if (!beats(*board, scored.value, earlier)) return posted_.push_back({tick, scored.player, earlier});
+    if (!beats(*board, scored.value, earlier)) return posted_.push_back({tick, earlier});
     drop(earlier);
   }
 
@@ -82,10 +85,11 @@ void ScoreKeeper::post(const Scored& scored, std::uint64_t tick, bool is_solo, R
   const auto place = static_cast<std::size_t>(
       std::ranges::count_if(before, [&](const KeptScore& other) { return !beats(*board, scored.value, other); }));
   if (place >= board->length) return;
-  latest_ = {scored.board, scored.value, name_of(scored.player, is_solo), std::time(nullptr), keep(replay)};
+  latest_ = {scored.board, scored.value,       name_of(scored.player, is_solo), std::time(nullptr), keep(replay), seed,
+             tick,         scored.player.index};
   profile_.edit<PlayerRecords>().scores.push_back(latest_);
   for (std::size_t i = board->length - 1; i < before.size(); ++i) drop(before[i]);
-  if (is_solo) posted_.push_back({tick, scored.player, latest_});
+  if (is_solo) posted_.push_back({tick, latest_});
   toasts.push_back({place == 0 ? "New best" : concat("Number ", place + 1),
                     concat(shown_title(*board), ": ", score_text(scored.value, board->format))});
 }
@@ -121,10 +125,16 @@ void ScoreKeeper::rewound_to(std::uint64_t tick) {
     undone_steps_[counted_.back().achievement.view()] += counted_.back().steps;
 }
 
-void ScoreKeeper::forget_game() {
+void ScoreKeeper::begin_game(const World& world) {
   posted_.clear();
   counted_.clear();
   undone_steps_.clear();
+  if (world.tick() == 0) return;  // A new game is a run of its own, even with a seed that was played before.
+  for (const KeptScore& score : profile_.get<PlayerRecords>().scores) {
+    if (score.seed == world.seed()) posted_.push_back({score.tick, score});
+  }
+  std::ranges::stable_sort(posted_, {}, &Posted::tick);
+  rewound_to(world.tick());
 }
 
 std::string ScoreKeeper::name_of(Player player, bool is_solo) const {
@@ -137,18 +147,41 @@ Text ScoreKeeper::keep(ReplaySource replay) {
   std::error_code shown_by_the_write;
   fs::create_directories(station_.folder.scores(), shown_by_the_write);
   const std::string path = new_replay_in(station_.folder.scores());
-  const Result<Bytes> bytes = replay();
-  const Errors errors = bytes ? write_file(path, *bytes) : bytes.errors();
-  if (errors.empty()) return fs::path{path}.filename().string();
+  Result<Bytes> bytes = replay();
+  if (!bytes) {
+    lose_replay({}, bytes.errors());
+    return {};
+  }
+  const auto write = [](const std::string& to, const Bytes& whole) { return write_file(to, whole); };
+  writing_.push_back(
+      {fs::path{path}.filename().string(), std::async(std::launch::async, write, path, *std::move(bytes))});
+  return writing_.back().replay;
+}
+
+void ScoreKeeper::finish_replays(bool waits) {
+  for (Writing& writing : writing_) {
+    if (!waits && writing.errors.wait_for(std::chrono::seconds{0}) != std::future_status::ready) continue;
+    if (const Errors errors = writing.errors.get(); !errors.empty()) lose_replay(writing.replay, errors);
+  }
+  std::erase_if(writing_, [](const Writing& writing) { return !writing.errors.valid(); });
+}
+
+void ScoreKeeper::lose_replay(const Text& replay, const Errors& errors) {
   station_.notices.fail("The score is kept without its replay", errors);
-  return {};
+  for (KeptScore& score : profile_.edit<PlayerRecords>().scores) {
+    if (score.replay == replay) score.replay = {};
+  }
 }
 
 void ScoreKeeper::drop(const KeptScore& score) {
-  List<KeptScore>& all = profile_.edit<PlayerRecords>().scores;
-  bool is_found = false;
-  all.erase_if([&](const KeptScore& other) { return are_same(other, score) && !std::exchange(is_found, true); });
-  if (std::error_code ignored; is_found) fs::remove(replay_of(score), ignored);
+  if (std::ranges::count(writing_, score.replay, &Writing::replay) > 0) finish_replays(true);
+  std::optional<std::string> file;
+  profile_.edit<PlayerRecords>().scores.erase_if([&](const KeptScore& other) {
+    if (file || !are_same(other, score)) return false;
+    file = replay_of(other);
+    return true;
+  });
+  if (std::error_code ignored; file) fs::remove(*file, ignored);
 }
 
 std::string ScoreKeeper::replay_of(const KeptScore& score) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <future>
 #include <map>
 #include <span>
 #include <vector>
@@ -31,11 +32,15 @@ class ScoreKeeper {
   /// It lasts until the next call.
   const ScoreRules& rules();
   /// Only the `local` players' cues count; with none, all do. `replay` gives one that reaches the cues' ticks.
-  void earn(std::span<const Cue> cues, std::span<const Player> local, ReplaySource replay);
+  void earn(std::uint64_t seed, std::span<const Cue> cues, std::span<const Player> local, ReplaySource replay);
   /// A rewind takes nothing back, but what it undid does not count twice when it is earned again.
   void rewound_to(std::uint64_t tick);
-  /// For when solo play goes on from another world.
-  void forget_game();
+  /// For when solo play begins from another world. If that is an earlier moment of a game, as a save is, the scores
+  /// that came later in that game count as undone.
+  void begin_game(const World& world);
+  /// Takes note of the replays that have been written, or with `waits` of all. Call it once a frame, and before the
+  /// profile is last written.
+  void finish_replays(bool waits);
 
   /// Empty if it has none.
   std::string replay_of(const KeptScore& score) const;
@@ -46,9 +51,13 @@ class ScoreKeeper {
  private:
   struct Posted {
     std::uint64_t tick;
-    Player player;
     KeptScore score;
     bool is_undone = false;
+  };
+
+  struct Writing {
+    Text replay;
+    std::future<Errors> errors;
   };
 
   struct Counted {
@@ -57,16 +66,18 @@ class ScoreKeeper {
     std::uint32_t steps;
   };
 
-  void post(const Scored& scored, std::uint64_t tick, bool is_solo, ReplaySource replay);
+  void post(const Scored& scored, std::uint64_t seed, std::uint64_t tick, bool is_solo, ReplaySource replay);
   void count(const Achieved& achieved, std::uint64_t tick, bool is_solo);
   std::string name_of(Player player, bool is_solo) const;
   Text keep(ReplaySource replay);
+  void lose_replay(const Text& replay, const Errors& errors);
   void drop(const KeptScore& score);
 
   Station& station_;
   Profile& profile_;
   OptionalFile<ScoreRules> rules_;
   KeptScore latest_;
+  std::vector<Writing> writing_;
   std::vector<Posted> posted_;  ///< This and the next two are of solo play.
   std::vector<Counted> counted_;
   std::map<std::string_view, std::uint64_t> undone_steps_;

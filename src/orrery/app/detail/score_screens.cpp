@@ -24,7 +24,7 @@ Box with_icon(Ui& ui, Box box, Name icon, std::uint16_t frame, bool is_earned) {
 }
 
 void score_row(Shell& shell, Ui& ui, const ScoreBoard& board, const KeptScore& score, std::size_t place) {
-  const ScoreKeeper& keeper = shell.station.scores;
+  ScoreKeeper& keeper = shell.station.scores;
   const bool is_chosen = ui.item(concat("place ", place), 2.6F, [&](Canvas& /*canvas*/, Box row) {
     const auto cell = [&row](float from, float to) {
       return Box{{math::lerp(row.min.x, row.max.x, from), row.min.y},
@@ -37,21 +37,30 @@ void score_row(Shell& shell, Ui& ui, const ScoreBoard& board, const KeptScore& s
     ui.write(local_time(score.earned_at, date_format), cell(0.75F, 0.975F), {0.8F, ui.theme.dim, Align::end});
   });
   if (keeper.is_latest(score)) ui.prefer_focus();
-  if (is_chosen && !shell.match) shell.wanted_replay = keeper.replay_of(score);
+  if (!is_chosen || shell.match) return;
+  keeper.finish_replays(true);
+  shell.wanted_replay = keeper.replay_of(score);
+  if (shell.wanted_replay.empty()) shell.station.notices.show("That score has no replay", {}, Tone::hint);
 }
 
 void achievement_row(Ui& ui, const Achievement& achievement, const KeptAchievement& progress) {
   const bool is_earned = progress.earned_at != 0, is_secret = achievement.hidden && !is_earned;
-  ui.item(achievement.name.view(), 5, [&](Canvas& /*canvas*/, Box row) {
-    const float unit = ui.unit();
+  const float unit = ui.unit();
+  const std::string_view description = is_secret ? "Play on to find it" : achievement.description.view();
+  const TextStyle look{.size = 0.8F * ui.theme.text_size * unit,
+                       .color = ui.theme.dim,
+                       .wrap_width = 37 * unit,
+                       .look = {.font = ui.theme.font}};
+  const float height = math::max(5.0F, 3.5F + ui.canvas().measure(description, look).y / unit);
+  ui.item(achievement.name.view(), height, [&](Canvas& canvas, Box row) {
+    row.max.y = row.min.y + 5 * unit;
     Box words =
         with_icon(ui, row.grown(-0.5F * unit), is_secret ? Name{} : achievement.icon, achievement.frame, is_earned);
     words.max.x -= unit / 2;
     const Box upper = band_of(words, 0, 0.55F), right{{upper.max.x - 10 * unit, upper.min.y}, upper.max};
     ui.write(is_secret ? "A secret" : shown_title(achievement), {upper.min, {right.min.x, upper.max.y}},
              {1, is_earned ? ui.theme.text : ui.theme.dim});
-    ui.write(is_secret ? "Play on to find it" : achievement.description.view(), band_of(words, 0.55F, 0.95F),
-             {0.8F, ui.theme.dim});
+    canvas.text(description, band_of(words, 0.6F, 1).min, look);
     if (is_earned)
       return ui.write(local_time(progress.earned_at, date_format), right, {0.8F, ui.theme.accent, Align::end});
     if (achievement.goal > 1 && !is_secret) {

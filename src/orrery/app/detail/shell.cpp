@@ -36,6 +36,7 @@ bool is_ready_screen(std::string_view name) { return std::ranges::count(ready_sc
 
 Shell::Shell(Station& owner)
     : station(owner), menus(owner.launch.menus), profile(owner.launch.data.profile), theme_(owner.launch, theme_file) {
+  menus.ui_ = &ui_;
   apply_rebindings();
   const bool is_placed = station.launch.request.placement != Placement::middle;
   if (profile.get<MenuPreferences>().fullscreen && !is_placed && !station.screen.window.is_fullscreen())
@@ -43,6 +44,7 @@ Shell::Shell(Station& owner)
 }
 
 Shell::~Shell() {
+  menus.ui_ = nullptr;
   menus.close_all();
   menus.commands_.clear();
   menus.wish_ = Wish::none;
@@ -88,7 +90,7 @@ bool Shell::has_pause_button() const {
 void Shell::begin_frame(float seconds) {
   Screen& screen = station.screen;
   input_ = screen.devices.menu_input(seconds);
-  input_.pointer = screen.pointer();
+  input_.pointer = screen.renderer.to_overlay(input_.pointer);
   hovers_ = hovers_ || input_.pointer_moved;
   if (screen.devices.pressed(EngineKey::fullscreen))
     profile.edit<MenuPreferences>().fullscreen = screen.window.is_fullscreen();

@@ -90,7 +90,6 @@ void SoloPlay::end_stretch() {
   await_last_recording();
   if (stretch_) last_recording_ = stretch_->recording.finish_in_background();
   stretch_.reset();
-  station_.scores.forget_game();
   jumps_ = true;
 }
 
@@ -107,6 +106,7 @@ void SoloPlay::begin(World start, const Replay* earlier) {
   end_stretch();
   backdrop_.reset();
   shell_.leave_title();
+  station_.scores.begin_game(start);
   const std::uint32_t rewind_ticks = start.ticks(launch_.game.settings.rewind_seconds);
   stretch_ = std::make_unique<Stretch>(station_, std::move(start), rewind_ticks, earlier, follows_a_load);
   if (stretch_->players.seats() != seats_before) seat_players();
@@ -161,7 +161,7 @@ void SoloPlay::run_tick() {
   stretch_->timeline.advance(next_input());
   shell_.drop_commands();
   keeper_.after_tick(world());
-  station_.scores.earn(world().cues(), {}, [this] { return stretch_->recording.so_far(); });
+  station_.scores.earn(world().seed(), world().cues(), {}, [this] { return stretch_->recording.so_far(); });
   --ticks_left_;
 }
 
@@ -216,6 +216,7 @@ void SoloPlay::draw_and_keep(float seconds) {
 }
 
 void SoloPlay::end() {
+  station_.scores.finish_replays(true);
   keeper_.begin_closing();
   while (launch_.data.busy()) draw_and_keep(0);
   await_last_recording();

@@ -35,6 +35,7 @@ std::unique_ptr<World> Station::draw_and_keep(const World& world, float seconds,
   // A driver may compile shaders for its first thumbnail, and that pause is better spent before play than in it.
   const bool warms_up = !std::exchange(has_drawn_, true);
   draw_frame(warms_up || keeper.wants_thumbnail() ? &thumbnail : nullptr);
+  scores.finish_replays(false);
   return keeper.update(world, thumbnail, seconds);
 }
 

@@ -18,7 +18,12 @@ constexpr float bar_seconds = 4;
 
 class Viewer {
  public:
-  Viewer(Screen& screen, Playback& playback) : screen_(screen), devices_(screen.devices), playback_(playback) {
+  Viewer(Screen& screen, Playback& playback, bool offers_take_over)
+      : screen_(screen),
+        devices_(screen.devices),
+        playback_(playback),
+        offers_take_over_(offers_take_over),
+        bar_(offers_take_over) {
     if (!replay().closed()) notices_.show("This recording was never closed", replay().note(), Tone::warning);
   }
 
@@ -27,7 +32,8 @@ class Viewer {
     while (stays_at_end || playback_.paused || !(playback_.at_end() || has_failed())) {
       const float seconds = screen_.begin_frame();
       if (devices_.pressed(EngineKey::close) || devices_.pressed(EngineKey::cancel)) break;
-      if (devices_.pressed(EngineKey::accept)) return true;
+      if (devices_.pressed(EngineKey::point) && bar_.is_close_under(screen_.pointer())) break;
+      if (offers_take_over_ && devices_.pressed(EngineKey::accept)) return true;
       idle_seconds_ += seconds;
       obey_keys();
       obey_pointer();
@@ -80,17 +86,19 @@ class Viewer {
     playback_.paused = false;
   }
 
+  void pause_or_play() {
+    const bool starts_again = playback_.at_end() && playback_.speed > 0;
+    if (starts_again) seek(replay().first_tick());
+    playback_.paused = !playback_.paused && !starts_again;
+  }
+
   void obey_keys() {
     const auto is_asked = [this](EngineKey key) {
       if (screen_.repeats(key)) idle_seconds_ = 0;
       return screen_.repeats(key);
     };
     const std::uint64_t skip = playback_.world().ticks(skip_seconds);
-    if (is_asked(EngineKey::pause)) {
-      const bool starts_again = playback_.at_end() && playback_.speed > 0;
-      if (starts_again) seek(replay().first_tick());
-      playback_.paused = !playback_.paused && !starts_again;
-    }
+    if (is_asked(EngineKey::pause)) pause_or_play();
     if (is_asked(EngineKey::left)) seek(playback_.tick() - math::min(playback_.tick(), skip));
     if (is_asked(EngineKey::right)) seek(playback_.tick() + skip);
     if (is_asked(EngineKey::first)) seek(replay().first_tick());
@@ -106,7 +114,13 @@ class Viewer {
 
   void obey_pointer() {
     if (devices_.pointer() != std::exchange(last_pointer_, devices_.pointer())) idle_seconds_ = 0;
-    if (devices_.pressed(EngineKey::point)) is_dragging_ = bar_.is_under(screen_.pointer());
+    if (devices_.pressed(EngineKey::point)) {
+      idle_seconds_ = 0;
+      if (bar_.is_pause_under(screen_.pointer())) pause_or_play();
+      is_dragging_ = bar_.is_under(screen_.pointer());
+      // A tap may be over within the frame.
+      if (is_dragging_) seek(bar_.tick_at(screen_.pointer(), replay()));
+    }
     if (!devices_.held(EngineKey::point)) is_dragging_ = false;
     if (!is_dragging_) return;
     idle_seconds_ = 0;
@@ -116,6 +130,7 @@ class Viewer {
   Screen& screen_;
   Devices& devices_;
   Playback& playback_;
+  bool offers_take_over_;
   ReplayBar bar_;
   Notices notices_;
   Errors errors_;
@@ -132,7 +147,7 @@ Errors show_replay(const Launch& launch, Screen& screen, const std::string& path
   if (!playback) return playback.errors();
   screen.content.loader.forget_entities();
   playback->step();  // The players join.
-  Viewer viewer{screen, *playback};
+  Viewer viewer{screen, *playback, false};
   viewer.run(false);
   return viewer.errors();
 }
@@ -142,7 +157,7 @@ void watch(const Launch& launch, Screen& screen, Playback& playback) {
     playback.seek(*launch.request.to);
     playback.paused = true;
   }
-  Viewer viewer{screen, playback};
+  Viewer viewer{screen, playback, true};
   // Off screen there may be no one to quit it.
   if (viewer.run(screen.window.has_display())) return take_over(launch, screen, playback);
   fail_on(viewer.errors());

@@ -76,7 +76,10 @@ void WindowedMatch::play_frame(float seconds) {
   for (const MatchEvent& event : run_->events()) show(event);
   if (!match_.local_players().empty()) {
     station_.keeper.earn(match_.cues());
-    station_.scores.earn(match_.cues(), match_.local_players(), [this] { return replay_so_far(); });
+    if (match_.has_world()) {
+      station_.scores.earn(match_.confirmed().seed(), match_.cues(), match_.local_players(),
+                           [this] { return replay_so_far(); });
+    }
   }
   if (run_->has_scene() && whereabouts_.empty()) whereabouts_ = announce_recording(recording_);
   station_.screen.content.update(before_scene_, seconds, false, station_.notices);
@@ -191,6 +194,7 @@ Errors WindowedMatch::finish() {
 
 void WindowedMatch::end() {
   Errors errors = finish();
+  station_.scores.finish_replays(true);
   station_.keeper.begin_closing();
   while (launch_.data.busy()) draw_and_keep(0);
   append(errors, station_.keeper.finish());

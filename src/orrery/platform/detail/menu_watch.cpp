@@ -1,5 +1,7 @@
 #include "orrery/platform/detail/menu_watch.hpp"
 
+#include <algorithm>
+
 namespace orrery::detail {
 namespace {
 
@@ -14,15 +16,7 @@ void MenuWatch::note(const SDL_Event& event, const Hardware& hardware) {
   if (event.type == SDL_MOUSEBUTTONDOWN && event.button.which != SDL_TOUCH_MOUSEID && input_.mouse_button.empty()) {
     input_.mouse_button = name_of_mouse_button(event.button.button);
   }
-
-  const bool points = (hardware.mouse & SDL_BUTTON_LMASK) != 0 || !hardware.fingers.empty();
-  if (points != points_ || hardware.pointer != input_.pointer) {
-    const bool is_finger = event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP;
-    input_.device = is_finger ? DeviceKind::touch : DeviceKind::mouse;
-    input_.pointer_moved = input_.pointer_moved || hardware.pointer != input_.pointer;
-    input_.pointer = hardware.pointer;
-  }
-  if (std::exchange(points_, points) != points) (points ? input_.pressed : input_.released) = true;
+  note_pointer(event, hardware);
 
   PadButtons buttons;
   for (const Pad& pad : hardware.pads) buttons |= pad.buttons;
@@ -31,6 +25,31 @@ void MenuWatch::note(const SDL_Event& event, const Hardware& hardware) {
     if (fresh[button]) note_pad_button(button);
   }
   note_direction(hardware);
+}
+
+void MenuWatch::note_pointer(const SDL_Event& event, const Hardware& hardware) {
+  const auto is_down = [&hardware](const auto& which) {
+    return std::ranges::any_of(hardware.fingers,
+                               [&](const Finger& finger) { return std::pair{finger.screen, finger.id} == which; });
+  };
+  const bool has_moved = std::exchange(last_pointer_, hardware.pointer) != hardware.pointer;
+  const bool is_finger = event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP;
+  if (is_finger) {
+    const std::pair which{event.tfinger.touchId, event.tfinger.fingerId};
+    if (event.type == SDL_FINGERDOWN && is_down(which)) {
+      finger_ = which;
+      points_ = false;
+    }
+    if (finger_ != which) return;
+  }
+  if (!is_down(finger_)) finger_.reset();
+  const bool points = (hardware.mouse & SDL_BUTTON_LMASK) != 0 || finger_;
+  if (points != points_ || has_moved) {
+    input_.device = is_finger ? DeviceKind::touch : DeviceKind::mouse;
+    input_.pointer_moved = input_.pointer_moved || hardware.pointer != input_.pointer;
+    input_.pointer = hardware.pointer;
+  }
+  if (std::exchange(points_, points) != points) (points ? input_.pressed : input_.released) = true;
 }
 
 void MenuWatch::note_key(const SDL_KeyboardEvent& event) {

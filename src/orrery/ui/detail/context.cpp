@@ -57,7 +57,7 @@ Touch Context::touch(std::string_view key, Box box, bool takes_steps) {
   if (window == 0) return latest;
   Id& focus = memory_of(window).focus;
   if (is_live()) {
-    stops_.push_back({id, box, list, clip && !clip->contains(box.center())});
+    stops_.push_back({id, hash_text(key), box, list, clip && !clip->contains(box.center())});
     const bool hovers =
         input_.pointer_moved && input_.device == DeviceKind::mouse && !is_pointer_down_ && typed_in == 0;
     if (is_pointed(box) && (hovers || input_.pressed)) focus = id;
@@ -72,6 +72,16 @@ Touch Context::touch(std::string_view key, Box box, bool takes_steps) {
   if (latest.has_focus && is_live()) focused_key = key;
   sounds |= (latest.is_pressed ? accepted : 0) | (latest.step != 0 ? moved : 0);
   return latest;
+}
+
+std::optional<Box> Context::place_of(std::string_view key) const {
+  const auto stop = std::ranges::find(stops_, hash_text(key), &Stop::key_hash);
+  return stop == stops_.end() || stop->is_hidden ? std::nullopt : std::optional{stop->box};
+}
+
+bool Context::is_dragged_along(Vec2 axis) const {
+  const Vec2 dragged = input_.pointer - pressed_at_;
+  return math::abs(dot(dragged, axis)) > math::max(0.6F * unit, math::abs(dot(dragged, perpendicular(axis))));
 }
 
 /// The nearest that lies that way, where being off to the side counts for more; or else the furthest the other way.

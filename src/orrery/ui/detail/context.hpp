@@ -20,6 +20,7 @@ struct Memory {
   Id focus = 0;                 ///< Of a window.
   float offset = 0, speed = 0;  ///< Of a list.
   std::size_t chosen = 0;
+  bool is_dragged = false;          ///< Of a slider.
   float from = 0, to = 0, age = 0;  ///< Of a tween.
 };
 
@@ -68,10 +69,13 @@ class Context {
 
   Touch touch(std::string_view key, Box box, bool takes_steps = false);
   bool is_pointed(Box box) const { return box.contains(input_.pointer) && (!clip || clip->contains(input_.pointer)); }
+  std::optional<Box> place_of(std::string_view key) const;
   std::size_t stop_count() const { return stops_.size(); }
   bool is_pointer_down() const { return is_pointer_down_; }
   Vec2 pressed_at() const { return pressed_at_; }
   Vec2 pointer_step() const { return pointer_step_; }
+  /// Whether the pointer has gone far enough from where it went down to be no tap, and more along this axis than not.
+  bool is_dragged_along(Vec2 axis) const;
 
   Canvas* canvas = nullptr;
   float unit = 1, opacity = 1;
@@ -96,6 +100,7 @@ class Context {
  private:
   struct Stop {
     Id id;
+    std::uint64_t key_hash;
     Box box;
     Id list;
     bool is_hidden;  ///< By scrolling.
