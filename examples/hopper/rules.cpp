@@ -57,15 +57,12 @@ void rules(Game& game) {
   game.add(frogs);
   game.add(machines);
 
+  // It lasts for one tick, which the title screen shows behind its menu.
   game.on_enter(Act::title, [](World& world) {
     world.edit<Journey>() = {};
     show(world, "maps/title.tmx");
   });
-  game.system(Phase::control,
-              [](World& world, const Inputs& inputs) {
-                if (inputs.any_pressed("action")) world.enter(Act::play);
-              })
-      .during(Act::title);
+  game.system(Phase::control, [](World& world) { world.enter(Act::play); }).during(Act::title);
 
   game.on_enter(Act::play, [](World& world) { show(world, world.get<Journey>().now().map); });
   game.system(Phase::react, keep_time).during(Act::play);

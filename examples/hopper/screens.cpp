@@ -1,4 +1,4 @@
-// The words over the picture: the title, the bar along the top of a stage, and the ending.
+// The words over the picture: the keys, the bar along the top of a stage, and the ending.
 
 #include "hopper.hpp"
 
@@ -18,13 +18,9 @@ void draw_prompt(Canvas& canvas, std::string_view words) {
   write(canvas, words, {middle, 146 + math::sin(canvas.time() * 4)}, 11);
 }
 
-void draw_title(Canvas& canvas) {
-  canvas.sprite({.sheet = "art/title.png"}, {{middle, 46}});
-  write(canvas, "A frog, a pocket watch, and a long way home", {middle, 80}, 9, gold);
-  draw_prompt(canvas, "Press Space");
-  write(canvas, "Walk: A D      Hop: Space      Drop: S      Turn back time: Left Shift or E      Retry: hold T",
-        {middle, 228}, 8);
-  write(canvas, "Second frog: arrows, Enter, Right Shift, Delete          Pad: stick, A, X, Y", {middle, 241}, 7,
+/// The first stage's own signs teach the first frog's keys.
+void draw_other_keys(Canvas& canvas) {
+  write(canvas, "Second frog: arrows, Enter, Right Shift, Delete          Pad: stick, A, X, Y", {middle, 248}, 7,
         Color::rgb(0xa6b0cc));
 }
 
@@ -35,7 +31,7 @@ void draw_ending(Canvas& canvas, const World& world) {
         concat(math::to_int(journey.seconds), " seconds on the road, ", math::to_int(journey.seconds_turned_back),
                " of them with the watch running back\nTumbles: ", journey.tumbles),
         {middle, 84}, 9);
-  if (world.seconds_in<Act>() > 2) draw_prompt(canvas, "Press Space");
+  if (world.seconds_in<Act>() > 2) draw_prompt(canvas, "Press Space to set out again");
 }
 
 void draw_bar(Canvas& canvas, const World& world) {
@@ -59,11 +55,12 @@ void draw_bar(Canvas& canvas, const World& world) {
 void draw_screen(Canvas& canvas, const World& world) {
   const float seconds = world.seconds_in<Act>();
   switch (world.state<Act>()) {
-    case Act::title: return draw_title(canvas);
+    case Act::title: return;
     case Act::ending: return draw_ending(canvas, world);
     case Act::cleared: return canvas.fill_rect(screen, ink.faded(seconds * seconds));
     case Act::play:
       draw_bar(canvas, world);
+      if (world.get<Journey>().stage == 0) draw_other_keys(canvas);
       if (seconds < 0.3F) canvas.fill_rect(screen, ink.faded(1 - seconds / 0.3F));
   }
 }

@@ -10,6 +10,7 @@ void fly(World& world, Query<const Ship, const Player, Velocity> ships, const In
   for (auto [ship, player, velocity] : ships) {
     velocity.linear += inputs.of(player).axis("move") * ship.thrust * inputs.dt;
     if (inputs.of(player).pressed("action")) post_score(world, player, "speed", length(velocity.linear));
+    if (length(velocity.linear) > 1000) achieve(world, player, "comet");
   }
 }
 

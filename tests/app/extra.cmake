@@ -50,6 +50,18 @@ target_sources(app_tests PRIVATE ${roids_folder}/rules.cpp ${roids_folder}/ships
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/roids_test.cpp
                             PROPERTIES COMPILE_DEFINITIONS ROIDS_ASSETS="${roids_folder}/assets")
 
+# All of ships. It is a program of its own, since roids has a Ship too.
+set(ships_folder ${PROJECT_SOURCE_DIR}/examples/ships)
+add_executable(ships_tests ${CMAKE_CURRENT_LIST_DIR}/ships/ships_test.cpp ${CMAKE_CURRENT_LIST_DIR}/harness.cpp
+                           ${ships_folder}/main.cpp)
+set_source_files_properties(${ships_folder}/main.cpp PROPERTIES COMPILE_DEFINITIONS main=ships_main)
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/ships/ships_test.cpp
+                            PROPERTIES COMPILE_DEFINITIONS SHIPS_FOLDER="${ships_folder}")
+target_link_libraries(ships_tests PRIVATE orrery::app test_support PkgConfig::orrery_sdl)
+set_target_properties(ships_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+orrery_warnings(ships_tests)
+add_test(NAME app.ships.EarnsItsAchievement COMMAND ships_tests)
+
 # The rules of hopper, without its view.
 set(hopper_folder ${PROJECT_SOURCE_DIR}/examples/hopper)
 target_sources(app_tests PRIVATE ${hopper_folder}/rules.cpp ${hopper_folder}/frogs.cpp ${hopper_folder}/machines.cpp)

@@ -212,14 +212,20 @@ struct Hopper : testing::Test {
 };
 
 TEST_F(Hopper, EveryStageIsSolvedThroughInputsAlone) {
-  start();
+  wait(0.2F);
   for (const Stage& stage : stages) ASSERT_TRUE(solve()) << stage.map << " " << ended_at;
   EXPECT_EQ(world.state<Act>(), Act::ending);
   wait(2);
   EXPECT_EQ(scores, std::vector<double>{journey().seconds});
   start();
-  EXPECT_EQ(world.state<Act>(), Act::title);
+  EXPECT_TRUE(is_playing());
   EXPECT_EQ(journey().stage, 0U);
+}
+
+TEST_F(Hopper, TheFirstTickIsTheTitlesBackdropAndPlayFollowsUnasked) {
+  EXPECT_EQ(world.state<Act>(), Act::title);
+  tick();
+  EXPECT_EQ(world.state<Act>(), Act::play);
 }
 
 TEST_F(Hopper, WithoutTheWatchOnlyTheFirstSolutionWorks) {
@@ -231,7 +237,7 @@ TEST_F(Hopper, WithoutTheWatchOnlyTheFirstSolutionWorks) {
 }
 
 TEST_F(Hopper, ATumbleOrAHeldKeyStartsTheStageAgain) {
-  start();
+  wait(0.2F);
   for (const bool drowns : {true, false}) {
     walk_to(9.5F);
     for (int i = 0; i < 3; ++i) hop_to(9.5F);
@@ -251,7 +257,7 @@ TEST_F(Hopper, ATumbleOrAHeldKeyStartsTheStageAgain) {
 }
 
 TEST_F(Hopper, AFrogThatTumblesComesBackWhileAnotherPlaysOn) {
-  start();
+  wait(0.2F);
   game.step(world, test::joining(2));
   for (auto [player, at] : world.query<const Player, Transform>()) at.position = {player.index == 0 ? 80.0F : 330, 170};
   wait(2);
