@@ -2,6 +2,7 @@
 
 // All that a game needs.
 
+#include "orrery/app/draw_paths.hpp"
 #include "orrery/app/draw_physics.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "orrery/app/draw_paths.hpp"
 #include "orrery/app/draw_physics.hpp"
 #include "orrery/content/image_file.hpp"
 #include "orrery/ui/markers.hpp"
@@ -22,7 +23,9 @@ View view_of(const Launch& launch, StageView& stage, const bool& shows_physics) 
   add_markers(view);
   stage.add_to(view);
   view.draw(INT16_MAX, [&shows_physics](Canvas& canvas, const World& world) {
-    if (shows_physics) draw_physics(canvas, world);
+    if (!shows_physics) return;
+    draw_physics(canvas, world);
+    draw_paths(canvas, world);
   });
   return view;
 }

@@ -136,7 +136,8 @@ void Chart::paint(const World& world, IntBox nodes) {
 
 bool Chart::allows(const World& world, Vec2 point) const {
   const Grounds::Reader grounds{world, grounds_, {point, point}};
-  return (!plan.keeps_to_maps || grounds.is_on_a_map(point)) && grounds.cost_at(point) != 0;
+  return plan.area.contains(point) && (!plan.keeps_to_maps || grounds.is_on_a_map(point)) &&
+         grounds.cost_at(point) != 0;
 }
 
 FlowField& Chart::field_to(Int2 goal) {

@@ -31,7 +31,7 @@ class Chart {
   void repaint(const World& world);
 
   const Floor& floor() const { return floor_; }
-  /// Whether the point is on the maps, and on ground that is not forbidden. Walls do not count.
+  /// Whether the point is in the area, on the maps, and on ground that is not forbidden. Walls do not count.
   bool allows(const World& world, Vec2 point) const;
   /// It lasts until the next call.
   FlowField& field_to(Int2 goal);

@@ -16,10 +16,10 @@ constexpr float least_headway = 0.35F;
 
 /// Away from where it would pass the other. Both see the same miss, so they turn to opposite sides.
 Vec2 sidestep(const Crowd::Member& self, const Crowd::Member& other, float touch, float apart) {
-  const Vec2 to_other = other.middle - self.middle, closing = self.wish * self.speed - other.wish * other.speed;
+  const Vec2 to_other = other.middle - self.middle, closing = self.wish * self.stride - other.wish * other.stride;
   if (dot(to_other, self.wish) <= 0 || dot(to_other, closing) <= 0) return {};
   const float pace = length(closing), room = 1.1F * touch;
-  if (!(pace > 0.25F * self.speed)) return {};
+  if (!(pace > 0.25F * self.stride)) return {};
   const float miss = cross(closing, to_other) / pace;
   if (math::abs(miss) >= room) return {};
   const float urgency = math::min(2 * (notice * touch - apart) / touch, 1.0F) * math::sqrt(1 - math::abs(miss) / room);
@@ -86,18 +86,20 @@ Crowd::Advice Crowd::advise(std::size_t member) const {
     if (is_moving && !is_on_goal && apart < to_goal) swerve += sidestep(self, other, touch, apart);
     if (apart >= touch) continue;
 
+    advice.meets_mates = advice.meets_mates || is_mate;
     advice.meets_arrivals = advice.meets_arrivals || (is_mate && other.has_arrived);
     advice.is_goal_taken = advice.is_goal_taken || (is_on_goal && !is_mate);
     // Two on one spot part along a line that their numbers choose.
     const float angle = static_cast<float>((member + entry.member) % 1024) * 2.4F;
     const Vec2 away = apart > 0 ? to_other / -apart
                                 : Rotation::from_radians(angle).forward() * (member < entry.member ? 1.0F : -1.0F);
-    const float depth = 1 - apart / touch;
+    // A fast one must push more softly, or it would overshoot and shake.
+    const float depth = 1 - apart / touch, push = depth * (7.5F * self.stride > touch ? 0.4F * touch / self.stride : 3);
     if (is_mate) {
       // A little overlap is let be, so that a crowd comes to rest.
-      if (depth > 0.05F) pressure += away * (3 * depth);
+      if (depth > 0.05F) pressure += away * push;
     } else if (is_moving) {
-      swerve += away * (3 * depth);
+      swerve += away * push;
     }
   }
 
@@ -108,7 +110,9 @@ Crowd::Advice Crowd::advise(std::size_t member) const {
     const float aside = math::clamp(cross(forward, swerve), -1.5F, 1.5F);
     advice.steering += (forward * back + perpendicular(forward) * aside) * (pace * self.patience);
   }
-  if (advice.steering != self.wish || pressure != Vec2{}) advice.steering = clamp_length(advice.steering + pressure, 1);
+  if (advice.steering != self.wish || pressure != Vec2{}) {
+    advice.steering = clamp_length(lerp(self.latest, clamp_length(advice.steering + pressure, 1), 0.5F), 1);
+  }
   return advice;
 }
 

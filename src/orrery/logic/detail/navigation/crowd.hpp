@@ -20,14 +20,16 @@ class Crowd {
     Entity entity, target;
     std::uint64_t errand = 0;  ///< Equal for those with one goal; 0 for one that has none.
     Vec2 wish;                 ///< As a share of its speed.
-    float speed = 0;
-    Vec2 goal;           ///< Of its middle.
-    float patience = 1;  ///< How far it still gives way to strangers. It runs out while it gets nowhere.
+    Vec2 latest;               ///< How it steered in the tick before.
+    float stride = 0;          ///< Pixels a tick, at full speed.
+    Vec2 goal;                 ///< Of its middle.
+    float patience = 1;        ///< How far it still gives way to strangers. It runs out while it gets nowhere.
   };
 
   struct Advice {
     Vec2 steering;                ///< As a share of its speed.
-    bool meets_arrivals = false;  ///< It touches one with the same errand who has arrived.
+    bool meets_mates = false;     ///< It touches one with the same errand.
+    bool meets_arrivals = false;  ///< And one of those has arrived.
     bool is_goal_taken = false;   ///< It touches one who stands on its goal.
   };
 

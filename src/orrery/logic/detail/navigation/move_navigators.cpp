@@ -45,7 +45,7 @@ class Marshal {
       if (walker.navigator.avoids) {
         join_crowd(walker, wish, walker.journey.stalled_ticks * world.dt());
       } else {
-        walker.move(wish, wish);
+        walker.move(wish);
       }
     }
     steer(world);
@@ -65,7 +65,8 @@ class Marshal {
                               .target = walker.journey.target,
                               .errand = status == Travel::no_way ? 0 : errand_of(walker.journey),
                               .wish = wish,
-                              .speed = walker.navigator.speed,
+                              .latest = walker.latest(),
+                              .stride = walker.stride(),
                               .goal = walker.journey.goal + walker.offset,
                               .patience = math::clamp(2 - 4 * stalled_seconds, 0.0F, 1.0F)});
   }
@@ -93,9 +94,9 @@ class Marshal {
       const Crowd::Advice advice = member.errand == 0 ? Crowd::Advice{} : crowd_.advise(index - 1);
       if (walker.navigator.status == Travel::moving && !member.target && is_in_throng(walker, member, advice)) {
         walker.arrive();
-        walker.move({}, {});
+        walker.move({});
       } else {
-        walker.move(advice.steering, member.wish);
+        walker.move(advice.steering);
       }
     }
   }
@@ -103,11 +104,12 @@ class Marshal {
   /// Not all can stand on one point, so one has arrived when it joins those who have, if they would reach so far as a
   /// round crowd; or when it is held up among them.
   bool is_in_throng(const Walker& walker, const Crowd::Member& member, const Crowd::Advice& advice) const {
-    if (advice.is_goal_taken && walker.is_on_last_leg()) return true;
+    const float left = distance(member.middle, member.goal) - walker.journey.within;
+    const bool is_jostled = advice.meets_mates && left <= member.radius + member.stride;
+    if ((advice.is_goal_taken || is_jostled) && walker.is_on_last_leg()) return true;
     if (!advice.meets_arrivals) return false;
     const auto count = static_cast<float>(std::ranges::equal_range(arrivals_, member.errand).size());
-    const float reach = walker.journey.within + member.radius * (1 + 1.2F * math::sqrt(count));
-    return distance(member.middle, member.goal) <= reach || walker.journey.stalled_ticks > 20;
+    return left <= member.radius * (1 + 1.2F * math::sqrt(count)) || walker.journey.stalled_ticks > 20;
   }
 
   std::vector<Walker> walkers_;

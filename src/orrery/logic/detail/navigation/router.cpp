@@ -163,8 +163,7 @@ void Router::finish(Trail& trail, Vec2 from, Vec2 to, bool smooth, Path& path) {
   const float width = math::max(traveller_.size.x, traveller_.size.y);
   const bool is_beside = distance(last, to) <= width + 2 * math::max(terrain_.tile(), lattice.spacing.x);
   const bool is_own = lattice.node_at(to) == trail.nodes.back();
-  const bool is_within = terrain_.is_endless() || chart.plan.area.grown(detail::slop).contains(to);
-  if (is_own || (is_within && (is_beside || terrain_.is_endless()) && chart.allows(terrain_.world(), to))) {
+  if (is_own || terrain_.is_endless() || (is_beside && chart.allows(terrain_.world(), to))) {
     add(slide(last, to));
     const Vec2 end = points.back();
     path.is_complete = is_own || end == to || (distance(end, to) <= 0.75F * width && sees(end, to));

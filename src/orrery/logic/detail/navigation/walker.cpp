@@ -33,7 +33,8 @@ Walker::Walker(World& world, Terrain& terrain, Entity who, Traveller& traveller)
   offset = this->traveller().offset;
   half_size = traveller_.size / 2;
   is_round_ = traveller_.is_round;
-  floor_ = &terrain.chart_for(traveller_).floor();
+  chart_ = &terrain.chart_for(traveller_);
+  floor_ = &chart_->floor();
 }
 
 const Traveller& Walker::traveller() const {
@@ -42,6 +43,8 @@ const Traveller& Walker::traveller() const {
 }
 
 Vec2 Walker::leg_end() const { return is_on_last_leg() ? journey.end : corners_[journey.next]; }
+
+Vec2 Walker::latest() const { return stride_ > 0 ? navigator.velocity * (world_.dt() / stride_) : Vec2{}; }
 
 float Walker::reach() const { return math::max(journey.within, least_reach); }
 
@@ -290,11 +293,21 @@ bool Walker::has_room_to(Vec2 point) const {
   return Router{terrain_, traveller()}.slide(position + offset, point + offset) == point + offset;
 }
 
-void Walker::move(Vec2 steered, Vec2 wished) {
-  if (steered != wished && leaves_floor(steered)) steered = wished;
+bool Walker::trespasses(Vec2 share) const {
+  const Vec2 middle = position + offset, next = middle + share * stride_;
+  if (terrain_.is_endless() || floor_->cost(floor_->lattice.node_at(next)) != 0) return false;
+  return !chart_->allows(world_, next) && chart_->allows(world_, middle);
+}
+
+void Walker::move(Vec2 share) {
+  // No physics keeps it out of water or on the map, so it slides along those by itself.
+  if (trespasses(share)) {
+    const Vec2 across{share.x, 0}, down{0, share.y};
+    share = !trespasses(across) ? across : !trespasses(down) ? down : Vec2{};
+  }
   if (navigator.status != Travel::no_way) journey.last_position = position;
-  navigator.velocity = steered * (navigator.speed * time_scale_);
-  if (steered != Vec2{}) world_.edit<Displacement>(entity).push(steered * (navigator.speed * world_.dt()));
+  navigator.velocity = share * (navigator.speed * time_scale_);
+  if (share != Vec2{}) world_.edit<Displacement>(entity).push(share * (navigator.speed * world_.dt()));
 }
 
 }  // namespace orrery::nav

@@ -17,9 +17,14 @@ class Walker {
   void set_out(const Path& path);
   /// Which way it wants to go, as a share of its full speed.
   Vec2 wish();
-  /// Pushes it by a share of its full speed; or by `wished` where that would take it off the ground that it may use.
-  void move(Vec2 steered, Vec2 wished);
+  /// Pushes it by a share of its full speed, but never off the ground that it may use.
+  void move(Vec2 share);
   void arrive();
+
+  /// The pixels that it goes in this tick at full speed.
+  float stride() const { return stride_; }
+  /// How it moved in the tick before, as a share of its full speed.
+  Vec2 latest() const;
 
   /// It lasts until another walker's is asked for.
   const Traveller& traveller() const;
@@ -43,6 +48,7 @@ class Walker {
   bool has_waited(float seconds) const;
   bool is_way_blocked() const;
   bool leaves_floor(Vec2 share) const;
+  bool trespasses(Vec2 share) const;
 
   bool find_target();
   void review_way();
@@ -56,10 +62,11 @@ class Walker {
   World& world_;
   Terrain& terrain_;
   Traveller& traveller_;
+  const Chart* chart_ = nullptr;
   const Floor* floor_ = nullptr;
   std::span<const Vec2> corners_;
-  float time_scale_, stride_;  ///< The pixels that it goes in this tick at full speed.
-  bool thinks_;                ///< Whether this is one of the ticks on which it makes the dearer checks.
+  float time_scale_, stride_;
+  bool thinks_;  ///< Whether this is one of the ticks on which it makes the dearer checks.
   bool is_round_ = false;
   bool is_touching_ = false, is_beside_target_ = false;
 };
