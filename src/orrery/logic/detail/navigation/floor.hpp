@@ -33,7 +33,8 @@ struct Lattice {
   /// The nearest. Beyond the lattice that is one on its edge.
   Int2 node_at(Vec2 point) const {
     const Vec2 at = (point - origin) / spacing + Vec2{0.5F, 0.5F};
-    return {math::clamp(math::to_int(at.x), 0, size.x - 1), math::clamp(math::to_int(at.y), 0, size.y - 1)};
+    const Vec2 within = lower_of(upper_of({}, at), to_vec2(size - Int2{1, 1}));  // NaN gives 0.
+    return {static_cast<std::int32_t>(within.x), static_cast<std::int32_t>(within.y)};
   }
 };
 
