@@ -133,7 +133,7 @@ void ScoreKeeper::begin_game(const World& world) {
   for (const KeptScore& score : profile_.get<PlayerRecords>().scores) {
     if (score.seed == world.seed()) posted_.push_back({score.tick, score});
   }
-  std::ranges::stable_sort(posted_, {}, &Posted::tick);
+  std::ranges::sort(posted_, {}, &Posted::tick);
   rewound_to(world.tick());
 }
 
