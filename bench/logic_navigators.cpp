@@ -41,6 +41,8 @@ Timing navigators(std::size_t count) {
   rooms.set_up(game);
   game.system(Phase::control, give_orders);
   World world = game.start();
+  world.edit<NavigationSettings>(main_level).budget *=
+      static_cast<std::uint32_t>(math::max<std::size_t>(count / 2000, 1));
   Random random = Random::seeded(3, "navigators");
   const Collider body{.radius = 5};
   for (std::size_t pack = 0; pack < count / 10; ++pack) {

@@ -10,7 +10,7 @@ Rooms::Rooms(std::int32_t tiles_a_side, bool has_mud)
   constexpr std::int32_t plot = 32;
   Random random = Random::seeded(1, "rooms");
   const auto fill = [this](IntBox cells, std::uint8_t cost) {
-    each_cell(cells, [&](Int2 cell) { costs[static_cast<std::size_t>(cell.y * side + cell.x)] = cost; });
+    each_cell(cells, [&](Int2 cell) { costs[cell.y * side + cell.x] = cost; });
   };
   const auto part_of = [&random](IntBox whole, std::int32_t least) {
     const Int2 size{random.between(least, whole.size().x), random.between(least, whole.size().y)};

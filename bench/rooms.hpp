@@ -11,7 +11,7 @@ struct Rooms {
   /// With mud, half of the rooms have a patch that costs 4.
   Rooms(std::int32_t tiles_a_side, bool has_mud);
 
-  std::uint8_t cost(Int2 cell) const { return costs[static_cast<std::size_t>(cell.y * side + cell.x)]; }
+  std::uint8_t cost(Int2 cell) const { return costs[cell.y * side + cell.x]; }
   Int2 free_cell(Random& random) const;
   static Vec2 middle(Int2 cell) { return to_vec2(cell) * 16 + Vec2{8, 8}; }
   /// Gives the game its map, as content, and navigation.

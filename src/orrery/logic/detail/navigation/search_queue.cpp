@@ -1,3 +1,6 @@
+#include <bit>
+
+#include "orrery/core/reflect.hpp"
 #include "orrery/core/sort.hpp"
 #include "orrery/logic/detail/navigation/walker.hpp"
 #include "orrery/world/world.hpp"
@@ -13,7 +16,19 @@ struct Request {
   Vec2 goal;                 ///< Of its middle.
 };
 
-/// What it charges depends on the state alone: a flow field that the cache holds is paid for all the same.
+struct Answer {
+  std::optional<std::uint64_t> question;
+  std::uint64_t steps = 0;
+  Path path;
+};
+
+std::uint64_t hash_of(const Traveller& traveller) {
+  std::uint64_t hash = mix(hash_value(traveller.size), std::uint64_t{traveller.layers} << 32 | traveller.mask);
+  for (const GroundCost& cost : traveller.costs) hash = mix(hash, hash_value(cost));
+  return mix(mix(hash, traveller.is_round), traveller.flies);
+}
+
+/// What it charges depends on the state alone: a path or a flow field that the cache holds is paid for all the same.
 class SearchQueue {
  public:
   /// Returns the steps spent, which pass the allowance by at most one search.
@@ -34,26 +49,35 @@ class SearchQueue {
  private:
   std::uint64_t serve_first(Terrain& terrain, std::span<Request> requests, std::uint64_t allowance) {
     Walker& first = *requests.front().walker;
-    const Traveller& own = first.traveller();
-    traveller_.costs.clear();
-    traveller_.costs.append(own.costs);
-    traveller_ = {own.size, own.is_round, {}, own.layers, own.mask, own.flies, std::move(traveller_.costs)};
+    describe_traveller(terrain.world(), first.entity, traveller_);
     Router router{terrain, traveller_};
     const Vec2 goal = requests.front().goal;
     const std::optional<Int2> node =
         gather_party(router, requests) ? router.node_for(goal, first.position + first.offset) : std::nullopt;
     if (node) {
-      serve_party(router, *node, allowance);
+      serve_party(terrain, router, *node, allowance);
     } else {
-      search_alone(router, first, goal);
+      search_alone(terrain, router, first, goal);
     }
     return router.steps;
   }
 
-  void search_alone(Router& router, Walker& walker, Vec2 goal) {
-    router.steps += steps_of_a_request;
-    router.search(walker.position + walker.offset, goal, true, walker.takes_nearest(), path_);
-    walker.set_out(path_);
+  /// A rollback asks most of its questions again, so the latest answers are kept.
+  void search_alone(const Terrain& terrain, Router& router, Walker& walker, Vec2 goal) {
+    const Vec2 from = walker.position + walker.offset;
+    const std::uint64_t ends = mix(std::bit_cast<std::uint64_t>(from), std::bit_cast<std::uint64_t>(goal));
+    const std::uint64_t ground = mix(terrain.seal(), terrain.content_stamp());
+    const std::uint64_t question = mix(mix(ends, ground), hash_of(traveller_) + walker.takes_nearest());
+    Answer& answer = answers_[question % answers_.size()];
+    if (answer.question != question) {
+      const std::uint64_t before = router.steps;
+      answer.question.reset();
+      router.search(from, goal, true, walker.takes_nearest(), answer.path);
+      answer.steps = std::exchange(router.steps, before) - before;
+      answer.question = question;
+    }
+    router.steps += steps_of_a_request + answer.steps;
+    walker.set_out(answer.path);
   }
 
   /// Finds those who are like the first and share its goal. Returns whether a flow field is likely to be less work.
@@ -83,7 +107,7 @@ class SearchQueue {
   }
 
   /// A field that takes longer than the allowance is paid for over several ticks.
-  void serve_party(Router& router, Int2 goal, std::uint64_t allowance) {
+  void serve_party(const Terrain& terrain, Router& router, Int2 goal, std::uint64_t allowance) {
     const Floor& floor = router.chart.floor();
     FlowField& field = router.chart.field_to(goal);
     std::uint64_t paid = 0;
@@ -104,7 +128,7 @@ class SearchQueue {
       }
       router.steps += steps_of_a_request;
       if (!path_ && walker.takes_nearest()) {
-        search_alone(router, walker, request->goal);
+        search_alone(terrain, router, walker, request->goal);
       } else {
         walker.set_out(path_);
       }
@@ -120,6 +144,7 @@ class SearchQueue {
   std::vector<Request*> party_;
   Traveller traveller_;
   Path path_;
+  std::vector<Answer> answers_ = std::vector<Answer>(4096);
 };
 
 }  // namespace
