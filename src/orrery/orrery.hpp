@@ -24,6 +24,7 @@
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/navigation.hpp"
 #include "orrery/logic/parts.hpp"
+#include "orrery/logic/trees.hpp"
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/logic/wiring.hpp"
 #include "orrery/logic/wording.hpp"

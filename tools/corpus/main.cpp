@@ -12,6 +12,7 @@
 #include "old_tiled.hpp"
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/logic/vocabulary.hpp"
 #include "orrery/world/game.hpp"
 #include "pictures.hpp"
 #include "plans.hpp"
@@ -38,6 +39,23 @@ bool needs_loose_comparison(const std::string& map) {
   use_folder(game, project.folder);
   const Result<const TileMap*> loaded = game.content.load<TileMap>(project.start);
   return loaded && falls_between_pixels(**loaded);
+}
+
+/// A tree is read with the node models of its project, which is a folder of the root. Its program may have registered
+/// nodes that no model lists; those are noted, and all else about the tree must be right.
+std::string tree_fault(const std::string& root, Name file) {
+  const std::size_t start = file.view().find('/') + 1;
+  Game game{"corpus"};
+  game.add(expressions);
+  use_folder(game, concat(root, '/', file.view().substr(0, start)));
+  Errors errors = check_file(game, file.view().substr(start));
+  std::erase_if(errors, [file](const Error& error) {
+    const bool is_unlisted = error.message.starts_with("there is no node ");
+    if (is_unlisted)
+      std::cout << "NOTE " << file.view() << " has a node that no model lists: " << to_string(error) << '\n';
+    return is_unlisted;
+  });
+  return to_string(errors);
 }
 
 class Run {
@@ -68,6 +86,8 @@ class Run {
         // The images that broken maps use may be sound.
         if (kind != FileKind::image) record("refuse", path, refusal_fault(check(path)));
         if (is_playable) record("refuse to run", path, refusal_fault(play(path)));
+      } else if (kind == FileKind::tree) {
+        record("read", path, tree_fault(root, file));
       } else if (kind != FileKind::unknown) {
         record("check", path, success_fault(check(path)));
         if (is_playable) record("run", path, play_fault(play(path)));
@@ -81,7 +101,7 @@ class Run {
   int finish() const {
     if (passed_ + failed_ == 0)
       std::cerr
-          << "there is nothing to check: the folder needs a tiled/, aseprite/, ldtk/ or yarn/ folder with files\n";
+          << "there is nothing to check: the folder needs a tiled/, aseprite/, ldtk/, yarn/ or bt/ folder with files\n";
     std::cout << passed_ << " passed, " << failed_ << " failed\n";
     return failed_ == 0 && passed_ > 0 ? 0 : 1;
   }
@@ -166,9 +186,9 @@ class Run {
 }  // namespace orrery::corpus
 
 int main(int argc, char** argv) {
-  constexpr auto formats = std::to_array<std::string_view>({"tiled", "aseprite", "ldtk", "yarn"});
+  constexpr auto formats = std::to_array<std::string_view>({"tiled", "aseprite", "ldtk", "yarn", "bt"});
   if (argc < 3 || argc > 4 || (argc == 4 && std::ranges::count(formats, argv[3]) == 0)) {
-    std::cerr << "usage: orrery_corpus ORRERY_PROGRAM DIR [FORMAT]\nThe formats are: tiled, aseprite, ldtk, yarn\n";
+    std::cerr << "usage: orrery_corpus ORRERY_PROGRAM DIR [FORMAT]\nThe formats are: tiled, aseprite, ldtk, yarn, bt\n";
     return 2;
   }
   try {

@@ -53,7 +53,7 @@ int app::run_game(Game& game, const RunArguments& arguments) {
   const auto obey_request = [&](const Request& request) {
     if (obey_without_game(request, data.key)) return;
     if (arguments.project) game.add(arguments.project->rules);
-    if (request.command == Command::reference) return print_reference(game);
+    if (request.command == Command::reference) return print_reference(game, request);
     const std::string assets = find_assets(fs::path{arguments.argv[0]}.stem().string()).string();
     if (request.command == Command::check && !checks_archive(request)) return check(game, request.path, assets);
     use_assets(game, assets);

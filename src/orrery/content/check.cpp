@@ -11,6 +11,7 @@
 #include "orrery/content/detail/physics_parts.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
+#include "orrery/content/detail/tree_files.hpp"
 #include "orrery/content/detail/trial.hpp"
 #include "orrery/content/detail/yarn_sources.hpp"
 #include "orrery/content/project.hpp"
@@ -51,6 +52,7 @@ class Checker {
         case FileKind::ldtk: return check_ldtk(file);
         case FileKind::aseprite: return check_sheet(need(game_.content.load<SpriteSheet>(file)));
         case FileKind::tiled_project: return void(load<tiled::CustomTypes>(file));
+        case FileKind::tree: return check_tree(file);
         case FileKind::dialogue: return check_scripts(must_be_known ? file : Name{});
         case FileKind::unknown:
           if (must_be_known && extension_of(file) == ".csv") return check_scripts(file);
@@ -89,6 +91,11 @@ class Checker {
       if (errors) report_.add(*errors);
       return errors.has_value();
     });
+  }
+
+  void check_tree(Name file) {
+    if (!tree_models_) tree_models_ = files_with_models(folder_);
+    report_.add(check_tree_file(game_.content, file, *tree_models_));
   }
 
   /// They are compiled together, so once is enough.
@@ -232,6 +239,7 @@ class Checker {
   /// These count only if nothing turns out to build on them.
   Errors unfinished_prefabs_;
   Errors dialogue_warnings_;
+  std::optional<std::vector<Name>> tree_models_;
   bool has_checked_scripts_ = false;
   Report report_{std::numeric_limits<std::int64_t>::max()};
   std::set<Name> images_, tilesets_, maps_;

@@ -6,6 +6,7 @@
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/logic/detail/trees/tree.hpp"
 #include "orrery/logic/detail/yarn/program.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/tile_map.hpp"
@@ -34,14 +35,17 @@ class Fingerprinter {
         case FileKind::ldtk: return add_ldtk(file);
         case FileKind::aseprite: return add_sheet(file);
         case FileKind::tileset: return add_tileset(file);
+        case FileKind::tree: return add_tree(file);
         case FileKind::toml: return add_toml(file);
         default: return;
       }
     });
   }
 
-  /// The scripts of a folder are one piece, which any map may lead to.
-  void add_dialogue() {
+  /// The variables and the scripts of a folder are one piece each, which any map may lead to.
+  void add_logic() {
+    if (const auto hashes = content_.fingerprints("variables", {}); !hashes.empty())
+      prints.push_back({"variables", "", hashes[0]});
     if (!yarn::Setup::of(content_).has_feature) return;
     const auto* program = add<yarn::Program>("script", yarn::piece_name());
     if (program && program->files.empty()) prints.pop_back();
@@ -77,6 +81,7 @@ class Fingerprinter {
     }
   }
 
+  void add_tree(Name name) { add<trees::Tree>("behaviour tree", name); }
   void add_tileset(Name name) { add<Tileset>("tileset", name); }
 
   void add_toml(Name file) {
@@ -99,6 +104,7 @@ class Fingerprinter {
   void add_used_by(const Bundle& bundle) {
     for (const BundledEntity& entity : bundle.entities) {
       if (const auto* tile = find<TileSprite>(entity)) add_tileset(tile->tileset);
+      if (const auto* brain = find<parts::Brain>(entity)) add_tree(brain->tree);
       if (const auto* sprite = find<Sprite>(entity)) add_sheet(sprite->sheet);
     }
   }
@@ -115,14 +121,14 @@ class Fingerprinter {
 List<Fingerprint> fingerprints_of_folder(const Game& game) {
   content::Fingerprinter fingerprinter{game};
   fingerprinter.add_folder();
-  fingerprinter.add_dialogue();
+  fingerprinter.add_logic();
   return std::move(fingerprinter.prints);
 }
 
 List<Fingerprint> fingerprints_of_file(const Game& game, Name file) {
   content::Fingerprinter fingerprinter{game};
   fingerprinter.add_file(file);
-  fingerprinter.add_dialogue();
+  fingerprinter.add_logic();
   return std::move(fingerprinter.prints);
 }
 

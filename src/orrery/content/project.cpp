@@ -12,6 +12,7 @@
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/map.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
+#include "orrery/content/detail/tree_files.hpp"
 #include "orrery/content/detail/yarn_sources.hpp"
 #include "orrery/core/read_value.hpp"
 #include "orrery/scene/file.hpp"
@@ -126,6 +127,7 @@ void use_folder(Game& game, const std::string& folder) {
   install_loader(game.content, ldtk::load_document, "an LDtk project");
   aseprite::install(game.content);
   install_logic(game.content);
+  install_trees(game.content);
   offer_yarn_sources(game);
   game.content.set_releasable<ldtk::Document>();
   game.content.set_releasable<FileBytes>();

@@ -41,6 +41,8 @@ class Call {
   static Result<Call> compile(std::string_view action, std::span<const Argument> arguments, const Compiling& compiling);
 
   const Actions::Entry& entry(const Game& game) const { return game.actions.entries()[index_]; }
+  /// Its place among the game's actions.
+  std::uint32_t index() const { return index_; }
   /// The action with its fixed arguments, and the defaults of the others.
   const BoundAction& fixed() const { return fixed_; }
   bool is_fixed() const { return computed_.empty(); }

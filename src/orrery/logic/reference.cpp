@@ -6,6 +6,7 @@
 #include "orrery/core/color.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/logic/call.hpp"
+#include "orrery/logic/detail/trees/tree.hpp"
 #include "orrery/logic/vocabulary.hpp"
 
 namespace orrery {
@@ -20,6 +21,7 @@ std::string joined(const std::vector<std::string>& items, std::string_view betwe
 
 std::string type_in_words(const TypeInfo& type) {
   if (type.item) return "list";
+  if (const MemberInfo* output = trees::output_in(type)) return "out " + type_in_words(*output->type);
   if (type.kind == TypeKind::enumeration) {
     const std::vector<std::string_view> names = type.member_names();
     return joined({names.begin(), names.end()}, "/");

@@ -188,8 +188,10 @@ class Parser {
     }
     if (in_.sees("\"") || (!is_yarn_ && in_.sees("'"))) return {Syntax::of_constant(Datum::of(in_.quoted()))};
     if (in_.sees_number()) return {Syntax::of_constant(Datum::of(in_.number()))};
-    if (in_.take("$") || (!is_yarn_ && in_.take("@"))) {
-      return {{.kind = Syntax::Kind::global, .name = in_.name("a variable's name")}};
+    if (const bool is_at = !is_yarn_ && in_.take("@"); is_at || in_.take("$")) {
+      return {{.kind = Syntax::Kind::global,
+               .constant = is_at ? Datum::of(true) : Datum{},
+               .name = in_.name("a variable's name")}};
     }
     if (is_yarn_ && in_.take(".")) return {{.kind = Syntax::Kind::member, .name = in_.name("a name after the dot")}};
 

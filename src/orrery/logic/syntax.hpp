@@ -58,7 +58,7 @@ struct Syntax {
     /// enum's value, a point as `3;4`, or an entity's name. The parser makes none.
     word,
     name,
-    global,    ///< `$name` or `@name`, without that sign.
+    global,    ///< `$name` or `@name`, without that sign. For the latter, `constant` is true.
     member,    ///< `parts[0].name`; with no part, Yarn's `.name`.
     call,      ///< `name(parts...)`
     unary,     ///< `op parts[0]`

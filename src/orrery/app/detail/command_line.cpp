@@ -95,7 +95,8 @@ class CommandLine {
     CLI::App& slots = command(Command::slots, "slots", "List the player's saves, and say where they are", map);
     add_project(slots);
     add_data_folder(slots);
-    command(Command::reference, "reference", "Print all the parts, actions and functions that data may name", "");
+    command(Command::reference, "reference", "Print all the parts, actions and functions that data may name", "")
+        .add_flag("--nodes", request_.as_node_model, "Print the actions as a node model, for Groot2 to import");
 
     if (!program.is_stock) return;
     add_render_options(

@@ -52,6 +52,7 @@ struct Request {
   std::string screenshot;
   bool shows_physics = false;
   bool traces = false;
+  bool as_node_model = false;
 
   std::string load, save, record;
   std::optional<std::string> slot;

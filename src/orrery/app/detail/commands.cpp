@@ -124,9 +124,9 @@ void obey(const Launch& launch) {
   }
 }
 
-void print_reference(Game& game) {
+void print_reference(Game& game, const Request& request) {
   game.add(scene);
-  fmt::print("{}", reference_of(game));
+  fmt::print("{}", request.as_node_model ? node_model_of(game) : reference_of(game));
 }
 
 void check(Game& game, const std::string& path, const std::string& own_folder) {

@@ -20,6 +20,6 @@ void obey(const Launch& launch);
 /// Gives the game the folder that `path` belongs to, and checks `path`; with none, all of `own_folder`.
 void check(Game& game, const std::string& path, const std::string& own_folder);
 
-void print_reference(Game& game);
+void print_reference(Game& game, const Request& request);
 
 }  // namespace orrery::app

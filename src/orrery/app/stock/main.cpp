@@ -41,7 +41,7 @@ void obey_stock(const Request& request) {
   game.add(logic);
   if (request.command == Command::talk) return talk(game, request);
   if (request.command == Command::strings) return write_strings(game, request);
-  if (request.command == Command::reference) return print_reference(game);
+  if (request.command == Command::reference) return print_reference(game, request);
   const bool is_check = request.command == Command::check;
   if (is_check) host_if_foreign(game, request.path.empty() ? "." : request.path);
   if (is_check && !checks_archive(request)) return check(game, request.path.empty() ? "." : request.path, {});

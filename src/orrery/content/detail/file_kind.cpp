@@ -4,6 +4,7 @@
 #include <map>
 
 #include "orrery/content/detail/tiled/document.hpp"
+#include "orrery/content/detail/tree_files.hpp"
 #include "orrery/scene/file.hpp"
 
 namespace orrery::content {
@@ -30,12 +31,14 @@ FileKind kind_of(const Folder& folder, Name file) {
                                                             {".ldtk", ldtk},
                                                             {".ldtkl", ldtk},
                                                             {".yarn", dialogue},
+                                                            {".btproj", tree},
                                                             {".yarnproject", dialogue},
                                                             {".tiled-project", tiled_project}};
   file = file_of(file);
   const std::string extension = extension_of(file);
   if (const auto found = by_extension.find(extension); found != by_extension.end()) return found->second;
   if (extension != ".json" && extension != ".xml") return unknown;
+  if (extension == ".xml" && is_tree_text(folder.read_text(file))) return tree;
   const Value root = tiled::read_document(folder, file);
   if (root.find("frames") && root.find("meta")) return aseprite;
   const std::string_view type = tiled::type_of_document(root);

@@ -18,7 +18,8 @@ enum class FileKind : std::uint8_t {
   tiled_project,
   aseprite,
   ldtk,
-  dialogue
+  dialogue,
+  tree
 };
 
 /// By its extension or, for .json and .xml, by what it holds. One of those that does not parse is a Refusal.

@@ -42,8 +42,10 @@ script::VariablesFile load_variables(const Content& content) {
 
 std::string why_no_file(const Content& content, Name name) {
   const Folder& folder = Library::of(content).folder;
-  const Name file = file_of(resolve({}, name.view()));
-  return folder.has(file) ? "" : concat(in_quotes(name.view()), ": ", folder.why_missing(file, {}));
+  const Name file = resolve({}, name.view().substr(0, name.view().find('#')));
+  return folder.has(file) || folder.has(resolve({}, name.view()))
+             ? ""
+             : concat(in_quotes(name.view()), ": ", folder.why_missing(file, {}));
 }
 
 std::string why_prefab_is_missing(const Content& content, Name name) {

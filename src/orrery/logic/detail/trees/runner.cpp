@@ -1,0 +1,400 @@
+#include "orrery/logic/detail/trees/runner.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "orrery/core/reflect.hpp"
+#include "orrery/core/sort.hpp"
+
+namespace orrery::trees {
+namespace {
+
+using Code = Op::Code;
+
+bool same_bytes(const Leaf& leaf, const void* a, const void* b) {
+  return std::ranges::all_of(leaf.bytes, [a, b](Leaf::Bytes run) {
+    return std::memcmp(static_cast<const std::byte*>(a) + run.offset, static_cast<const std::byte*>(b) + run.offset,
+                       run.size) == 0;
+  });
+}
+
+/// Whether a port's field and its memory are both an Entity or both a Vec2, which are the same size.
+bool is_alike(const Leaf::Port& port, const Any* memory) { return memory && memory->type() == port.field->type; }
+constexpr std::size_t alike_size = sizeof(Entity);
+static_assert(sizeof(Vec2) == alike_size);
+
+std::int64_t whole(const Datum& number) { return static_cast<std::int64_t>(math::clamp(number.number, -1e9, 4e9)); }
+
+}  // namespace
+
+inline void Runner::go_to_old(std::uint32_t index) {
+  while (!cut_.empty() && cut_.contains(index)) ++index;
+  old_ = index;
+  old_op_ = index < blackboard_.cursor().tips.size() ? old_tip(index).op : none;
+}
+
+inline void Runner::open(Entity entity, const parts::Brain& brain, const Tree* tree) {
+  blackboard_.open(world_, entity, brain, tree);
+  scope_.self = entity;
+  tree_ = tree;
+  turns_ = 0;
+  go_to_old(0);
+}
+
+inline void Runner::close() {
+  const List<TreeTip>& old = blackboard_.cursor().tips;
+  bool is_same = old.size() == tips_.size();
+  for (std::uint32_t i = 0; is_same && i < old.size(); ++i) {
+    const NewTip& tip = tips_.data()[i];
+    is_same = tip.op == old_tip(i).op && tip.word == old_tip(i).word && tip.fresh == none &&
+              (tip.old == i || old_tip(i).arguments.empty());
+  }
+  if (!is_same) rewrite_tips();
+  tips_.clear();
+  cut_.clear();
+  new_arguments_.clear();
+}
+
+void Runner::rewrite_tips() {
+  List<TreeTip>& own = blackboard_.edit().tips;
+  for (NewTip& tip : tips_) {
+    if (tip.old == none) continue;
+    tip.fresh = static_cast<std::uint32_t>(new_arguments_.size());
+    new_arguments_.push_back(std::move(own[tip.old].arguments));
+  }
+  own.clear();
+  for (const NewTip& tip : tips_)
+    own.push_back({tip.op, tip.word, tip.fresh != none ? std::move(new_arguments_[tip.fresh]) : Any{}});
+}
+
+inline std::uint32_t Runner::take_tip(std::uint32_t op) {
+  if (old_op_ != op) return none;
+  const std::uint32_t index = old_;
+  go_to_old(index + 1);
+  return index;
+}
+
+inline void Runner::add_tip(NewTip tip) {
+  // A node's own tip is added after its children's, and comes before them.
+  for (NewTip* place = &tips_.push_back(tip); place != tips_.data() && place[-1].op > tip.op; --place)
+    std::swap(place[-1], *place);
+}
+
+const Any* Runner::arguments_of(const NewTip& tip) const {
+  const Any* arguments = tip.fresh != none ? &new_arguments_[tip.fresh]
+                         : tip.old != none ? &old_tip(tip.old).arguments
+                                           : nullptr;
+  return arguments && !arguments->empty() ? arguments : nullptr;
+}
+
+void Runner::halt_passed(std::uint32_t op) {
+  List<NewTip> passed;
+  for (; old_ < blackboard_.cursor().tips.size() && (old_op_ < op || op == none); go_to_old(old_ + 1)) {
+    passed.push_back({old_op_, old_tip(old_).word, old_});
+  }
+  halt_all(passed);
+}
+
+void Runner::halt_between(std::uint32_t first, std::uint32_t end) {
+  List<NewTip> found;
+  tips_.erase_if([&](const NewTip& tip) { return tip.op >= first && tip.op < end && (found.push_back(tip), true); });
+  for (std::uint32_t i = old_; i < blackboard_.cursor().tips.size(); ++i) {
+    if (old_tip(i).op < first || old_tip(i).op >= end || cut_.contains(i)) continue;
+    found.push_back({old_tip(i).op, old_tip(i).word, i});
+    cut_.push_back(i);
+  }
+  go_to_old(old_);
+  halt_all(found);
+}
+
+/// From left to right, and children before their parents.
+void Runner::halt_all(List<NewTip>& tips) {
+  if (tree_ && tips.size() > 1) {
+    sort_by(tips, [this](const NewTip& tip) {
+      return tip.op < tree_->ops.size() && tree_->ops[tip.op].code == Code::enter ? tree_->ops[tip.op].end : tip.op;
+    });
+  }
+  for (const NewTip& tip : tips) halt_one(tip);
+}
+
+void Runner::halt_one(const NewTip& tip) {
+  const Op* op = tree_ && tip.op < tree_->ops.size() ? &tree_->ops[tip.op] : nullptr;
+  if (op && op->code == Code::enter && op->count > 0) value_of(op->item);
+  if (op && op->code != Code::leaf) return;
+
+  const Leaf* leaf = op ? &tree_->leaves[op->item] : nullptr;
+  const auto is_named = [&tip](const Actions::Entry& entry) { return key_of(entry.name.view()) == tip.word; };
+  const auto found = leaf ? actions_.begin() + leaf->call.index() : std::ranges::find_if(actions_, is_named);
+  if (found == actions_.end() || !found->halt) return;
+  const Any* kept = arguments_of(tip);
+  Any arguments = kept && kept->type() == found->arguments ? *kept
+                  : leaf                                   ? leaf->call.fixed().arguments
+                  : found->arguments                       ? Any{*found->arguments}
+                                                           : Any{};
+  found->halt({world_, scope_.self, {}, false}, arguments.data());
+}
+
+inline bool Runner::fill(const Leaf& leaf, void* arguments) {
+  for (const Leaf::Port& port : leaf.ports) {
+    void* const field = static_cast<std::byte*>(arguments) + port.offset;
+    if (const Any* memory = find_memory(blackboard_.cursor(), port.key); is_alike(port, memory)) {
+      std::memcpy(field, memory->data(), alike_size);
+    } else if (!port.is_output || memory) {
+      const std::string why = script::write_field(*port.field, field, blackboard_.get(port.key), scope_);
+      if (why.empty() || port.is_output) continue;
+      report(scope_, {leaf.where.file, leaf.where.line, leaf.where.place, why});
+      return false;
+    }
+  }
+  return leaf.call.is_fixed() || leaf.call.compute(arguments, scope_);
+}
+
+inline void Runner::give_outputs(const Leaf& leaf, const void* arguments) {
+  for (const Leaf::Port& port : leaf.ports) {
+    if (!port.is_output) continue;
+    const void* const field = static_cast<const std::byte*>(arguments) + port.offset;
+    const Any* memory = find_memory(blackboard_.cursor(), port.key);
+    if (is_alike(port, memory) && std::memcmp(field, memory->data(), alike_size) == 0) continue;
+    const void* const initial = static_cast<const std::byte*>(leaf.call.fixed().arguments.data()) + port.offset;
+    Datum value = script::read_field(*port.field->type, field);
+    // A port that the action has left alone sets nothing.
+    if (value != (memory ? blackboard_.get(port.key) : script::read_field(*port.field->type, initial))) {
+      blackboard_.set(port.key, std::move(value));
+    }
+  }
+}
+
+inline Outcome Runner::run_with_arguments(std::uint32_t at, const Leaf& leaf, std::uint32_t old) {
+  const bool is_first = old == none;
+  const bool is_kept = !is_first && old_tip(old).arguments.type() == leaf.type;
+  const void* const source = (is_kept ? old_tip(old).arguments : leaf.call.fixed().arguments).data();
+  alignas(std::max_align_t) std::array<std::byte, most_flat_bytes> flat;
+  Any owning;
+  void* arguments = flat.data();
+  if (leaf.is_flat) {
+    std::memcpy(arguments, source, leaf.type->size);
+  } else {
+    owning = Any{*leaf.type, source};
+    arguments = owning.data();
+  }
+  if (is_first && !fill(leaf, arguments)) return failure;
+
+  const auto outcome =
+      static_cast<Outcome>(actions_[leaf.call.index()].run({world_, scope_.self, {}, is_first}, arguments));
+  if (leaf.has_outputs) give_outputs(leaf, arguments);
+  if (outcome != running) return outcome;
+  if (leaf.is_flat && same_bytes(leaf, arguments, source)) {
+    add_tip({at, leaf.name_hash, is_kept ? old : none});
+  } else if (leaf.is_flat && is_kept) {
+    std::memcpy(blackboard_.edit().tips[old].arguments.data(), arguments, leaf.type->size);
+    add_tip({at, leaf.name_hash, old});
+  } else {
+    add_tip({at, leaf.name_hash, none, static_cast<std::uint32_t>(new_arguments_.size())});
+    new_arguments_.push_back(leaf.is_flat ? Any{*leaf.type, arguments} : std::move(owning));
+  }
+  return running;
+}
+
+inline Outcome Runner::run_leaf(std::uint32_t at, const Leaf& leaf) {
+  const std::uint32_t old = take_tip(at);
+  if (leaf.type) return run_with_arguments(at, leaf, old);
+  const auto outcome =
+      static_cast<Outcome>(actions_[leaf.call.index()].run({world_, scope_.self, {}, old == none}, nullptr));
+  if (outcome == running) add_tip({at, leaf.name_hash});
+  return outcome;
+}
+
+Outcome Runner::tick(Entity entity, const parts::Brain& brain, const Tree& tree) {
+  open(entity, brain, &tree);
+  const Op* const ops = tree.ops.data();
+  for (std::uint32_t at = 0;;) {
+    const Op& op = ops[at];
+    if (old_op_ < at) [[unlikely]]
+      halt_passed(at);
+    if (op.code == Code::leaf) {
+      at = op.next[run_leaf(at, tree.leaves[op.item])];
+      // Nothing more is done for an entity that an action has destroyed.
+      if (!world_.alive(entity)) [[unlikely]] {
+        halt_between(0, none);
+        frames_.clear();
+        close();
+        return skipped;
+      }
+    } else if (op.code == Code::resume) {
+      const std::uint32_t* start = tree.jumps.data() + op.item;
+      at = old_op_ < op.end ? *(std::upper_bound(start + 1, start + op.count, old_op_) - 1) : op.next[success];
+    } else if (op.code == Code::finish) {
+      if (old_ < brain.progress.tips.size()) halt_passed(none);
+      close();
+      return static_cast<Outcome>(op.item);
+    } else {
+      at = run_other(at, op);
+    }
+  }
+}
+
+void Runner::halt(Entity entity, const parts::Brain& brain, const Tree* tree) {
+  open(entity, brain, tree);
+  halt_passed(none);
+  close();
+}
+
+void Runner::run_script(Entity entity, const parts::Brain& brain, const Tree& tree, const script::Expression& script) {
+  open(entity, brain, &tree);
+  script.evaluate(scope_);
+}
+
+std::uint32_t Runner::run_other(std::uint32_t at, const Op& op) {
+  const auto given = [&op](bool holds) { return op.next[holds ? success : failure]; };
+  switch (op.code) {
+    case Code::test: return given(tree_->expressions[op.item].test(scope_));
+    case Code::script: value_of(op.item); break;
+    case Code::send: send(tree_->sendings[op.item]); break;
+    case Code::forget: return given(blackboard_.forget(op.item));
+    case Code::sleep: return op.next[sleep(at, op)];
+    case Code::choose: return choose(op);
+    case Code::cut: halt_between(op.jump, op.end); break;
+    case Code::yield:
+      take_tip(at);
+      add_tip({at, 0});
+      break;
+    case Code::recall: {
+      const std::int64_t kept = whole(blackboard_.get(op.item));
+      return tree_->jumps[op.jump + (kept >= 0 && kept < op.count ? static_cast<std::size_t>(kept) : 0)];
+    }
+    case Code::keep:
+      op.count > 0 ? blackboard_.set(op.item, Datum::of(op.count)) : static_cast<void>(blackboard_.forget(op.item));
+      break;
+    case Code::enter: {
+      const std::uint32_t old = take_tip(at);
+      frames_.push_back({at, old != none ? old_tip(old).word : 0, old != none, old_op_ < op.end});
+      break;
+    }
+    case Code::leave:
+      if (op.count > 0) add_tip({frames_.back().op, frames_.back().word});
+      frames_.pop_back();
+      break;
+    case Code::timeout: {
+      // With no time, there is no limit.
+      Frame& frame = frames_.back();
+      const bool had_time = frame.word != 0;
+      return given(is_time_left(frame.word, frame.is_resumed, op.item) || !had_time);
+    }
+    case Code::delay:
+      return op.next[is_time_left(frames_.back().word, frames_.back().is_resumed, op.item) ? running : success];
+    case Code::repeat: return op.next[repeat(at, op)];
+    case Code::next_item: return op.next[next_item(op)];
+    case Code::note_ran: frames_.back().has_run = true; break;
+    case Code::if_ran: return given(frames_.back().has_run);
+    case Code::branch: {
+      const bool has_ended = take_tip(at) != none;
+      if (has_ended) add_tip({at, 0});
+      return given(!has_ended);
+    }
+    case Code::tally:
+    case Code::tally_all: return op.next[tally(op)];
+    case Code::leaf:
+    case Code::resume:
+    case Code::finish: break;
+  }
+  return op.next[success];
+}
+
+/// The word is a Timer.
+bool Runner::is_time_left(std::uint32_t& word, bool is_resumed, std::uint32_t milliseconds) const {
+  Timer timer{std::bit_cast<float>(word)};
+  if (is_resumed) {
+    timer.advance(world_.time_scale(scope_.self));
+  } else {
+    timer = world_.timer(static_cast<float>(math::clamp(value_of(milliseconds).number / 1000, 0.0, 1e6)));
+  }
+  word = timer.running() ? std::bit_cast<std::uint32_t>(timer.ticks_left) : 0;
+  return timer.running();
+}
+
+Outcome Runner::sleep(std::uint32_t at, const Op& op) {
+  const std::uint32_t old = take_tip(at);
+  std::uint32_t word = old != none ? old_tip(old).word : 0;
+  if (!is_time_left(word, old != none, op.item)) return success;
+  add_tip({at, word});
+  return running;
+}
+
+std::uint32_t Runner::choose(const Op& op) const {
+  const Datum value = value_of(op.item);
+  const Datum spelt = value.kind == DatumKind::text ? datum_of_word(value.text) : value;
+  std::uint32_t index = 0;
+  while (index < op.count && !equal(spelt, value_of(op.item + 1 + index))) ++index;
+  return tree_->jumps[op.jump + index];
+}
+
+/// The word counts the turns.
+Outcome Runner::repeat(std::uint32_t at, const Op& op) {
+  Frame& frame = frames_.back();
+  const std::int64_t limit = whole(value_of(op.item));
+  if (op.count > 0 && limit >= 0) ++frame.word;
+  if (limit >= 0 && frame.word >= limit) return failure;
+  if (op.count == 0) return success;
+  // One that has no end waits for the next tick, unless its child has already taken time.
+  if (!std::exchange(frame.has_run, false) && limit < 0) return running;
+  if (++turns_ < most_turns) return success;
+  Error where = tree_->loops.at(at);
+  where.message += concat(" was stopped for this tick, since the tree's loops had taken ", most_turns,
+                          " turns; give its child time, as a Sleep does");
+  if (turns_ == most_turns) report(scope_, where);
+  return running;
+}
+
+/// The word is where the next item starts.
+Outcome Runner::next_item(const Op& op) {
+  const Datum given = value_of(op.item);
+  const std::string queue = given.kind == DatumKind::none ? "" : to_string(given);
+  std::uint32_t& start = frames_.back().word;
+  if (start >= queue.size()) return failure;
+  const std::string_view word = std::string_view{queue}.substr(start, queue.find(';', start) - start);
+  start += static_cast<std::uint32_t>(word.size() + 1);
+  const Datum item = op.count > 0 ? Datum::of(word) : datum_of_word(word);
+  Scope scope = scope_;
+  scope.value = &item;
+  tree_->expressions[op.item + 1].evaluate(scope);
+  return success;
+}
+
+/// The word's halves count the successes and the failures.
+Outcome Runner::tally(const Op& op) {
+  Frame& frame = frames_.back();
+  const std::int64_t children = tree_->ops[frame.op].jump;
+  if (op.count == skipped) {
+    ++frame.skips;
+  } else {
+    frame.word += op.count == success ? 1 : 1 << 16;
+    add_tip({op.jump, 0});
+  }
+  const std::int64_t successes = frame.word & 0xFFFF, failures = frame.word >> 16, skips = frame.skips;
+  // -1 stands for all of the children, and -2 for all but one.
+  const auto out_of_all = [children](std::int64_t limit) {
+    return limit < 0 ? math::max<std::int64_t>(children + limit + 1, 0) : limit;
+  };
+  const std::int64_t first = whole(value_of(op.item));
+
+  if (op.code == Code::tally_all) {
+    if (skips == children) return skipped;
+    return successes + failures + skips < children ? running : failures >= out_of_all(first) ? failure : success;
+  }
+  if (successes + (first < 0 ? skips : 0) >= out_of_all(first)) return success;
+  if (children - failures < out_of_all(first) || failures == out_of_all(whole(value_of(op.item + 1)))) return failure;
+  return skips == children ? skipped : running;
+}
+
+void Runner::send(const Sending& sending) const {
+  Scope scope = scope_;
+  scope.activator = scope.caller = scope.self;
+  if (sending.target.empty()) {
+    sending.connection.order->start(scope);
+  } else if (const Entity target = sending.target.evaluate(scope).entity) {
+    sending.connection.order->start(target, scope);
+  }
+}
+
+}  // namespace orrery::trees
