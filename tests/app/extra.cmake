@@ -41,6 +41,8 @@ if(ORRERY_EXAMPLES)
   # Two that look for a free display at once may pick the same.
   set_tests_properties(app.roids.PlaysInARealWindow app.online.roids.PlaysInARealWindow PROPERTIES RESOURCE_LOCK display)
 endif()
+add_test(NAME app.TheReferenceIsCurrent
+         COMMAND bash -c "$<TARGET_FILE:orrery_program> reference | diff ${PROJECT_SOURCE_DIR}/docs/reference.md -")
 add_test(NAME app.StockProgram COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/stock_test.sh $<TARGET_FILE:orrery_program>
                                        ${PROJECT_SOURCE_DIR}/examples/ships/assets/ship.png)
 

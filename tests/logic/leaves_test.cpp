@@ -23,7 +23,9 @@ class Leaves : public Thinking {
 };
 
 TEST_F(Leaves, SeeingNeedsRangeConeAndNoWall) {
-  const Entity guard = walker("<Sequence><see range='100' cone_degrees='90' found='{foe}' at='{spot}'/><note what='{name(foe)}' more='{spot}'/></Sequence>");
+  const Entity guard = walker(
+      "<Sequence><see range='100' cone_degrees='90' found='{foe}' at='{spot}'/><note what='{name(foe)}' "
+      "more='{spot}'/></Sequence>");
   world.spawn(Collider{}, Transform{{40, 20}});
   for (const Vec2 hidden : {Vec2{101, 0}, Vec2{-20, 0}, Vec2{20, -30}, Vec2{80, 40}}) {
     put(hidden);
@@ -33,12 +35,15 @@ TEST_F(Leaves, SeeingNeedsRangeConeAndNoWall) {
   EXPECT_THAT(run(1), ElementsAre("hero 80;-40"));
 
   world.spawn(Named{"cheese"}, Collider{.sensor = true}, Transform{{0, -50}});
-  world.edit<parts::Brain>(guard).tree = write_tree("<Sequence><see filter=\"name(activator) == 'cheese'\" found='{food}'/><note what='{name(food)}'/></Sequence>");
+  world.edit<parts::Brain>(guard).tree = write_tree(
+      "<Sequence><see filter=\"name(activator) == 'cheese'\" found='{food}'/><note what='{name(food)}'/></Sequence>");
   EXPECT_THAT(run(1), ElementsAre("cheese"));
 }
 
 TEST_F(Leaves, ANoiseIsHeardOnceWithinEarshot) {
-  walker("<Sequence><hear at='{spot}'/><note what='heard'/><go_to to='{spot}' within='30'/><note what='there'/></Sequence>");
+  walker(
+      "<Sequence><hear at='{spot}'/><note what='heard'/><go_to to='{spot}' within='30'/><note "
+      "what='there'/></Sequence>");
   make_noise(world, hero, 200);
   EXPECT_THAT(run(3), IsEmpty());
   make_noise(world, hero, 300);
@@ -93,7 +98,9 @@ TEST_F(Leaves, WanderingKeepsNearHomeAndStopsWhenHalted) {
 
 TEST_F(Leaves, FleeingEndsFarAwayAndFollowingWhenTheTargetIsGone) {
   put({10, 0});
-  const Entity rat = walker("<Sequence><flee from='hero' distance='100'/><note what='safe'/><Fallback><follow target='hero'/><work job='alone' ticks='99'/></Fallback></Sequence>");
+  const Entity rat = walker(
+      "<Sequence><flee from='hero' distance='100'/><note what='safe'/><Fallback><follow target='hero'/><work "
+      "job='alone' ticks='99'/></Fallback></Sequence>");
   EXPECT_THAT(run(60), ElementsAre("safe"));
   run(80);
   EXPECT_NEAR(distance(at(rat), at(hero)), 24, 4);

@@ -22,12 +22,15 @@ Thinking::Thinking() {
         if (call.first) call.world.edit<Notes>().lines.push_back(work.job);
         return work.ticks-- > 0 ? Status::running : work.fails ? Status::failure : Status::success;
       },
-      [](const ActionCall& call, Work& work) { call.world.edit<Notes>().lines.push_back(concat(work.job, " halted")); });
+      [](const ActionCall& call, Work& work) {
+        call.world.edit<Notes>().lines.push_back(concat(work.job, " halted"));
+      });
 }
 
 Name Thinking::write_tree(std::string_view nodes, std::string_view more) {
   const std::string name = concat("tree", trees_written_++, ".xml");
-  write(name, concat("<root BTCPP_format='4' main_tree_to_execute='Main'><BehaviorTree ID='Main'>\n", nodes, "</BehaviorTree>", more, "</root>"));
+  write(name, concat("<root BTCPP_format='4' main_tree_to_execute='Main'><BehaviorTree ID='Main'>\n", nodes,
+                     "</BehaviorTree>", more, "</root>"));
   return name;
 }
 

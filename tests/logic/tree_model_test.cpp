@@ -33,8 +33,11 @@ struct PlainNode {
 
   std::string xml() const {
     const bool is_time = tag == "Timeout" || tag == "Delay";
-    const std::map<std::string, const char*> ports{{"Timeout", "msec"},     {"Delay", "delay_msec"},     {"Repeat", "num_cycles"},
-                                                   {"Parallel", "success_count"}, {"RetryUntilSuccessful", "num_attempts"}};
+    const std::map<std::string, const char*> ports{{"Timeout", "msec"},
+                                                   {"Delay", "delay_msec"},
+                                                   {"Repeat", "num_cycles"},
+                                                   {"Parallel", "success_count"},
+                                                   {"RetryUntilSuccessful", "num_attempts"}};
     std::string text = concat('<', tag, tag == "leaf" ? concat(" id='", id, "'") : "");
     if (ports.contains(tag)) text += concat(' ', ports.at(tag), "='", is_time ? count * 17 : count, "'");
     if (!condition.empty()) text += concat(' ', condition, "='holds(", id, ")'");
@@ -54,7 +57,7 @@ struct PlainNode {
 
   Result4 tick(Log& log) {
     const bool holds = dice_of(id + 1000, log.tick) == 0;
-    const Result4 result = condition == "_while" && !holds                    ? skipped
+    const Result4 result = condition == "_while" && !holds                     ? skipped
                            : condition == "_skipIf" && holds && !is_running    ? skipped
                            : condition == "_failureIf" && holds && !is_running ? failure
                                                                                : own_tick(log);
@@ -136,10 +139,11 @@ struct PlainNode {
 };
 
 PlainNode random_node(Random& random, int depth, std::uint64_t& ids) {
-  constexpr std::array controls{"Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "SequenceWithMemory",
-                                "Parallel", "ParallelAll", "IfThenElse"};
-  constexpr std::array decorators{"Inverter", "ForceSuccess", "Repeat", "RetryUntilSuccessful", "KeepRunningUntilFailure",
-                                  "Timeout", "Delay", "RunOnce"};
+  constexpr std::array controls{"Sequence",           "Fallback", "ReactiveSequence", "ReactiveFallback",
+                                "SequenceWithMemory", "Parallel", "ParallelAll",      "IfThenElse"};
+  constexpr std::array decorators{
+      "Inverter", "ForceSuccess", "Repeat", "RetryUntilSuccessful", "KeepRunningUntilFailure",
+      "Timeout",  "Delay",        "RunOnce"};
   constexpr std::array conditions{"_skipIf", "_while", "_failureIf"};
   PlainNode node{"leaf", ids++, random.between(1, 2)};
   if (random.chance(0.15F)) node.condition = random.pick(conditions);
@@ -147,7 +151,8 @@ PlainNode random_node(Random& random, int depth, std::uint64_t& ids) {
   const bool is_control = random.chance(0.65F);
   node.tag = is_control ? random.pick(controls) : random.pick(decorators);
   if (node.tag == "Parallel" && random.chance(0.5F)) node.count = -1;
-  for (int left = is_control ? random.between(2, 3) : 1; left > 0; --left) node.children.push_back(random_node(random, depth - 1, ids));
+  for (int left = is_control ? random.between(2, 3) : 1; left > 0; --left)
+    node.children.push_back(random_node(random, depth - 1, ids));
   return node;
 }
 
@@ -169,14 +174,17 @@ std::vector<std::string> with_halts_sorted(std::vector<std::string> lines) {
 using TreeModel = Thinking;
 
 TEST_F(TreeModel, RandomTreesDoWhatAPlainInterpreterDoes) {
-  add_function(game, "holds", "", [](const World& own, std::uint64_t id) { return dice_of(id + 1000, own.tick()) == 0; });
+  add_function(game, "holds", "",
+               [](const World& own, std::uint64_t id) { return dice_of(id + 1000, own.tick()) == 0; });
   game.actions.add(
       "leaf",
       [](const ActionCall& call, const LeafId& leaf) {
         call.world.edit<Notes>().lines.push_back(concat(call.first ? "start " : "again ", leaf.id));
         return static_cast<Status>(dice_of(leaf.id, call.world.tick()));
       },
-      [](const ActionCall& call, const LeafId& leaf) { call.world.edit<Notes>().lines.push_back(concat("halt ", leaf.id)); });
+      [](const ActionCall& call, const LeafId& leaf) {
+        call.world.edit<Notes>().lines.push_back(concat("halt ", leaf.id));
+      });
 
   EXPECT_TRUE(rc::check([this](std::uint64_t seed) {
     for (std::uint64_t round = 0; round < 4; ++round) {

@@ -12,7 +12,8 @@ TEST_F(Trees, ASequenceResumesAndAReactiveOneAsksAgain) {
   const std::string body = "<work job='a'/><work job='b' ticks='2'/><work job='c' fails='true'/>";
   EXPECT_EQ(story("<Sequence>" + body + "</Sequence>"), "a b | | c FAILURE");
   EXPECT_EQ(story("<ReactiveSequence>" + body + "</ReactiveSequence>"), "a b | a | a c FAILURE");
-  EXPECT_EQ(story("<Fallback><Inverter><work job='a' ticks='1'/></Inverter><ForceSuccess><AlwaysFailure/></ForceSuccess></Fallback>"),
+  EXPECT_EQ(story("<Fallback><Inverter><work job='a' "
+                  "ticks='1'/></Inverter><ForceSuccess><AlwaysFailure/></ForceSuccess></Fallback>"),
             "a | SUCCESS");
 }
 
@@ -27,7 +28,8 @@ TEST_F(Trees, WhatIsInterruptedIsHaltedBeforeTheTreeGoesOn) {
 }
 
 TEST_F(Trees, TimeIsInTicks) {
-  EXPECT_EQ(story("<Sequence><Sleep msec='50'/><Delay delay_msec='17'><work job='a'/></Delay></Sequence>"), " | | | | a SUCCESS");
+  EXPECT_EQ(story("<Sequence><Sleep msec='50'/><Delay delay_msec='17'><work job='a'/></Delay></Sequence>"),
+            " | | | | a SUCCESS");
   EXPECT_EQ(story("<Timeout msec='33'><work job='a' ticks='9'/></Timeout>"), "a | | a halted FAILURE");
   EXPECT_EQ(story("<Timeout msec='0'><work job='a' ticks='2'/></Timeout>"), "a | | SUCCESS");
   world.edit<TimeScale>(main_level).scale = 0.5F;
@@ -36,9 +38,11 @@ TEST_F(Trees, TimeIsInTicks) {
 
 TEST_F(Trees, Loops) {
   EXPECT_EQ(story("<Repeat num_cycles='3'><work job='a'/></Repeat>"), "a a a SUCCESS");
-  EXPECT_EQ(story("<RetryUntilSuccessful num_attempts='2'><work job='a' ticks='1' fails='true'/></RetryUntilSuccessful>"),
-            "a | a | FAILURE");
-  EXPECT_EQ(story("<Timeout msec='50'><Repeat num_cycles='-1'><work job='a'/></Repeat></Timeout>"), "a | a | a | FAILURE");
+  EXPECT_EQ(
+      story("<RetryUntilSuccessful num_attempts='2'><work job='a' ticks='1' fails='true'/></RetryUntilSuccessful>"),
+      "a | a | FAILURE");
+  EXPECT_EQ(story("<Timeout msec='50'><Repeat num_cycles='-1'><work job='a'/></Repeat></Timeout>"),
+            "a | a | a | FAILURE");
   EXPECT_EQ(story("<LoopString queue='x;007' value='{item}'><work job='{item}'/></LoopString>"), "x | 007 | SUCCESS");
   EXPECT_EQ(story("<Repeat num_cycles='2'><RunOnce then_skip='false'><work job='a'/></RunOnce></Repeat>"), "a SUCCESS");
 }
@@ -52,10 +56,13 @@ TEST_F(Trees, AnEndlessLoopIsStoppedAndNamed) {
 TEST_F(Trees, BranchesHaltTheOtherSideFirst) {
   const std::string counting = "<ReactiveSequence><Script code='n := n ? n + 1 : 1'/>", end = "</ReactiveSequence>";
   const std::string sides = "<work job='a' ticks='1'/><work job='b' ticks='5'/>";
-  EXPECT_EQ(story(counting + "<WhileDoElse><ScriptCondition code='n > 1'/>" + sides + "</WhileDoElse>" + end), "b | b halted a | SUCCESS");
-  EXPECT_EQ(story(counting + "<Switch2 variable='{n}' case_1='3' case_2='1'>" + sides + "<work job='c' ticks='5'/></Switch2>" + end),
+  EXPECT_EQ(story(counting + "<WhileDoElse><ScriptCondition code='n > 1'/>" + sides + "</WhileDoElse>" + end),
+            "b | b halted a | SUCCESS");
+  EXPECT_EQ(story(counting + "<Switch2 variable='{n}' case_1='3' case_2='1'>" + sides +
+                  "<work job='c' ticks='5'/></Switch2>" + end),
             "b | b halted c | c halted a | a halted c | | | | | SUCCESS");
-  EXPECT_EQ(story("<TryCatch><work job='a' fails='true'/><work job='b'/><work job='c' ticks='1'/></TryCatch>"), "a c | FAILURE");
+  EXPECT_EQ(story("<TryCatch><work job='a' fails='true'/><work job='b'/><work job='c' ticks='1'/></TryCatch>"),
+            "a c | FAILURE");
 }
 
 TEST_F(Trees, PreAndPostConditions) {
@@ -78,14 +85,16 @@ TEST_F(Trees, SubtreesHaveBlackboardsOfTheirOwn) {
     <SubTree ID="Say" what="a" answer="{got}"/><work job="{got}"/>
     <SubTree ID="Shared" _autoremap="true"/><work job="{answer .. _own}"/>
     <SubTree ID="Say" what="{=}" tail="{top + 1}" answer="{@alias}"/><SetBlackboard output_key="copy" value="{alias}"/>
-    <work job="{copy}"/><Script code="@alarm := true"/></Sequence>)", trees),
+    <work job="{copy}"/><Script code="@alarm := true"/></Sequence>)",
+                  trees),
             "a! a1 b? b15 b2 b1 SUCCESS");
   EXPECT_TRUE(variable(world, "alarm").is_true());
 }
 
 TEST_F(Trees, TheBlackboardCanBeFilledAndWatchedFromOutside) {
   const Entity guard = agent("<WaitValueUpdate entry='order'><work job='{order .. speed}'/></WaitValueUpdate>",
-                             "<TreeNodesModel><SubTree ID='Main'><input_port name='order'/><input_port name='speed' default='1'/></SubTree></TreeNodesModel>");
+                             "<TreeNodesModel><SubTree ID='Main'><input_port name='order'/><input_port name='speed' "
+                             "default='1'/></SubTree></TreeNodesModel>");
   world.edit<Brain>(guard).values = "speed := 40";
   EXPECT_THAT(run(3), IsEmpty());
   remember(world, guard, "order", Datum::of("go"));
@@ -105,30 +114,36 @@ TEST_F(Trees, WiringAndTreesDriveEachOther) {
 }
 
 TEST_F(Trees, AnEditedTreeKeepsItsPlaceUnlessItsShapeHasChanged) {
-  const Entity guard = agent("<Sequence><Script code='n := 1'/><work job='a' ticks='2'/><work job='b' ticks='9'/></Sequence>");
+  const Entity guard =
+      agent("<Sequence><Script code='n := 1'/><work job='a' ticks='2'/><work job='b' ticks='9'/></Sequence>");
   EXPECT_THAT(run(1), ElementsAre("a"));
-  world.edit<Brain>(guard).tree = write_tree("<Sequence><Script code='n := 2'/><work job='x'/><work job='c' ticks='9'/></Sequence>");
+  world.edit<Brain>(guard).tree =
+      write_tree("<Sequence><Script code='n := 2'/><work job='x'/><work job='c' ticks='9'/></Sequence>");
   EXPECT_THAT(run(2), ElementsAre("c"));
   world.edit<Brain>(guard).tree = write_tree("<work job='{n}' ticks='9' _post='n := 0'/>");
   EXPECT_THAT(run(1), ElementsAre("c halted", "1"));
 }
 
 TEST_F(Trees, AnAgentMayDestroyItself) {
-  const Entity moth = agent("<Parallel><work job='a' ticks='9'/><Sequence><destroy/><work job='b'/></Sequence></Parallel>");
+  const Entity moth =
+      agent("<Parallel><work job='a' ticks='9'/><Sequence><destroy/><work job='b'/></Sequence></Parallel>");
   agent("<work job='other'/>");
   EXPECT_THAT(run(1), ElementsAre("a", "a halted", "other"));
   EXPECT_FALSE(world.alive(moth));
 }
 
 TEST_F(Trees, ASpoiltCursorDoesNoHarm) {
-  const Entity guard = agent(R"(<Parallel><Timeout msec="90"><work job="a" ticks="3"/></Timeout><Repeat num_cycles="3"><wait seconds="0.03"/></Repeat>
+  const Entity guard = agent(
+      R"(<Parallel><Timeout msec="90"><work job="a" ticks="3"/></Timeout><Repeat num_cycles="3"><wait seconds="0.03"/></Repeat>
     <LoopInt queue="1;2"><Sequence><Sleep msec="20"/><AlwaysSuccess/></Sequence></LoopInt></Parallel>)");
   Random random = Random::seeded(1);
   for (int round = 0; round < 300; ++round) {
     run(1);
     List<trees::TreeTip>& tips = world.edit<Brain>(guard).progress.tips;
-    const std::uint32_t op = random.chance(0.1F) ? UINT32_MAX : random.below(60), word = static_cast<std::uint32_t>(random.bits());
-    tips.insert(random.below(static_cast<std::uint32_t>(tips.size() + 1)), {op, word, round % 2 == 0 ? Any{Vec2{}} : Any{}});
+    const std::uint32_t op = random.chance(0.1F) ? UINT32_MAX : random.below(60),
+                        word = static_cast<std::uint32_t>(random.bits());
+    tips.insert(random.below(static_cast<std::uint32_t>(tips.size() + 1)),
+                {op, word, round % 2 == 0 ? Any{Vec2{}} : Any{}});
   }
   world.edit<Brain>(guard).enabled = false;
   run(1);
@@ -136,13 +151,17 @@ TEST_F(Trees, ASpoiltCursorDoesNoHarm) {
 }
 
 TEST_F(Trees, AnyDepth) {
-  agent(repeated("<Sequence><Inverter>", 10'000) + "<work job='deep' ticks='1'/>" + repeated("</Inverter></Sequence>", 10'000));
+  agent(repeated("<Sequence><Inverter>", 10'000) + "<work job='deep' ticks='1'/>" +
+        repeated("</Inverter></Sequence>", 10'000));
   EXPECT_THAT(run(3), ElementsAre("deep", "deep"));
 }
 
 TEST_F(Trees, IncludesGoByPathAndComeOnce) {
-  write("lib/a.xml", "<root BTCPP_format='4'><include path='b.xml'/><BehaviorTree ID='A'><SubTree ID='B'/></BehaviorTree></root>");
-  write("lib/b.xml", "\xEF\xBB\xBF<root>\r\n<include path='..\\lib\\a.xml'/><BehaviorTree ID='B'><Action ID='work' job='b'/></BehaviorTree></root>");
+  write("lib/a.xml",
+        "<root BTCPP_format='4'><include path='b.xml'/><BehaviorTree ID='A'><SubTree ID='B'/></BehaviorTree></root>");
+  write("lib/b.xml",
+        "\xEF\xBB\xBF<root>\r\n<include path='..\\lib\\a.xml'/><BehaviorTree ID='B'><Action ID='work' "
+        "job='b'/></BehaviorTree></root>");
   EXPECT_EQ(story("<SubTree ID='A'/>", "<include path='lib/a.xml'/><include path='lib/b.xml'/>"), "b SUCCESS");
   world.spawn(Brain{"lib/a.xml#B"});
   EXPECT_THAT(run(1), ElementsAre("b"));
@@ -150,16 +169,21 @@ TEST_F(Trees, IncludesGoByPathAndComeOnce) {
 }
 
 TEST_F(Trees, SlipsAreReportedAllAtOnceWithTheirLines) {
-  EXPECT_THAT(refusal("<Sequense>\n<go_to too='x'/>\n<Sleep msec='soon'/>\n<Inverter/>\n<wait _skipif='1'/>\n"
-                      "<Script code='a := (1'/>\n<Repeat num_cycle='1'><wait/></Repeat><SubTree ID='Mian'/></Sequense>"),
-              AllOf(HasSubstr(":2: there is no node \"Sequense\"; did you mean Sequence?"),
-                    HasSubstr(":3: go_to has no argument too; did you mean to?"),
-                    HasSubstr(":4: Sleep: expected a number but found \"soon\""), HasSubstr(":5: Inverter takes one child, not 0"),
-                    HasSubstr(":6: there is no _skipif; did you mean _skipIf?"), HasSubstr(":7: code: expected ) but found the end"),
-                    HasSubstr(":8: Repeat has no port num_cycle; did you mean num_cycles?"), HasSubstr("no tree \"Mian\"; did you mean Main?")));
+  EXPECT_THAT(
+      refusal("<Sequense>\n<go_to too='x'/>\n<Sleep msec='soon'/>\n<Inverter/>\n<wait _skipif='1'/>\n"
+              "<Script code='a := (1'/>\n<Repeat num_cycle='1'><wait/></Repeat><SubTree ID='Mian'/></Sequense>"),
+      AllOf(HasSubstr(":2: there is no node \"Sequense\"; did you mean Sequence?"),
+            HasSubstr(":3: go_to has no argument too; did you mean to?"),
+            HasSubstr(":4: Sleep: expected a number but found \"soon\""),
+            HasSubstr(":5: Inverter takes one child, not 0"),
+            HasSubstr(":6: there is no _skipif; did you mean _skipIf?"),
+            HasSubstr(":7: code: expected ) but found the end"),
+            HasSubstr(":8: Repeat has no port num_cycle; did you mean num_cycles?"),
+            HasSubstr("no tree \"Mian\"; did you mean Main?")));
   EXPECT_THAT(refusal("<Sequence><see found='{enemy}'/>\n<follow target='{enemey}'/></Sequence>"),
               HasSubstr(":3: nothing sets the variable enemey; did you mean enemy?"));
-  EXPECT_THAT(refusal("<Sequence><see found='{foe}'/><SubTree ID='B'/></Sequence>", "<BehaviorTree ID='B'><follow target='{foe}'/></BehaviorTree>"),
+  EXPECT_THAT(refusal("<Sequence><see found='{foe}'/><SubTree ID='B'/></Sequence>",
+                      "<BehaviorTree ID='B'><follow target='{foe}'/></BehaviorTree>"),
               HasSubstr("write foe=\"{foe}\" there"));
   EXPECT_THAT(refusal("<ScriptCondition code='$alram'/>"), HasSubstr("did you mean $alarm?"));
   EXPECT_THAT(refusal("<SubTree ID='B'/>", "<BehaviorTree ID='B'><SubTree ID='Main'/></BehaviorTree>"),
@@ -167,8 +191,11 @@ TEST_F(Trees, SlipsAreReportedAllAtOnceWithTheirLines) {
   EXPECT_THAT(refusal("<Sequence>"), HasSubstr(":2: this is not valid XML"));
 
   std::string doubling;
-  for (int i = 0; i < 40; ++i) doubling += concat("<BehaviorTree ID='T", i, "'><Sequence>", repeated(concat("<SubTree ID='T", i + 1, "'/>"), 2), "</Sequence></BehaviorTree>");
-  EXPECT_THAT(refusal("<SubTree ID='T0'/>", doubling + "<BehaviorTree ID='T40'><wait/></BehaviorTree>"), HasSubstr("over 65535 nodes"));
+  for (int i = 0; i < 40; ++i)
+    doubling += concat("<BehaviorTree ID='T", i, "'><Sequence>", repeated(concat("<SubTree ID='T", i + 1, "'/>"), 2),
+                       "</Sequence></BehaviorTree>");
+  EXPECT_THAT(refusal("<SubTree ID='T0'/>", doubling + "<BehaviorTree ID='T40'><wait/></BehaviorTree>"),
+              HasSubstr("over 65535 nodes"));
 }
 
 TEST_F(Trees, CheckTakesNodesFromAModelButAGameCannotRunThem) {
@@ -177,7 +204,8 @@ TEST_F(Trees, CheckTakesNodesFromAModelButAGameCannotRunThem) {
   EXPECT_EQ(errors_in(file), "");
   EXPECT_THAT(refusal("<Rate hzz='1'/>", model), AllOf(HasSubstr("did you mean hz?"), HasSubstr("takes one child")));
   EXPECT_THAT(errors_in("prefabs/a.toml", concat("Brain = '", file, "'")), HasSubstr("the game has no such action"));
-  EXPECT_THAT(errors_in("prefabs/b.toml", concat("Brain = { tree = '", write_tree("<Script code='speed := 1'/>"), "', values = 'sped := 2' }")),
+  EXPECT_THAT(errors_in("prefabs/b.toml", concat("Brain = { tree = '", write_tree("<Script code='speed := 1'/>"),
+                                                 "', values = 'sped := 2' }")),
               HasSubstr("has no variable sped; did you mean speed?"));
 
   EXPECT_EQ(errors_in("nodes.xml", node_model_of(game)), "");

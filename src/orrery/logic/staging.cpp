@@ -97,10 +97,10 @@ Status say(const ActionCall& call, const Saying& words) {
   return speech && speech->text == words.text ? Status::running : Status::success;
 }
 
-void stop_saying(const ActionCall& call, const Saying& words) {
+constexpr auto stop_saying = [](const ActionCall& call, const Saying& words) {
   const auto* speech = call.world.find<SpeechBubble>(call.self);
   if (speech && speech->text == words.text) call.world.remove<SpeechBubble>(call.self);
-}
+};
 
 bool turn_toward(const ActionCall& call, const Looking& given) {
   World& world = call.world;

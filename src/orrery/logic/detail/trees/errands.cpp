@@ -90,9 +90,9 @@ Status go(const ActionCall& call, const GoingTo& own) {
   return now == Travel::arrived ? Status::success : Status::failure;
 }
 
-void stop_going(const ActionCall& call, const GoingTo& own) {
+constexpr auto stop_going = [](const ActionCall& call, const GoingTo& own) {
   stop_if_bound_for(call, destination(call.world, own.to));
-}
+};
 
 Status follow(const ActionCall& call, const Following& own) {
   if (!call.world.has<Transform>(call.self) || !own.target) return Status::failure;
@@ -124,9 +124,9 @@ void set_off(const ActionCall& call, Stroll& own, std::optional<Vec2> goal, floa
 }
 
 template <class T>
-void stop_strolling(const ActionCall& call, const T& own) {
+constexpr auto stop_strolling = [](const ActionCall& call, const T& own) {
   if (own.progress.is_walking) stop_if_bound_for(call, {{}, own.progress.goal});
-}
+};
 
 Status wander(const ActionCall& call, Wandering& own) {
   World& world = call.world;
@@ -168,7 +168,7 @@ Status flee(const ActionCall& call, Fleeing& own) {
   const Vec2 at = world.get<Transform>(call.self).position;
   const std::optional<Vec2> threat = position_of(world, own.from);
   if (!threat || distance(at, *threat) >= own.distance) {
-    stop_strolling(call, own);
+    stop_strolling<Fleeing>(call, own);
     return Status::success;
   }
   // `home` is where the threat was when the way was chosen.
@@ -177,7 +177,7 @@ Status flee(const ActionCall& call, Fleeing& own) {
   const std::optional<Vec2> refuge =
       point_away_from(world, *threat, at, own.distance, traveller_of(world, call.self), world.level_of(call.self));
   if (!refuge || distance(*refuge, *threat) < distance(at, *threat) + 2) {
-    stop_strolling(call, own);
+    stop_strolling<Fleeing>(call, own);
     return Status::failure;
   }
   way.home = *threat;

@@ -77,7 +77,7 @@ void Ports::declare_ports(std::uint32_t scope) {
     }
     // A name is followed when it is used, since only then is it known whether it is read or set.
     Syntax given = parsed(*inner, at, name);
-    if (given.kind != Syntax::Kind::name) resolve(given, own.parent, at);
+    if (given.kind != Syntax::Kind::name && given.kind != Syntax::Kind::global) resolve(given, own.parent, at);
     constexpr std::size_t largest = 64;
     if (size_of(given) <= largest) {
       remapped_.emplace(std::pair{scope, name}, std::move(given));
@@ -108,10 +108,17 @@ Syntax Ports::variable(const std::string& name, std::uint32_t scope, const Eleme
   return {.kind = Syntax::Kind::name, .name = concat(key_sign, key)};
 }
 
+Syntax Ports::global(const Syntax& syntax, const Element& at, bool is_written) {
+  if (!syntax.constant.is_true()) return syntax;
+  const Result<const script::Globals*> globals = content_.load<script::Globals>({});
+  return globals && !(*globals)->entries.contains(syntax.name) ? variable(syntax.name, 0, at, is_written) : syntax;
+}
+
 Syntax Ports::look_up(std::string name, std::uint32_t scope, const Element& at, bool is_written) {
   for (;; scope = outline_.scopes[scope].parent) {
     if (const auto given = remapped_.find({scope, name}); given != remapped_.end()) {
-      if (given->second.kind != Syntax::Kind::name || key_behind(given->second)) return given->second;
+      if (given->second.kind == Syntax::Kind::global) return global(given->second, at, is_written);
+      if (given->second.kind != Syntax::Kind::name) return given->second;
       name = given->second.name;
       continue;
     }
@@ -133,10 +140,8 @@ void Ports::resolve(Syntax& syntax, std::uint32_t scope, const Element& at, bool
     syntax = look_up(syntax.name, scope, at, is_written);
     return;
   }
-  if (syntax.kind == Syntax::Kind::global && syntax.constant.is_true()) {
-    // `@name` is the game's variable if there is one, and else the main tree's.
-    const Result<const script::Globals*> globals = content_.load<script::Globals>({});
-    if (globals && !(*globals)->entries.contains(syntax.name)) syntax = variable(syntax.name, 0, at, is_written);
+  if (syntax.kind == Syntax::Kind::global) {
+    syntax = global(syntax, at, is_written);
     return;
   }
   const bool sets = syntax.kind == Syntax::Kind::assign && syntax.op == script::Operator::none;

@@ -41,6 +41,8 @@ class Ports {
   /// Where a name of a scope leads: to a variable, or to what a subtree's port was given.
   script::Syntax look_up(std::string name, std::uint32_t scope, const Element& at, bool is_written);
   script::Syntax variable(const std::string& name, std::uint32_t scope, const Element& at, bool is_written);
+  /// `@name` is the game's variable if there is one, and else the main tree's.
+  script::Syntax global(const script::Syntax& syntax, const Element& at, bool is_written);
   void resolve(script::Syntax& syntax, std::uint32_t scope, const Element& at, bool is_written = false);
   script::Syntax parsed(std::string_view text, const Element& at, std::string_view attribute);
   std::string_view name_in(const TreeNode& node, std::string_view attribute) const;
