@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "orrery/app/dialogue_box.hpp"
 #include "orrery/core/any.hpp"
 #include "orrery/ui/ui.hpp"
 
@@ -55,6 +56,13 @@ class Menus {
   bool shows_title = true;
   /// Whether there is a button in the top right corner that pauses, for a finger, or the mouse when it is there.
   bool has_pause_button = true;
+
+  /// Whether the local players' dialogue is shown, and their controls are kept from the game meanwhile.
+  bool shows_dialogue = true;
+  /// A dialogue.toml in the project takes its place.
+  DialogueLook dialogue_look;
+  /// If it is set, it takes the place of the stock box. It makes its own windows.
+  std::function<void(Ui&, const World&, const ShownDialogue&)> dialogue_box;
 
   /// Adds a screen, or replaces a ready one. It makes its own windows.
   void screen(std::string name, Page page, ScreenOptions options = {}) {

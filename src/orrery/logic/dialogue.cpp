@@ -105,6 +105,8 @@ void dialogue(Game& game) {
   });
 }
 
+bool has_dialogue(const Game& game) { return yarn::Setup::of(game.content).has_feature; }
+
 void add_dialogue(Game& game, Name file, std::string script) {
   game.add(dialogue);
   require(!game.content.find<yarn::Analysis>(yarn::piece_name()),

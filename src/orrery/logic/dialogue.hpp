@@ -10,6 +10,7 @@ namespace orrery {
 /// The feature that runs Yarn Spinner scripts: all the .yarn files of the game's folder, or those that its .yarnproject
 /// names. Their commands are the game's actions, and their variables are the game's.
 void dialogue(Game& game);
+bool has_dialogue(const Game& game);
 /// Adds the feature, and a script from code. `file` is for messages.
 void add_dialogue(Game& game, Name file, std::string script);
 

@@ -35,6 +35,7 @@ Wording wording_of(const Content& content, const SpokenLine& line, std::string_v
   }
   wording.character = character;
   wording.tags = source->tags;
+  wording.leads_to_options = source->leads_to_options;
   return wording;
 }
 

@@ -29,7 +29,8 @@ struct Wording {
   std::vector<Markup> markup;    ///< In the order in which they open.
   /// Without their `#`. A line that options follow also has "lastline".
   std::vector<std::string> tags;
-  bool is_loading = false;  ///< The translation is on its way, and this is in the scripts' language.
+  bool leads_to_options = false;  ///< Options are sure to follow, so a box may go on at once and keep the line in view.
+  bool is_loading = false;        ///< The translation is on its way, and this is in the scripts' language.
 
   std::string_view speech() const { return std::string_view{text}.substr(speech_begin); }
 };

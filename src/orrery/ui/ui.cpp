@@ -206,7 +206,7 @@ void Ui::scroll(std::string_view key, float most_height, const Body& body) {
 float Ui::tween(std::string_view key, float target, float seconds, Ease shape, std::optional<float> first) {
   Memory& memory = context_->memory_of(context_->id_of(key));
   const auto now = [&] {
-    return math::lerp(memory.from, memory.to, ease_out(shape, seconds > 0 ? memory.age / seconds : 1));
+    return math::lerp(memory.from, memory.to, ease_out(shape, seconds > 0 && animates ? memory.age / seconds : 1));
   };
   if (memory.is_new || memory.to != target) {
     memory.from = memory.is_new ? first.value_or(target) : now();

@@ -52,7 +52,8 @@ class Ui {
   ~Ui();
 
   Theme theme;
-  float scale = 1;  ///< Of the unit.
+  float scale = 1;       ///< Of the unit.
+  bool animates = true;  ///< Otherwise windows do not fade in, and tweens are at their targets.
 
   /// Runs `body`, in which the calls below may be made. The input's pointer is in the canvas's coordinates.
   void frame(Canvas& canvas, const MenuInput& input, const Body& body);

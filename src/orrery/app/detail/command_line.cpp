@@ -172,6 +172,7 @@ class CommandLine {
         ->check(png_name());
     to.add_flag("--show-physics", request_.shows_physics, "Draw colliders, contacts and joints; F3 does too");
     to.add_flag("--trace", request_.traces, "Print each signal of the game's wiring");
+    add_language(to, "The translation of the dialogue to read, in place of the player's setting");
     add_file(to, "--save", request_.save, "Save at the end");
     add_file(to, "--record", request_.record, about_record);
     add_data_folder(to);

@@ -24,10 +24,12 @@ Errors run_ticks(const Launch& launch, Source& source, std::uint64_t ticks, Adva
   Window window = *Window::open({.size = window_size_for(launch.view.camera), .hidden = true});
   StageView stage{launch.game};
   Renderer renderer{window, view_of(launch, stage, launch.request.shows_physics)};
-  if (drawn == 0) renderer.draw({.world = source.world()});
+  DialogueStills stills{launch};
+  const auto overlay = [&](Canvas& canvas) { stills.draw(canvas, source.world()); };
+  if (drawn == 0) renderer.draw({.world = source.world(), .overlay = overlay});
   for (std::uint64_t i = 0; i < drawn; ++i) {
     run_tick();
-    renderer.draw({.world = source.world(), .seconds = source.world().dt(), .cues = source.cues()});
+    renderer.draw({.world = source.world(), .seconds = source.world().dt(), .cues = source.cues(), .overlay = overlay});
   }
   return write_screenshot(launch, renderer);
 }

@@ -32,10 +32,11 @@ class LastMoments {
     for (const auto& [world, cues] : moments_)
       renderer.draw({.world = world, .seconds = step_seconds, .players = players, .cues = cues});
 
+    const World last = run.has_scene() ? run.match.confirmed() : backdrop_of(launch.game);
     const auto overlay = [&](Canvas& canvas) {
+      DialogueStills{launch}.draw(canvas, last);
       if (launch.request.online.shows_network) run.network.draw(canvas);
     };
-    const World last = run.has_scene() ? run.match.confirmed() : backdrop_of(launch.game);
     renderer.draw({.world = last, .seconds = last.dt(), .players = players, .cues = cues_, .overlay = overlay});
     return write_screenshot(launch, renderer);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "orrery/app/dialogue_box.hpp"
 #include "orrery/app/records.hpp"
 #include "orrery/audio/audio.hpp"
 #include "orrery/render/check_font.hpp"
@@ -42,6 +43,15 @@ struct Checker {
     for (const Achievement& achievement : rules.achievements) image(achievement.icon);
   }
 
+  void check(const DialogueLook& look) {
+    for (const Speaker& speaker : look.speakers) {
+      image(speaker.portrait);
+      const SpriteSheet* sheet = content.find<SpriteSheet>(speaker.portrait);
+      if (sheet && speaker.frame >= sheet->frames.size())
+        complain(concat(speaker.portrait, " has no frame ", speaker.frame, "; its last is ", sheet->frames.size() - 1));
+    }
+  }
+
   void check(const Theme& theme) {
     if (!theme.font.empty()) add(check_font(content, theme.font));
     for (const Skin& skin : {theme.panel, theme.button, theme.focused, theme.track, theme.fill}) image(skin.image);
@@ -65,6 +75,7 @@ Errors check_as(const Content& content, Name file) {
 
 std::optional<Errors> check_menu_file(const Game& game, Name file, const Value* /*toml*/) {
   if (file.view() == ScoreRules::file) return check_as<ScoreRules>(game.content, file);
+  if (file.view() == dialogue_file && has_dialogue(game)) return check_as<DialogueLook>(game.content, file);
   if (file.view() == theme_file) return check_as<Theme>(game.content, file);
   return std::nullopt;
 }

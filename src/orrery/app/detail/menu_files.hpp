@@ -6,13 +6,14 @@
 #include "orrery/core/value.hpp"
 #include "orrery/world/content.hpp"
 
-// theme.toml and scores.toml, which a project may do without.
+// theme.toml, dialogue.toml and scores.toml, which a project may do without.
 
 namespace orrery::app {
 
 inline constexpr const char* theme_file = "theme.toml";
+inline constexpr const char* dialogue_file = "dialogue.toml";
 
-/// A FileCheck for both.
+/// A FileCheck for them.
 std::optional<Errors> check_menu_file(const Game& game, Name file, const Value* toml);
 
 bool has_asset(const Launch& launch, Name file);

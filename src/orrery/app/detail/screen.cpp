@@ -37,6 +37,7 @@ Screen::Screen(const Launch& launch, Window opened)
       window(std::move(opened)),
       devices(*Devices::open(window, launch.game.controls)),
       renderer(window, view_of(launch, stage, shows_physics)),
+      stills(launch),
       profile_(launch.data.profile) {}
 
 Result<Window> Screen::open_window(const Launch& launch) {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "orrery/app/detail/dialogue_view.hpp"
 #include "orrery/app/detail/launch.hpp"
 #include "orrery/app/detail/live_content.hpp"
 #include "orrery/app/detail/stage_view.hpp"
@@ -47,6 +48,7 @@ class Screen {
   Devices devices;
   Renderer renderer;
   Audio audio;
+  DialogueStills stills;
   std::vector<Sound> menu_sounds;  ///< For `draw` to play too.
 
  private:

@@ -96,6 +96,7 @@ void settings_screen(Shell& shell, Ui& ui, const World& world) {
       auto size = static_cast<std::size_t>(std::ranges::lower_bound(scales, ui.scale) - scales.begin());
       size = std::min(size, scales.size() - 1);
       if (ui.choice("Menu size", size, scale_names)) profile.edit<MenuPreferences>().scale = scales[size];
+      language_choice(ui, shell.station.launch);
       name_field(shell, ui);
       shell.add_extensions("settings", ui, world);
     });

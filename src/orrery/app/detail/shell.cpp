@@ -35,7 +35,11 @@ bool is_ready_screen(std::string_view name) { return std::ranges::count(ready_sc
 }  // namespace
 
 Shell::Shell(Station& owner)
-    : station(owner), menus(owner.launch.menus), profile(owner.launch.data.profile), theme_(owner.launch, theme_file) {
+    : station(owner),
+      menus(owner.launch.menus),
+      profile(owner.launch.data.profile),
+      dialogue(owner.launch),
+      theme_(owner.launch, theme_file) {
   menus.ui_ = &ui_;
   apply_rebindings();
   const bool is_placed = station.launch.request.placement != Placement::middle;
@@ -166,10 +170,12 @@ void Shell::draw(Canvas& canvas, const World& world, bool is_in_play) {
   ui_.scale = profile.get<MenuPreferences>().scale;
 
   if (is_in_play && name.empty()) screen.stage.point(input_);
+  if (name.empty()) dialogue.steer(input_, screen.devices.seats_taken());
   ui_.frame(canvas, input_, [&] {
     ui_.display([&] {
       for (std::size_t i = 0; is_in_play && i < menus.huds_.size(); ++i) menus.huds_[i](ui_, world);
     });
+    if (is_in_play) dialogue.show(ui_, world, !name.empty());
     draw_pause_button(canvas);
     if (!name.empty()) draw_screen(name, world);
     ui_.display([&] {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "orrery/app/detail/dialogue_view.hpp"
 #include "orrery/app/detail/menu_files.hpp"
 #include "orrery/app/detail/preferences.hpp"
 #include "orrery/app/detail/rebinding.hpp"
@@ -62,6 +63,7 @@ class Shell {
   Station& station;
   Menus& menus;
   Profile& profile;
+  DialogueView dialogue;
   bool is_at_title = false;
   MatchRun* match = nullptr;
   std::string match_save;     ///< Where the match was kept when the host went, if it was.

@@ -177,7 +177,7 @@ TickInput SoloPlay::next_input() {
 
 void SoloPlay::draw(float seconds, Image* thumbnail, bool is_last) {
   const auto overlay = [this, is_last](Canvas& canvas) {
-    if (is_last) return;
+    if (is_last) return station_.screen.stills.draw(canvas, world());
     if (stretch_) stretch_->rewinder.draw(canvas, stretch_->timeline);
     shell_.draw(canvas, world(), stretch_ != nullptr);
     station_.notices.draw(canvas, 1.5F);

@@ -50,6 +50,7 @@ class Viewer {
 
   void draw(float seconds, Image* thumbnail, bool is_last) {
     const auto overlay = [this, is_last](Canvas& canvas) {
+      screen_.stills.draw(canvas, playback_.world());
       if (is_last) return;
       if (playback_.paused || playback_.at_end() || has_failed()) idle_seconds_ = 0;
       bar_.draw(canvas, playback_, math::clamp((idle_seconds_ - bar_seconds) * 4, 0.0F, 1.0F));

@@ -149,6 +149,7 @@ void WindowedMatch::show(const MatchEvent& event) {
 void WindowedMatch::draw(float seconds, Image* thumbnail, bool is_last) {
   const auto overlay = [this, is_last](Canvas& canvas) {
     if (!is_last) station_.shell.draw(canvas, run_->has_scene() ? match_.world() : before_scene_, run_->has_scene());
+    if (is_last && run_->has_scene()) station_.screen.stills.draw(canvas, match_.confirmed());
     if (shows_network_ && showed_scene_) run_->network.draw(canvas);
     if (!is_last) station_.notices.draw(canvas, 1.5F);
   };

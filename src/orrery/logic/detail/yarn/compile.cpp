@@ -243,9 +243,13 @@ class Builder {
     emit(Kind::label, concat("after ", what));
   }
 
-  void emit_line(const Statement& statement, bool is_last) {
+  void emit_line(const Statement& statement, const Statement* options) {
     const std::uint32_t line = add_line(statement);
-    if (is_last) program_.lines[line].tags.emplace_back("lastline");
+    if (options) {
+      const auto is_sure = [](const Statement& option) { return option.condition.source.empty(); };
+      program_.lines[line].tags.emplace_back("lastline");
+      program_.lines[line].leads_to_options = std::ranges::any_of(options->body, is_sure);
+    }
     emit(Kind::line, tag_of(statement, "line:")).target = line;
   }
 
@@ -265,13 +269,14 @@ class Builder {
   void block(const std::vector<Statement>& statements) {
     for (std::size_t i = 0; i < statements.size() && !findings_.is_full(); ++i) {
       line_ = statements[i].line;
-      statement(statements[i], i + 1 < statements.size() && statements[i + 1].kind == Statement::Kind::options);
+      const bool options_follow = i + 1 < statements.size() && statements[i + 1].kind == Statement::Kind::options;
+      statement(statements[i], options_follow ? &statements[i + 1] : nullptr);
     }
   }
 
-  void statement(const Statement& given, bool precedes_options) {
+  void statement(const Statement& given, const Statement* next_options) {
     switch (given.kind) {
-      case Statement::Kind::line: return line(given, precedes_options);
+      case Statement::Kind::line: return line(given, next_options);
       case Statement::Kind::options:
       case Statement::Kind::variants: return group(given);
       case Statement::Kind::clauses: return clauses(given);
@@ -287,10 +292,10 @@ class Builder {
     }
   }
 
-  void line(const Statement& given, bool precedes_options) {
-    if (given.condition.source.empty()) return emit_line(given, precedes_options);
+  void line(const Statement& given, const Statement* next_options) {
+    if (given.condition.source.empty()) return emit_line(given, next_options);
     const std::uint32_t gate = emit_gate(given.condition, key_of(given, "line"));
-    emit_line(given, precedes_options);
+    emit_line(given, next_options);
     land({gate}, given.condition.source);
   }
 
@@ -326,7 +331,7 @@ class Builder {
         item.line = add_line(each);
       } else {
         item.views = concat("views ", key);
-        emit_line(each, false);
+        emit_line(each, nullptr);
       }
       node_.steps[head].items.push_back(std::move(item));
       block(each.body);

@@ -20,6 +20,7 @@ struct Line {
   std::vector<Expression> values;
   float seconds = 0;  ///< After which it goes on by itself, unless this is 0.
   bool is_shadow = false;
+  bool leads_to_options = false;
   Name file, node;
   int line = 0;
 };
