@@ -45,6 +45,7 @@ add_test(NAME app.TheReferenceIsCurrent
          COMMAND bash -c "$<TARGET_FILE:orrery_program> reference | diff ${PROJECT_SOURCE_DIR}/docs/reference.md -")
 add_test(NAME app.StockProgram COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/stock_test.sh $<TARGET_FILE:orrery_program>
                                        ${PROJECT_SOURCE_DIR}/examples/ships/assets/ship.png)
+add_test(NAME app.DialogueCommands COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/talk_test.sh $<TARGET_FILE:orrery_program>)
 
 # The rules of roids, without its view.
 set(roids_folder ${PROJECT_SOURCE_DIR}/examples/roids)

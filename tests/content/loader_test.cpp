@@ -5,6 +5,7 @@
 
 #include "content/fixture.hpp"
 #include "orrery/content/content_loader.hpp"
+#include "orrery/logic/wording.hpp"
 #include "orrery/scene/edit_map.hpp"
 #include "orrery/scene/emitter.hpp"
 #include "orrery/scene/file.hpp"
@@ -95,6 +96,26 @@ class Loading : public InFolder {
   std::optional<ContentLoader> loader;
   int edits = 0;
 };
+
+TEST_F(Loading, AScriptIsRewordedAnywhereButChangedOnlyInSoloPlay) {
+  const auto script = [](std::string_view body) { return concat("title: A\n---\n<<set $n += 1>>\n", body, "\n==="); };
+  write("a.yarn", script("Hello {$n}"));
+  game.add(dialogue);
+  begin();
+  const Entity talk = simulating([&] { return start_dialogue(*world, {"A"}); });
+  game.step(*world, joining());
+  const auto shown = [&] { return wording_of(game.content, world->get<RunningDialogue>(talk).line).text; };
+
+  EXPECT_EQ(to_string(edit("a.yarn", script("Good day {$n}"), false).errors), "");
+  EXPECT_EQ(shown(), "Good day 1");
+  EXPECT_THAT(to_string(edit("a.yarn", script("Hi {$n} {2}"), false).errors), testing::HasSubstr("only a solo game"));
+  EXPECT_THAT(to_string(edit("a.yarn", script("<<jump B>>")).errors), testing::HasSubstr("a.yarn:4: there is no node"));
+  EXPECT_THAT(to_string(edit("a.yarn", script("{")).errors), testing::HasSubstr("a.yarn:4: "));
+  EXPECT_EQ(shown(), "Good day 1");
+  EXPECT_TRUE(edit("a.yarn", script("Hi {$n} {2}")).world);
+  game.step(*world);
+  EXPECT_EQ(shown(), "Hi 1 2");
+}
 
 TEST_F(Loading, TheViewDoesNotWaitAndATickDoes) {
   std::latch begun{1}, may_end{1};

@@ -1,7 +1,6 @@
 #include "logic/talking.hpp"
 
 #include "orrery/archive/save.hpp"
-#include "orrery/logic/detail/yarn/program.hpp"
 
 namespace orrery::test {
 namespace {
@@ -34,7 +33,7 @@ Talk::Talk(const std::string& script) {
   game.actions.add("pace", pace, [](const ActionCall& call, Amount&) { ++call.world.edit<Stage>().halts; });
 }
 
-std::string Talk::errors() const { return to_string(game.content.load<yarn::Program>(yarn::piece_name()).errors()); }
+std::string Talk::errors() const { return to_string(load_dialogue(game)); }
 
 Entity Talk::begin(Name node) {
   if (!world) {

@@ -107,6 +107,10 @@ void dialogue(Game& game) {
 
 bool has_dialogue(const Game& game) { return yarn::Setup::of(game.content).has_feature; }
 
+Errors load_dialogue(const Game& game) {
+  return has_dialogue(game) ? game.content.load<yarn::Program>(yarn::piece_name()).errors() : Errors{};
+}
+
 void add_dialogue(Game& game, Name file, std::string script) {
   game.add(dialogue);
   require(!game.content.find<yarn::Analysis>(yarn::piece_name()),

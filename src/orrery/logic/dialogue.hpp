@@ -11,6 +11,8 @@ namespace orrery {
 /// names. Their commands are the game's actions, and their variables are the game's.
 void dialogue(Game& game);
 bool has_dialogue(const Game& game);
+/// Loads the scripts now, if the game has the feature, and returns all that is wrong with them.
+Errors load_dialogue(const Game& game);
 /// Adds the feature, and a script from code. `file` is for messages.
 void add_dialogue(Game& game, Name file, std::string script);
 

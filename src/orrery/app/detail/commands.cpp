@@ -14,6 +14,7 @@
 #include "orrery/app/detail/viewer.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/logic/dialogue.hpp"
 #include "orrery/logic/reference.hpp"
 #include "orrery/logic/wiring.hpp"
 #include "orrery/platform/devices.hpp"
@@ -108,6 +109,9 @@ void obey(const Launch& launch) {
   launch.game.add(scene);
   if (request.traces) trace_wiring(launch.game, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
   check_outputs(launch);
+  // The scripts beside a lone map may be anything, so they are read only if it leads to them.
+  const bool plays = request.command == Command::run || request.command == Command::synctest || request.is_match();
+  if (plays && launch.lone_file.empty()) fail_on(load_dialogue(launch.game));
   // With no window, nothing else shows what has gone wrong in the game's data.
   struct Reports {
     const Content& content;

@@ -111,7 +111,7 @@ void DialogueView::show(Ui& ui, const World& world, bool is_still) {
     if (menus.dialogue_box) return menus.dialogue_box(ui, world, *shown);
     box_.show(ui, world.content(), *shown, look ? *look : menus.dialogue_look, is_seated ? &menus : nullptr);
   };
-  is_seated ? page() : ui.display(page);
+  is_seated || is_still ? page() : ui.display(page);
 }
 
 void DialogueStills::draw(Canvas& canvas, const World& world) {

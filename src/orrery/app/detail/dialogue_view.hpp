@@ -16,6 +16,7 @@ class DialogueView {
   void take_controls(std::uint32_t seat, Player player, const World& world, InputFrame& frame);
   /// Before a Ui's frame: makes its input that of the player whose dialogue is shown.
   void steer(MenuInput& input, std::uint32_t seats_taken);
+  /// A still gets no input: a screen lies over it, or the Ui has none.
   void show(Ui& ui, const World& world, bool is_still);
 
  private:
