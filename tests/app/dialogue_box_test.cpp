@@ -65,7 +65,8 @@ struct Boxes : Harness {
 
   /// The first press skips the typing, and only the second goes on.
   std::vector<Step> to_options(const Step& accept) {
-    return {ticks(10), frames(3), accept, ticks(10), expect_at("first"), accept, until_at("second"), until_focus("One"), ticks(30)};
+    return {ticks(10),          frames(3),          accept,   ticks(10), expect_at("first"), accept,
+            until_at("second"), until_focus("One"), ticks(30)};
   }
   std::vector<Step> to_the_end(const Step& accept, const Step& down) {
     std::vector<Step> steps = to_options(accept);
@@ -108,9 +109,12 @@ TEST_F(Boxes, AFingerAndAMouseWorkIt) {
 TEST_F(Boxes, ItsPlayerStandsStillAndAHeldButtonCountsOnlyAfresh) {
   std::vector<Step> steps = to_options(press(SDL_SCANCODE_SPACE));
   steps.insert(steps.end(), {once([] { set_key(SDL_SCANCODE_D, true); }), ticks(5),
-                             [](const World& world) { EXPECT_EQ(skater_x(world), 0); return true; },
-                             once([] { set_key(SDL_SCANCODE_SPACE, true); }), until_at("one"), ticks(5), expect_at("one"),
-                             [](const World& world) { return skater_x(world) > 0; },
+                             [](const World& world) {
+                               EXPECT_EQ(skater_x(world), 0);
+                               return true;
+                             },
+                             once([] { set_key(SDL_SCANCODE_SPACE, true); }), until_at("one"), ticks(5),
+                             expect_at("one"), [](const World& world) { return skater_x(world) > 0; },
                              once([] { set_key(SDL_SCANCODE_SPACE, false); }), ticks(2), press(SDL_SCANCODE_SPACE),
                              [](const World& world) { return world.get<Presses>().count == 1; }});
   play(steps);
@@ -120,15 +124,16 @@ TEST_F(Boxes, AtOneMachineTheOtherPlayerPlaysOnAndCannotAnswer) {
   std::vector<Step> steps = to_options(press(SDL_SCANCODE_RETURN));
   steps.insert(steps.end(), {press(SDL_SCANCODE_SPACE), press(SDL_SCANCODE_S), press(SDL_SCANCODE_D),
                              [](const World& world) { return skater_x(world) > 0; }, ticks(5), expect_at("second"),
-                             until_focus("One"), press(SDL_SCANCODE_DOWN), until_focus("Two"), press(SDL_SCANCODE_RETURN),
-                             until_at("two")});
+                             until_focus("One"), press(SDL_SCANCODE_DOWN), until_focus("Two"),
+                             press(SDL_SCANCODE_RETURN), until_at("two")});
   play(steps, 2);
 }
 
 TEST_F(Boxes, TheLanguageIsASettingThatLasts) {
   std::vector<Step> steps = to_options(press(SDL_SCANCODE_RETURN));
   steps.insert(steps.end(), {once([this] { menus.open("settings"); }), until_screen("settings"),
-                             steer_to("Language", [] { tap(SDL_SCANCODE_DOWN); }, [] { tap(SDL_SCANCODE_RIGHT); }),
+                             steer_to(
+                                 "Language", [] { tap(SDL_SCANCODE_DOWN); }, [] { tap(SDL_SCANCODE_RIGHT); }),
                              frames(2), press(SDL_SCANCODE_ESCAPE), until_focus("Eins"), expect_at("second")});
   play(steps);
   play({until([this] { return data.profile.get<DialogueLanguage>().tag.view() == "de"; })});

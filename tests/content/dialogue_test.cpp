@@ -24,8 +24,9 @@ TEST_F(Scripts, ThoseOfAFolderShareNodesAndVariablesWithItsMaps) {
   write("more/b.YARN", node("Miller"));
   write("variables.toml", "gold = 0");
   const auto map_with = [this](std::string_view title) {
-    return write_map(concat(R"(<objectgroup><object id="1"><properties><property name="Dialogue.node" value=")", title,
-                            R"("/><property name="Branch.condition" value="$met"/></properties></object></objectgroup>)"));
+    return write_map(
+        concat(R"(<objectgroup><object id="1"><properties><property name="Dialogue.node" value=")", title,
+               R"("/><property name="Branch.condition" value="$met"/></properties></object></objectgroup>)"));
   };
   EXPECT_EQ(errors_in(map_with("Baker")), "");
   EXPECT_THAT(errors_in(map_with("Bakre")), HasSubstr("there is no node Bakre; did you mean Baker?"));
@@ -33,12 +34,13 @@ TEST_F(Scripts, ThoseOfAFolderShareNodesAndVariablesWithItsMaps) {
 }
 
 TEST_F(Scripts, AProjectSaysWhichAreRead) {
-  write("story/all.yarnproject", R"({"sourceFiles": ["**/*.yarn", "../shared/?.yarn"], "excludeFiles": ["**/old/**", "x*"],
+  write("story/all.yarnproject",
+        R"({"sourceFiles": ["**/*.yarn", "../shared/?.yarn"], "excludeFiles": ["**/old/**", "x*"],
                                     "baseLanguage": "fr", "localisation": {"de": {"strings": "./de.csv"}}})");
   write("story/de.csv", "id,text\n");
   const std::vector<std::pair<std::string, bool>> files{
-      {"story/a", true}, {"story/b/c/d", true}, {"shared/e", true},     {"shared/ff", false},  {"g", false},
-      {"story/xh", false}, {"story/i/xj", true}, {"story/old/k", false}, {"story/bold/l", true}};
+      {"story/a", true},   {"story/b/c/d", true}, {"shared/e", true},     {"shared/ff", false},  {"g", false},
+      {"story/xh", false}, {"story/i/xj", true},  {"story/old/k", false}, {"story/bold/l", true}};
   const auto title_of = [](const std::string& file) { return file.substr(file.rfind('/') + 1); };
   for (const auto& [file, is_read] : files) write(file + ".yarn", node(title_of(file)));
   for (const auto& [file, is_read] : files) EXPECT_EQ(has_node(title_of(file)), is_read) << file;

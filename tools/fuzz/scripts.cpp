@@ -6,8 +6,8 @@
 #include "orrery/archive/save.hpp"
 #include "orrery/content/dialogue_files.hpp"
 #include "orrery/logic/detail/yarn/program.hpp"
-#include "orrery/world/game.hpp"
 #include "orrery/logic/wording.hpp"
+#include "orrery/world/game.hpp"
 
 namespace orrery::fuzz {
 namespace {
@@ -52,7 +52,8 @@ void try_yarn(ByteView bytes) {
   add_dialogue(game, "fuzz.yarn", std::string{script});
   if (script.size() < text.size()) add_translation(game, "ru", std::string{text.substr(script.size() + 1)});
   if (script.starts_with('#')) host_dialogue(game);
-  game.actions.add("nod", [](const ActionCall&, Nod& nod) { return nod.ticks-- % 3 > 0 ? Status::running : Status::success; });
+  game.actions.add("nod",
+                   [](const ActionCall&, Nod& nod) { return nod.ticks-- % 3 > 0 ? Status::running : Status::success; });
   game.on<LineShown>([](World& world, const LineShown& shown) { read_aloud(world, shown.line); });
   if (!load_dialogue(game).empty()) return;
   const std::vector<yarn::Node>& nodes = game.content.get<yarn::Program>(yarn::piece_name()).nodes;
