@@ -14,7 +14,7 @@ target_link_libraries(fuzz_art PUBLIC orrery::content PRIVATE PkgConfig::orrery_
 orrery_warnings(fuzz_art)
 
 # The targets are compiled with the tests too, so that they are held to the same warnings.
-add_library(fuzz_targets OBJECT lines.cpp targets.cpp)
+add_library(fuzz_targets OBJECT lines.cpp scripts.cpp targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC fuzz_art fuzz_sample fuzz_wire)
 orrery_warnings(fuzz_targets)
 

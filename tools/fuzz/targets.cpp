@@ -18,6 +18,7 @@
 #include "orrery/world/bundle.hpp"
 #include "packets.hpp"
 #include "sample_game.hpp"
+#include "scripts.hpp"
 #include "spoilt_world.hpp"
 #include "wire.hpp"
 
@@ -177,7 +178,7 @@ struct Target {
   std::vector<Bytes> (*seeds)();
 };
 
-constexpr std::array<Target, 10> targets{{{"save", try_save, save_seeds},
+constexpr std::array<Target, 11> targets{{{"save", try_save, save_seeds},
                                           {"data", try_data, data_seeds},
                                           {"replay", try_replay, replay_seeds},
                                           {"wire", try_wire, wire_seeds},
@@ -186,7 +187,8 @@ constexpr std::array<Target, 10> targets{{{"save", try_save, save_seeds},
                                           {"ldtk", [](ByteView bytes) { try_ldtk(bytes); }, ldtk_seeds},
                                           {"numbers", try_numbers, number_seeds},
                                           {"expression", try_expression, expression_seeds},
-                                          {"wiring", try_wiring, wiring_seeds}}};
+                                          {"wiring", try_wiring, wiring_seeds},
+                                          {"yarn", try_yarn, yarn_seeds}}};
 const Target* chosen = nullptr;
 
 void set_up(std::span<char*> arguments) {

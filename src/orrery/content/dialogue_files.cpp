@@ -9,6 +9,7 @@
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/core/sort.hpp"
+#include "orrery/logic/detail/yarn/text.hpp"
 #include "orrery/logic/detail/yarn/translation.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/world/game.hpp"
@@ -16,7 +17,7 @@
 namespace orrery {
 namespace {
 
-constexpr std::string_view needs_update = "NEEDS UPDATE: ", unused = "NO LONGER USED: ";
+constexpr std::string_view needs_update = "NEEDS UPDATE: ", unused = "NO LONGER USED:";
 
 /// As Yarn Spinner's own tools have it: the start of the wording's SHA-256.
 std::string lock_of(std::string_view wording) {
@@ -36,6 +37,12 @@ std::string csv_row(std::initializer_list<std::string_view> cells) {
   }
   row.back() = '\n';
   return row;
+}
+
+std::string_view own_comment(const yarn::Translation::Row& row) {
+  std::string_view comment = row.comment;
+  yarn::take(comment, unused);
+  return yarn::trimmed(comment);
 }
 
 std::string comment_for(const yarn::Line& line) {
@@ -85,7 +92,7 @@ Result<std::string> strings_table(const Game& game, std::string_view language, s
     yarn::Translation::Row row{line->key, line->wording, lock_of(line->wording), comment_for(*line)};
     if (const auto* kept = old->find(line->key); kept && !kept->text.empty() && lock_of(kept->text) != kept->lock) {
       row.text = kept->text;
-      row.comment = kept->comment.substr(kept->comment.starts_with(unused) ? unused.size() : 0);
+      row.comment = own_comment(*kept);
       if (!kept->lock.empty() && kept->lock != row.lock)
         row.comment = concat(needs_update, line->wording, row.comment.empty() ? "" : " | ", row.comment);
     } else if (kept && !kept->comment.empty()) {
@@ -97,7 +104,7 @@ Result<std::string> strings_table(const Game& game, std::string_view language, s
   // A translator's work is never thrown away.
   for (const yarn::Translation::Row& row : old->rows) {
     if (written.contains(row.id) || row.text.empty() || lock_of(row.text) == row.lock) continue;
-    const std::string comment = concat(row.comment.starts_with(unused) ? "" : unused, row.comment);
+    const std::string comment = concat(unused, own_comment(row).empty() ? "" : " ", own_comment(row));
     table += csv_row({language, row.id, row.text, "", "", "", row.lock, comment});
   }
   return table;

@@ -50,8 +50,9 @@ void stop_all_in(World& world, const LevelDiscarding& discarding) {
     all.push_back(dialogue);
   for (const Entity dialogue : all) {
     const auto* running = world.find<RunningDialogue>(dialogue);
-    if (running && world.alive(running->self) && world.level_of(running->self) != discarding.level) {
-      world.move_to(dialogue, world.level_of(running->self));
+    const Level home = running && world.alive(running->self) ? world.level_of(running->self) : Level{};
+    if (home && home != discarding.level) {
+      world.move_to(dialogue, home);
     } else {
       stop_dialogue(world, dialogue);
     }

@@ -4,6 +4,7 @@
 
 #include "orrery/app/detail/panel.hpp"
 #include "orrery/app/detail/rebinding.hpp"
+#include "orrery/logic/dialogue.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/staging.hpp"
 #include "orrery/scene/placed_map.hpp"
@@ -64,7 +65,7 @@ void StageView::draw(Canvas& canvas, const World& world) {
   draw_speech(canvas, world);
   for (std::size_t seat = 0; seat < players.size(); ++seat) {
     const Entity body = body_of(world, players[seat]);
-    const auto* offer = world.find<parts::VerbOffer>(body);
+    const auto* offer = is_in_dialogue(world, players[seat]) ? nullptr : world.find<parts::VerbOffer>(body);
     if (offer && !offer->verbs.empty() && world.level_of(body) == canvas.level()) draw_menu(canvas, *offer, seat);
   }
   if (const auto* fade = world.find<parts::ScreenFade>(body_of(world, first_player_))) {

@@ -56,7 +56,7 @@ class SourceFinder {
 
  private:
   const std::vector<Name>& files() {
-    if (!files_) files_ = folder_.walk();
+    if (!files_) files_ = folder_.stamp(".") != 0 ? folder_.walk() : std::vector<Name>{};
     return *files_;
   }
 

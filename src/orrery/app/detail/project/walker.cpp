@@ -3,6 +3,7 @@
 #include "orrery/app/detail/project/start_point.hpp"
 #include "orrery/app/detail/project/walker_art.hpp"
 #include "orrery/logic/actor.hpp"
+#include "orrery/logic/dialogue.hpp"
 #include "orrery/physics/collider.hpp"
 #include "orrery/scene/animation.hpp"
 #include "orrery/scene/motion.hpp"
@@ -56,6 +57,7 @@ void walk(World& world, Query<Entity, const Wanderer, const Player, const Transf
 }
 
 void show_controls(Canvas& canvas, const World& world) {
+  if (is_in_dialogue(world, Player{})) return;
   const float opacity = math::clamp(8 - static_cast<float>(world.tick()) * world.dt(), 0.0F, 1.0F);
   const Box screen = canvas.area();
   const float size = screen.size().y / 36;

@@ -26,7 +26,7 @@ class Splitter {
     while (!text.empty()) {
       const char c = text.front();
       text.remove_prefix(1);
-      if (c == '\\' && is_in_quotes_ && text.find_first_of("\\\"") == 0) {
+      if (c == '\\' && is_in_quotes_ && starts_with_any(text, "\\\"")) {
         text_ += text.front();
         text.remove_prefix(1);
       } else if (c == '"') {

@@ -74,7 +74,7 @@ class MarkupReader {
       into += shown(*value);
       return;
     }
-    if (text.starts_with('\\') && text.substr(1, 1).find_first_of("[]:{}\\\"%") == 0) text.remove_prefix(1);
+    if (text.starts_with('\\') && starts_with_any(text.substr(1), escaped_in_markup)) text.remove_prefix(1);
     into += text.front();
     text.remove_prefix(1);
   }

@@ -107,9 +107,9 @@ class Scanner {
       }
       if (take(rest_, "\\")) {
         // Markup is read later, and needs to see these escapes too.
-        if (rest_.find_first_of("[]:{}\\\"%") == 0) {
+        if (starts_with_any(rest_, escaped_in_markup)) {
           text += '\\';
-        } else if (rest_.find_first_of("<>#/") != 0) {
+        } else if (!starts_with_any(rest_, "<>#/")) {
           throw Slip{"a backslash goes only before one of \\ < > { } [ ] # / :; write \\\\ for a backslash"};
         }
       }
@@ -266,6 +266,8 @@ class Scanner {
 }  // namespace
 
 std::string scan_line(std::string_view text, std::vector<Statement>& into) {
+  if (text.size() > script::most_source_bytes)
+    return concat("a line may have ", script::most_source_bytes, " bytes; split it");
   Scanner scanner{text};
   try {
     while (!scanner.is_done()) scanner.statement(into.emplace_back());

@@ -12,6 +12,9 @@ namespace orrery::yarn {
 using script::excerpt;
 using script::Slip;
 
+/// What a backslash may go before in a line's wording.
+inline constexpr std::string_view escaped_in_markup = "[]:{}\\\"%";
+
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
 inline bool is_name_character(char c) {
@@ -25,6 +28,10 @@ inline std::string_view trimmed(std::string_view text) {
   skip_blanks(text);
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
   return text;
+}
+
+inline bool starts_with_any(std::string_view text, std::string_view characters) {
+  return !text.empty() && characters.find(text.front()) != characters.npos;
 }
 
 /// Takes `start` off the text, if the text has it.
