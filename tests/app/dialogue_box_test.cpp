@@ -39,7 +39,7 @@ Ann: Well?
 
 struct Boxes : Harness {
   void play(const std::vector<Step>& steps, std::uint32_t players = 1) {
-    const Outcome outcome = act(talkers(players - 1), steps, {"--players", concat(players), "--ticks", "3000"});
+    const Outcome outcome = act(talkers(players - 1), steps, {"--players", concat(players), "--ticks", "900"});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
   }
 
@@ -122,10 +122,11 @@ TEST_F(Boxes, ItsPlayerStandsStillAndAHeldButtonCountsOnlyAfresh) {
 
 TEST_F(Boxes, AtOneMachineTheOtherPlayerPlaysOnAndCannotAnswer) {
   std::vector<Step> steps = to_options(press(SDL_SCANCODE_RETURN));
-  steps.insert(steps.end(), {press(SDL_SCANCODE_SPACE), press(SDL_SCANCODE_S), press(SDL_SCANCODE_D),
-                             [](const World& world) { return skater_x(world) > 0; }, ticks(5), expect_at("second"),
-                             until_focus("One"), press(SDL_SCANCODE_DOWN), until_focus("Two"),
-                             press(SDL_SCANCODE_RETURN), until_at("two")});
+  steps.insert(
+      steps.end(),
+      {press(SDL_SCANCODE_SPACE), press(SDL_SCANCODE_S), once([] { set_key(SDL_SCANCODE_D, true); }),
+       [](const World& world) { return skater_x(world) > 0; }, ticks(5), expect_at("second"), until_focus("One"),
+       press(SDL_SCANCODE_DOWN), until_focus("Two"), press(SDL_SCANCODE_RETURN), until_at("two")});
   play(steps, 2);
 }
 
@@ -134,7 +135,8 @@ TEST_F(Boxes, TheLanguageIsASettingThatLasts) {
   steps.insert(steps.end(), {once([this] { menus.open("settings"); }), until_screen("settings"),
                              steer_to(
                                  "Language", [] { tap(SDL_SCANCODE_DOWN); }, [] { tap(SDL_SCANCODE_RIGHT); }),
-                             frames(2), press(SDL_SCANCODE_ESCAPE), until_focus("Eins"), expect_at("second")});
+                             frames(2), press(SDL_SCANCODE_ESCAPE),
+                             steer_to("Eins", [] { tap(SDL_SCANCODE_UP); }, [] {}), expect_at("second")});
   play(steps);
   play({until([this] { return data.profile.get<DialogueLanguage>().tag.view() == "de"; })});
 }
