@@ -41,6 +41,10 @@ TEST(Yarn, LineEndsAndIndentationMayBeAnyEditors) {
   }
 }
 
+TEST(Yarn, NoBreakSpacesPartWordsAndStayInText) {
+  EXPECT_EQ(played("<<give\u00A01>>\na\u00A0[plural\u00A0value={1}\u00A0one=\"b\u00A0c\"/]"), "a\u00A0b\u00A0c");
+}
+
 TEST(Yarn, DetoursComeBackAndJumpsDoNot) {
   Talk talk{start_node("a\n<<detour Side>>\nc {visited_count(\"Side\")}\n<<detour {\"Fa\" + \"r\"}>>\nnever") +
             "title: Side\n---\nb\n<<return>>\nnever\n===\ntitle: Far\n---\n<<jump End>>\n===\n"

@@ -131,7 +131,6 @@ class FileParser {
     take(rest_, "\r");
     take(rest_, "\n");
     constexpr std::size_t tab = 8;  // As Yarn Spinner counts one.
-    constexpr std::string_view no_break_space = "\xC2\xA0";
     for (indent_ = 0;;) {
       const std::size_t width = take(text_, "\t") ? tab : take(text_, " ") || take(text_, no_break_space) ? 1 : 0;
       if (width == 0) return true;

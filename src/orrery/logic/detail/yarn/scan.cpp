@@ -268,7 +268,8 @@ class Scanner {
 std::string scan_line(std::string_view text, std::vector<Statement>& into) {
   if (text.size() > script::most_source_bytes)
     return concat("a line may have ", script::most_source_bytes, " bytes; split it");
-  Scanner scanner{text};
+  const std::string plain = with_plain_blanks(text);
+  Scanner scanner{plain};
   try {
     while (!scanner.is_done()) scanner.statement(into.emplace_back());
     return {};

@@ -6,6 +6,24 @@
 
 namespace orrery::yarn {
 
+std::string with_plain_blanks(std::string_view line) {
+  std::string plain;
+  bool is_inside = false, is_quoted = false;
+  while (!line.empty()) {
+    if (is_inside && !is_quoted && take(line, no_break_space)) {
+      plain += ' ';
+      continue;
+    }
+    if (is_inside && line.starts_with('"')) is_quoted = !is_quoted;
+    if (!is_quoted && (line.starts_with('[') || line.starts_with("<<"))) is_inside = true;
+    if (!is_quoted && (line.starts_with(']') || line.starts_with(">>"))) is_inside = false;
+    const std::string_view next = line.substr(0, line.starts_with('\\') ? 2 : 1);
+    plain += next;
+    line.remove_prefix(next.size());
+  }
+  return plain;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower{text};
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

@@ -54,6 +54,10 @@ inline std::string_view take_name(std::string_view& text) {
 }
 inline bool is_name(std::string_view text) { return !take_name(text).empty() && text.empty(); }
 
+inline constexpr std::string_view no_break_space = "\xC2\xA0";
+/// With spaces for the no-break spaces that pasting leaves between the words of a marker or a command.
+std::string with_plain_blanks(std::string_view line);
+
 std::string lower_case(std::string_view text);
 /// Eight hexadecimal digits of a hash.
 std::string short_hash(std::uint64_t hash);

@@ -99,7 +99,7 @@ Result<Translation> parse_translation(std::string_view text, Name file) {
       const auto column = static_cast<std::size_t>(std::ranges::find(headings, heading) - headings.begin());
       return column < std::min(headings.size(), cells->size()) ? (*cells)[column] : std::string{};
     };
-    Translation::Row row{under("id"), under("text"), under("lock"), under("comment"), line};
+    Translation::Row row{under("id"), with_plain_blanks(under("text")), under("lock"), under("comment"), line};
     const Translation::Row* twin = table.find(row.id);
     const std::span beyond = std::span{*cells}.subspan(std::min(headings.size(), cells->size()));
     // A separator in the text moves the name of the file into the column of the node, and that into the line's.
