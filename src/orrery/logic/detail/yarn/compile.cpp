@@ -70,9 +70,10 @@ class Builder {
       if (step.landmarks.here != 0) last = step.landmarks.here;
     }
     last = 0;
-    for (auto step = node_.steps.rbegin(); step != node_.steps.rend(); ++step) {
-      step->landmarks.after = last;
-      if (step->landmarks.here != 0) last = step->landmarks.here;
+    for (std::size_t index = node_.steps.size(); index-- > 0;) {
+      Landmarks& landmarks = node_.steps[index].landmarks;
+      landmarks.after = last;
+      if (landmarks.here != 0) last = landmarks.here;
     }
     program_.hash = mix(program_.hash, (node_.visits.empty() ? 1 : 0) + (node_.is_cutscene ? 2 : 0));
     program_.nodes_by_name.emplace(node_.name, program_.nodes.size());
