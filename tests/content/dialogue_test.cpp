@@ -33,6 +33,14 @@ TEST_F(Scripts, ThoseOfAFolderShareNodesAndVariablesWithItsMaps) {
   EXPECT_THAT(fingerprints_of_folder(game), testing::Contains(testing::Field(&Fingerprint::kind, Text{"script"})));
 }
 
+TEST_F(Scripts, CheckWarnsOfATargetThatNoMapHas) {
+  write("a.yarn", node("A", "<<gate.wait 1>>\n<<cat?.wait 1>>\n<<gaet.wait 1>>"));
+  write_map(R"(<objectgroup><object id="1" name="gate"/></objectgroup>)");
+  Errors warnings;
+  EXPECT_EQ(to_string(check_folder(game, &warnings)), "");
+  EXPECT_EQ(to_string(warnings), "a.yarn:5: nothing in a map or a prefab is called gaet; did you mean gate?");
+}
+
 TEST_F(Scripts, AProjectSaysWhichAreRead) {
   write("story/all.yarnproject",
         R"({"sourceFiles": ["**/*.yarn", "../shared/?.yarn"], "excludeFiles": ["**/old/**", "x*"],

@@ -65,6 +65,7 @@ class Checker {
     report_.add(errors_of({}, [&] {
       for (const Name file : folder_.walk()) check_file(file, false);
     }));
+    if (has_checked_scripts_ && !maps_.empty()) warn_of_unknown_targets(game_, entity_names_, dialogue_warnings_);
   }
 
   Errors finish(Errors* warnings) {
@@ -134,6 +135,7 @@ class Checker {
     for (const TilesetUse& use : map->tilesets) check_tileset(use.tileset);
     for (const MapLayer& layer : map->layers) check_image(layer.image.image);
     check_pictures(map->objects);
+    gather_names(map->objects, entity_names_);
     report_.add(trial_.errors_in(map->objects, name));
     report_.add(check_logic_thoroughly(game_.content, map->objects, name, true));
     near_misses_.search(*map, name);
@@ -183,6 +185,7 @@ class Checker {
     const auto* prefab = load<Prefab>(file);
     if (!prefab) return;
     check_pictures(prefab->bundle);
+    gather_names(prefab->bundle, entity_names_);
     report_.add(check_logic_thoroughly(game_.content, prefab->bundle, file, false));
     for (const BundledEntity& entity : prefab->bundle.entities) {
       std::optional<FieldFault> fault = unnamed_sheet_fault(entity);
@@ -242,7 +245,7 @@ class Checker {
   std::optional<std::vector<Name>> tree_models_;
   bool has_checked_scripts_ = false;
   Report report_{std::numeric_limits<std::int64_t>::max()};
-  std::set<Name> images_, tilesets_, maps_;
+  std::set<Name> images_, tilesets_, maps_, entity_names_;
   std::set<const SpriteSheet*> sheets_;
 };
 
