@@ -4,6 +4,7 @@
 
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/scene/animation.hpp"
+#include "orrery/scene/light.hpp"
 #include "orrery/scene/outlines.hpp"
 #include "orrery/scene/tile_map.hpp"
 
@@ -71,16 +72,29 @@ void turn(World& world, Query<Entity, const Facing, const Displacement*, const V
   }
 }
 
+void swing_lanterns(World& world, Query<Entity, const Facing, const Light, const Transform> all) {
+  constexpr float radians_per_second = 12;
+  for (const auto [entity, facing, light, at] : all) {
+    const Rotation wanted = Rotation::facing(at.rotation.inverse() * facing.direction);
+    if (light.cone_degrees >= 360 || light.direction == wanted) continue;
+    const float left = (wanted * light.direction.inverse()).radians(), step = radians_per_second * world.dt(entity);
+    world.edit<Light>(entity).direction =
+        math::abs(left) <= step ? wanted : light.direction * Rotation::from_radians(math::sign(left) * step);
+  }
+}
+
 }  // namespace
 }  // namespace acting
 
 void actors(Game& game) {
   game.add(expressions);
-  part<parts::Facing>(game, "Which way it looks. It plays the sheet's `walk` and `idle` clips to suit.");
+  part<parts::Facing>(
+      game, "Which way it looks. It plays the sheet's `walk` and `idle` clips to suit, and aims a spot Light.");
   part<parts::Walker>(game, "Walks, seen from above, as its player's controls say.");
   part<parts::Held>(game, "A player's entity that a cutscene has taken over.");
   game.system(Phase::control, acting::walk).named("actors.walk").early();
   game.system(Phase::move, acting::turn).named("actors.face").early().before("scene.turn");
+  game.system(Phase::late, acting::swing_lanterns).named("actors.lanterns").early();
 }
 
 void face(World& world, Entity entity, Vec2 point) {

@@ -19,6 +19,7 @@ namespace parts {
 ///
 /// If its Sprite's sheet has clips called `walk` and `idle`, or `walk_up`, `idle_down`, `walk_side` and the like, it
 /// plays them, except over a clip that does not loop and has not ended. Art faces right, and is mirrored to face left.
+/// If it has a Light with a cone, that swings round to shine the same way.
 struct Facing {
   using Needs = Components<Transform>;
 
