@@ -46,6 +46,15 @@ bool is_for_entity(const Vocabulary& vocabulary, std::string_view word) {
   });
 }
 
+/// In `<<move gate>>` the word is where to go, and in `<<move guard gate>>` it is who goes.
+bool needs_first_word(const Actions::Entry* action, std::span<const Argument> arguments) {
+  if (!action || !action->arguments || action->arguments->members.empty()) return false;
+  const MemberInfo& first = action->arguments->members.front();
+  if (first.type != &type_of<Place>() && first.type != &type_of<Entity>()) return false;
+  return std::ranges::none_of(arguments.subspan(1),
+                              [&](const Argument& other) { return other.name.empty() || other.name == first.name; });
+}
+
 }  // namespace
 
 Target Target::parse(std::string_view text) {
@@ -78,7 +87,7 @@ Result<Order> Order::compile(std::string_view head, std::span<const Argument> ar
   const std::string_view input = head.substr(start), target = head.substr(0, start == 0 ? 0 : start - 1);
   if (target.empty() && !arguments.empty() && arguments[0].name.empty() &&
       arguments[0].value.kind == Syntax::Kind::word && !arguments[0].value.name.empty() &&
-      is_for_entity(vocabulary, input)) {
+      is_for_entity(vocabulary, input) && !needs_first_word(actions.find(input), arguments)) {
     return compile(concat(arguments[0].value.name, '.', input), arguments.subspan(1), compiling);
   }
 
@@ -133,6 +142,7 @@ std::string Order::why_not(std::span<const TypeInfo* const> components, const Ga
   for (const Actions::Entry& entry : game.actions.entries()) {
     const ActionName name = split_action(entry);
     if (std::ranges::count(components, name.component, &TypeInfo::name) == 0) continue;
+    if (std::ranges::count(inputs, name.input) > 0) continue;
     inputs.push_back(name.input);
     offered += concat(offered.empty() ? "; it has " : ", ", name.input);
   }
