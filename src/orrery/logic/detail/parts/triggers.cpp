@@ -43,8 +43,8 @@ void note_overlap(World& world, const Overlap& overlap) {
   note_touch(world, overlap.b, overlap.a, std::is_same_v<Overlap, OverlapBegan>);
 }
 
-void make_sensors(World& world, Query<Entity, const Collider, With<Trigger>> triggers) {
-  for (const auto [entity, collider] : triggers) {
+void make_sensors(World& world) {
+  for (const auto [entity, collider] : world.query<Entity, const Collider, With<Trigger>>()) {
     if (!collider.sensor) world.edit<Collider>(entity).sensor = true;
   }
 }
@@ -199,13 +199,16 @@ void add_triggers(Game& game) {
   });
   add_check<Teleporter>(game, [](const Teleporter& own, const script::Compiling& compiling) {
     if (own.to || !compiling.check_name) return Errors{};
-    const std::string why =
-        own.to_name.empty() ? "it leads nowhere; set its to" : compiling.check_name(own.to_name.view());
-    return why.empty() ? Errors{} : Errors{compiling.error(why)};
+    // In a prefab any name passes, and so does none: the objects that use it may say where.
+    const std::string why = compiling.check_name(own.to_name.view());
+    if (why.empty()) return Errors{};
+    return Errors{compiling.error(own.to_name.empty() ? "it leads nowhere; set its to" : why)};
   });
 
   game.on<OverlapBegan>(note_overlap<OverlapBegan>);
   game.on<OverlapEnded>(note_overlap<OverlapEnded>);
+  // The first players come before any system has run, and must not take a trigger for a wall.
+  game.on_join([](World& world, Player /*player*/) { make_sensors(world); });
   game.system(Phase::control, make_sensors).named("parts.sensors").early();
   game.system(Phase::react, watch_triggers).named("parts.triggers").early();
 }
