@@ -57,7 +57,11 @@ int app::run_game(Game& game, const RunArguments& arguments) {
     const std::string assets = find_assets(fs::path{arguments.argv[0]}.stem().string()).string();
     if (request.command == Command::check && !checks_archive(request)) return check(game, request.path, assets);
     use_assets(game, assets);
-    if (arguments.project) arguments.project->set_up(game, *open_project(assets), view);
+    if (arguments.project) {
+      const Project project = *open_project(assets);
+      arguments.project->set_up(game, project, view);
+      own_menus.title = *project_name(project);
+    }
     obey({game, view, data, arguments.online ? *arguments.online : own_online,
           arguments.menus ? *arguments.menus : own_menus, request, assets});
   };

@@ -12,6 +12,12 @@ namespace {
 void add_players(Game& game, Name prefab) {
   game.content.get<Prefab>(prefab);
   game.on_join([prefab](World& world, Player player) {
+    for (const auto [other, at] : world.query<Entity, const Transform, With<Player>>()) {
+      if (const Level level = world.level_of(other); level != main_level) {
+        world.add(spawn_prefab(world, prefab, {at.position}, level), player);
+        return;
+      }
+    }
     Collider feet{.radius = 1};
     for (const Any& component : world.content().get<Prefab>(prefab).bundle.entities[0].components) {
       if (const auto* own = component.as<Collider>(); own && !own->outline) feet = *own;
