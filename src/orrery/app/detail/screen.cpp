@@ -5,8 +5,10 @@
 #include <filesystem>
 #include <thread>
 
+#include "orrery/app/detail/menu_files.hpp"
 #include "orrery/app/draw_paths.hpp"
 #include "orrery/app/draw_physics.hpp"
+#include "orrery/app/menus.hpp"
 #include "orrery/content/image_file.hpp"
 #include "orrery/ui/markers.hpp"
 
@@ -21,6 +23,9 @@ Int2 window_size_for(const Camera& camera) {
 View view_of(const Launch& launch, StageView& stage, const bool& shows_physics) {
   View view = launch.view;
   add_markers(view);
+  OptionalFile<Theme> file{launch, theme_file};
+  const Theme* theme = file.get([] {});
+  stage.theme = theme ? *theme : launch.menus.theme;
   stage.add_to(view);
   view.draw(INT16_MAX, [&shows_physics](Canvas& canvas, const World& world) {
     if (!shows_physics) return;

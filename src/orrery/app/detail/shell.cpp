@@ -110,6 +110,8 @@ void Shell::begin_frame(float seconds) {
     menus.close_all();
   }
   screen.devices.set_in_menu(has_input());
+  // Before the frame's ticks, or a click on a verb would reach them as the first verb's button.
+  if (!has_input()) screen.stage.point(input_);
 }
 
 void Shell::open(std::string name) {
@@ -169,7 +171,6 @@ void Shell::draw(Canvas& canvas, const World& world, bool is_in_play) {
   screen.stage.theme = ui_.theme = theme ? *theme : menus.theme;
   ui_.scale = profile.get<MenuPreferences>().scale;
 
-  if (is_in_play && name.empty()) screen.stage.point(input_);
   if (name.empty()) dialogue.steer(input_, screen.devices.seats_taken());
   ui_.frame(canvas, input_, [&] {
     ui_.display([&] {

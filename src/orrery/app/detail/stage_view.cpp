@@ -19,6 +19,11 @@ Box standing_on(Vec2 point, Vec2 size, Box screen) {
   return Box::around(Box::around(screen.center(), slack).nearest_to(point - Vec2{0, size.y / 2}), size / 2);
 }
 
+/// A nine-slice's colour is only a tint, and says nothing of how it looks.
+Color flat(const Theme& theme, Skin Theme::* skin) {
+  return (theme.*skin).image.empty() ? (theme.*skin).color : (Theme{}.*skin).color;
+}
+
 /// The top of an entity's sprite, if that has loaded.
 Vec2 head_of(const Canvas& canvas, const World& world, Entity entity) {
   const auto* sprite = world.find<Sprite>(entity);
@@ -62,12 +67,13 @@ void StageView::draw(Canvas& canvas, const World& world) {
   const std::span<const Player> players = canvas.local_players();
   if (!players.empty()) first_player_ = players[0];
   rows_.clear();
-  draw_speech(canvas, world);
+  menus_.clear();
   for (std::size_t seat = 0; seat < players.size(); ++seat) {
     const Entity body = body_of(world, players[seat]);
     const auto* offer = is_in_dialogue(world, players[seat]) ? nullptr : world.find<parts::VerbOffer>(body);
     if (offer && !offer->verbs.empty() && world.level_of(body) == canvas.level()) draw_menu(canvas, *offer, seat);
   }
+  draw_speech(canvas, world);
   if (const auto* fade = world.find<parts::ScreenFade>(body_of(world, first_player_))) {
     canvas.fill_rect(canvas.area(), fade->color.faded(fade->opacity()));
   }
@@ -76,7 +82,7 @@ void StageView::draw(Canvas& canvas, const World& world) {
 void StageView::draw_speech(Canvas& canvas, const World& world) const {
   const float unit = unit_of(canvas);
   const TextStyle style{1.15F * theme.text_size * unit,
-                        theme.panel.color.faded(1),
+                        flat(theme, &Theme::panel).faded(1),
                         Align::center,
                         Align::center,
                         26 * unit,
@@ -86,10 +92,19 @@ void StageView::draw_speech(Canvas& canvas, const World& world) const {
     const Vec2 tip = head_of(canvas, world, entity) - Vec2{0, 0.3F * unit};
     if (!canvas.area().grown(4 * unit).contains(tip)) continue;
     const Vec2 size = canvas.measure(speech.text, style) + Vec2{2, 1} * unit;
-    const Box box = standing_on(tip - Vec2{0, 0.8F * unit}, size, canvas.area().grown(-0.5F * unit));
-    const float x = math::clamp(tip.x, box.min.x + unit, box.max.x - unit), y = box.max.y - 0.1F * unit;
+    const Box room = canvas.area().grown(-0.5F * unit);
+    Box box = standing_on(tip - Vec2{0, 0.8F * unit}, size, room);
+    // A menu must hold still for the pointer, so it is the bubble that gives way.
+    const bool is_below = std::ranges::any_of(menus_, [&](Box menu) { return menu.overlaps(box); });
+    if (is_below) {
+      box =
+          standing_on(canvas.to_screen(canvas.transform_of(entity).position) + Vec2{0, size.y + 2 * unit}, size, room);
+    }
+    const float x = math::clamp(tip.x, box.min.x + unit, math::max(box.min.x + unit, box.max.x - unit));
+    const float y = is_below ? box.min.y + 0.1F * unit : box.max.y - 0.1F * unit;
     canvas.fill_rounded(box, 0.7F * unit, theme.text);
-    canvas.fill_polygon({{x - 0.6F * unit, y}, {x + 0.6F * unit, y}, {x, y + 0.9F * unit}}, theme.text);
+    canvas.fill_polygon({{x - 0.6F * unit, y}, {x + 0.6F * unit, y}, {x, y + (is_below ? -0.9F : 0.9F) * unit}},
+                        theme.text);
     canvas.text(speech.text, box.center(), style);
   }
 }
@@ -117,18 +132,27 @@ void StageView::draw_menu(Canvas& canvas, const parts::VerbOffer& offer, std::si
   }
 
   const Vec2 size{key_width + word_width + 4 * pad + unit, static_cast<float>(count) * row_height + pad};
-  const Box box = standing_on(canvas.to_screen(offer.anchor) - Vec2{0, unit}, size, canvas.area().grown(-pad));
-  canvas.fill_rounded(box.grown(0.12F * unit), 0.8F * unit, theme.focused.color);
-  canvas.fill_rounded(box, 0.7F * unit, theme.panel.color.faded(0.95F));
+  Box box = standing_on(canvas.to_screen(offer.anchor) - Vec2{0, unit}, size, canvas.area().grown(-pad));
+  // Players at one object each have their own, side by side.
+  const bool goes_right = box.center().x < canvas.area().center().x;
+  for (const Box other : menus_) {
+    if (!other.overlaps(box)) continue;
+    box = box.moved({goes_right ? other.max.x + pad - box.min.x : other.min.x - pad - box.max.x, 0});
+  }
+  menus_.push_back(box);
+  canvas.fill_rounded(box.grown(0.12F * unit), 0.8F * unit,
+                      theme.panel.outline.a > 0 ? theme.panel.outline : theme.dim);
+  canvas.fill_rounded(box, 0.7F * unit, flat(theme, &Theme::panel).faded(0.95F));
   for (std::size_t i = 0; i < count; ++i) {
     const Box row =
         Box::at(box.min + Vec2{pad / 2, pad / 2 + static_cast<float>(i) * row_height}, {size.x - pad, row_height});
     if (seat == 0) rows_.push_back({row, {offer.target, offer.verbs[i]}});
     if (seat == 0 && device_ == DeviceKind::mouse && row.contains(pointer_))
-      canvas.fill_rounded(row, pad, theme.button.color);
+      canvas.fill_rounded(row, pad, flat(theme, &Theme::button));
     const Vec2 middle{row.min.x + pad + key_width / 2, row.center().y};
     if (!buttons[i].empty()) {
-      canvas.fill_rounded(Box::around(middle, {key_width / 2, 0.95F * unit}), 0.4F * unit, theme.focused.color);
+      canvas.fill_rounded(Box::around(middle, {key_width / 2, 0.95F * unit}), 0.4F * unit,
+                          flat(theme, &Theme::focused));
       canvas.text(buttons[i], middle, key);
     }
     canvas.text(words[i], {middle.x + key_width / 2 + 1.6F * pad, middle.y}, word);

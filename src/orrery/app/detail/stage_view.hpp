@@ -42,7 +42,8 @@ class StageView {
 
   const Game& game_;
   Player first_player_;
-  std::vector<Row> rows_;
+  std::vector<Row> rows_;   ///< Of the first seat's menu, as it was last drawn.
+  std::vector<Box> menus_;  ///< Of all seats.
   DeviceKind device_ = DeviceKind::keyboard;
   Vec2 pointer_;
   std::optional<UseVerb> chosen_;
