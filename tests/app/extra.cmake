@@ -83,3 +83,6 @@ target_sources(app_tests PRIVATE ${lanes_folder}/rules.cpp ${lanes_folder}/units
                                  ${lanes_folder}/computer.cpp ${lanes_folder}/hands.cpp)
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/lanes_test.cpp
                             PROPERTIES COMPILE_DEFINITIONS LANES_ASSETS="${lanes_folder}/assets")
+
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/puzzle_test.cpp
+                            PROPERTIES COMPILE_DEFINITIONS PUZZLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/puzzle/assets")

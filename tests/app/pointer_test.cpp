@@ -1,6 +1,5 @@
 // The ready screens by mouse alone, and by touch alone.
 
-#include <SDL.h>
 #include <gmock/gmock.h>
 
 #include "harness.hpp"
@@ -9,33 +8,15 @@
 #include "orrery/app/records.hpp"
 #include "orrery/audio/audio.hpp"
 #include "orrery/scene/scores.hpp"
+#include "pointing.hpp"
 
 namespace orrery::test {
 namespace {
 
+using namespace pointing;
 namespace fs = std::filesystem;
 
-/// The window has these very pixels, and a unit is 4 of them.
-constexpr Vec2 screen{700, 180}, corner{692, 8};
-
-enum class Act : std::uint8_t { down, move, up };
-
-void touch(Act act, Vec2 at, SDL_FingerID finger = 1) {
-  const Uint32 type = act == Act::down ? SDL_FINGERDOWN : act == Act::up ? SDL_FINGERUP : SDL_FINGERMOTION;
-  SDL_Event event{
-      .tfinger = {.type = type, .touchId = 1, .fingerId = finger, .x = at.x / screen.x, .y = at.y / screen.y}};
-  SDL_PushEvent(&event);
-}
-
-void mouse(Act act, Vec2 at) {
-  const auto [x, y] = floor_to_int2(at);
-  SDL_Event event{.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}};
-  SDL_PushEvent(&event);
-  if (act == Act::move) return;
-  event.button = {
-      .type = act == Act::down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT, .x = x, .y = y};
-  SDL_PushEvent(&event);
-}
+constexpr Vec2 corner{692, 8};
 
 struct Pointing : Harness, testing::WithParamInterface<DeviceKind> {
   Pointing() {
