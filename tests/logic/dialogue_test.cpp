@@ -1,9 +1,13 @@
 // Running dialogues: players, commands, saves and wiring.
 
 #include "logic/talking.hpp"
+#include "orrery/logic/detail/yarn/program.hpp"
+#include "orrery/logic/staging.hpp"
 #include "orrery/logic/variables.hpp"
+#include "orrery/logic/vocabulary.hpp"
 #include "orrery/logic/wiring.hpp"
 #include "orrery/scene/named.hpp"
+#include "orrery/scene/transform.hpp"
 #include "orrery/timeline/bot.hpp"
 #include "orrery/timeline/synctest.hpp"
 
@@ -160,6 +164,110 @@ TEST(Dialogue, ItFreezesAndGoesWithItsLevel) {
   EXPECT_FALSE(world.alive(talk.latest));
 }
 
+/// The hero stands by a guide, and `<<leave>>` takes its target to a cave.
+struct Trip : Talk {
+  explicit Trip(const std::string& script, bool has_activator = true) : Talk{script} {
+    game.add(staging);
+    add_entity_action(game, "leave", "",
+                      [](const ActionCall& call) { call.world.move_to(call.self, call.world.find_level("cave")); });
+    begin();
+    stop_dialogue(*world, latest);
+    cave = world->add_level("cave");
+    world->add(hero, Transform{});
+    guide = world->spawn(Transform{});
+    latest = start_dialogue(*world, {"Start", guide, has_activator ? hero : Entity{}});
+  }
+  Level cave;
+  Entity guide;
+};
+
+TEST(Dialogue, ItGoesOnInTheLevelThatItTakesItsPlayerTo) {
+  const std::string script =
+      start_node(
+          "<<fade_out 0.1>>\n<<player.leave>>\n<<wait 0.1>>\n<<self.say Bye>>\n<<fade_in 0.1>>\n<<talk Aside>>\na") +
+      "title: Aside\n---\n<<pace 3>>\n<<give 1>>\n===";
+  for (const bool has_activator : {true, false}) {
+    Trip trip{script, has_activator};
+    EXPECT_EQ(trip.hear(), "a");
+    EXPECT_FALSE(trip.world->has<parts::ScreenFade>(trip.hero));
+    EXPECT_EQ(trip.stage().gold, 1);
+    EXPECT_EQ(trip.reports(), "");
+    for (int ticks = 0; ticks < 30; ticks += 3) {
+      Trip again{script, has_activator};
+      run_ticks(again.game, *again.world, ticks);
+      ASSERT_TRUE(resumes_exactly(again.game, *again.world, 30, answering)) << ticks;
+    }
+  }
+}
+
+TEST(Dialogue, NoPlayerIsHeldByOneThatHasFrozen) {
+  Trip asked{start_node("-> a\n  <<give 1>>")};
+  asked.step();
+  asked.world->move_to(asked.hero, asked.cave);
+  EXPECT_EQ(asked.hear({1}), "[a]");
+  EXPECT_EQ(asked.stage().gold, 1);
+
+  const std::string scene = "title: Start\ncutscene: true\n---\n<<leave>>\n<<wait 0.1>>\n<<pace 3>>\na\n===";
+  Trip deserted{scene};
+  EXPECT_EQ(deserted.hear(), "a");
+  EXPECT_FALSE(is_in_dialogue(*deserted.world, Player{0}));
+
+  // One that holds no one stays behind.
+  Trip ambient{start_node("<<pace 100>>")};
+  ambient.step();
+  ambient.world->move_to(ambient.hero, ambient.cave);
+  run_ticks(ambient.game, *ambient.world, 5);
+  EXPECT_EQ(ambient.stage().steps, 1);
+}
+
+TEST(Dialogue, AGameMayBeMovedBeforeItsScriptsAreCompiled) {
+  const auto moved = [] {
+    return Game{std::move(std::make_unique<Talk>(start_node("<<declare $n = 2>>\n<<give {$n}>>"))->game)};
+  };
+  const Game game = moved();
+  World world = game.start();
+  EXPECT_EQ(variable(world, "n").number, 2);
+  start_dialogue(world, {"Start"});
+  game.step(world);
+  EXPECT_EQ(world.get<Stage>().gold, 2);
+  EXPECT_EQ(to_string(load_dialogue(moved())), "");
+}
+
+TEST(Dialogue, WhatHasRunOnceIsKnownAgainInAnEditedScript) {
+  const auto block = [](std::string_view line) { return concat("<<once>>\n", line, "\n<<endonce>>\n"); };
+  const std::string unseen = "c <<once if $late>>\n", late = "<<declare $late = false>>\n";
+  const std::vector<std::array<std::string, 3>> cases{
+      {"a <<once>>", "new <<once>>\na <<once>>", "new"},
+      {"a <<once>>\nb <<once>>", "b <<once>>\nnew <<once>>\na <<once>>", "new"},
+      {"a <<once>>\nb <<once>>\nc <<once>>", "A <<once>>\nB <<once>>\nC <<once>>", ""},
+      {"a <<once>>\nb <<once>>", "new <<once>>\na <<once>>\nB <<once>>", "new"},
+      {"a <<once>>", "a <<once>> #line:a", ""},
+      {"a <<once>>", "a <<once if true>>", ""},
+      {late + "a <<once>>\n" + unseen, "<<declare $late = true>>\n" + unseen, "c"},
+      {block("<<give 1>>"), block("new") + block("<<give 1>>\nmore"), "new"},
+      {"-> a <<once>>\n-> z", "-> new <<once>>\n-> a <<once>>\n-> z", "[new/(a)/z]"}};
+  for (const auto& [before, after, heard] : cases) {
+    Talk old{start_node(before)}, edited{start_node(after)}, back{start_node(after)};
+    old.play({1});
+    EXPECT_EQ(edited.load_from(old), "") << after;
+    back.load_from(edited);
+    EXPECT_EQ(back.world->checksum(), edited.world->checksum()) << after;
+    EXPECT_EQ(edited.play(), heard) << after;
+  }
+}
+
+TEST(Dialogue, AKeywordOfAnotherLanguageIsNamed) {
+  EXPECT_THAT(Talk{start_node("<<Jump Start>>")}.errors(), HasSubstr("did you mean jump?"));
+  EXPECT_THAT(Talk{start_node("<<if true>>\n<<elif false>>\n<<endif>>")}.errors(), HasSubstr("did you mean elseif?"));
+  EXPECT_THAT(Talk{start_node("<<if true>>\n<<end if>>")}.errors(), HasSubstr("did you mean endif?"));
+}
+
+TEST(Dialogue, AVariableWithNoDollarIsWarnedOf) {
+  const Talk talk{start_node("<<declare $gold = 1>>\nI have {gold}\n{distance(gold, self)}")};
+  EXPECT_EQ(to_string(talk.game.content.get<yarn::Program>(yarn::piece_name()).warnings),
+            "test.yarn:4: gold is taken for an entity; did you mean $gold?");
+}
+
 TEST(Dialogue, EventsAskForItAndTellOfIt) {
   Talk talk{start_node("a\n-> b")};
   std::string told;
@@ -243,6 +351,9 @@ TEST(Dialogue, ASaveFindsItsPlaceInAnEditedScript) {
       {"<<give 1>>\n<<pace 50>>\n<<give 10>>", "<<give 1>>\n<<pace 60>>\n<<give 10>>", "", 2, 11},
       {"<<give 1>>\n<<pace 50>>\n<<give 10>>", "<<give 1>>\n<<give 10>>", "", 2, 11},
       {"<<give 1>>\n<<pace 50>>\n<<give 10>>", "<<pace 50>>\n<<give 1>>\n<<pace 50>>\n<<give 10>>", "", 2, 11},
+      {"<<pace 2>>\n<<give 1>>\n<<pace 2>>\nz", "<<pace 2>>\n<<give 1>>\n<<pace 3>>\nz", "z", 2, 1},
+      {"<<pace 2>>\n<<give 1>>\n<<pace 2>>\nz", "<<pace 2>>\n<<give 1>>\nz", "z", 2, 1},
+      {"a\n<<pace 1>>\n<<give 1>>\nb\n<<pace 1>>", "a\n<<pace 1>>\n<<give 1>>\nb\n<<pace 2>>", "b", 9, 1},
       {"<<give 1>>\n-> a\n-> b", "<<give 1>>\n-> new\n-> a\n-> b", "[new/a/b]", 1, 1}};
   for (const auto& [before, after, heard, ticks, gold] : cases) {
     Talk old{start_node(before)}, edited{start_node(after)};

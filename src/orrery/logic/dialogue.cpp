@@ -10,13 +10,6 @@ namespace orrery {
 namespace yarn {
 namespace {
 
-const Player* player_of(const World& world, Entity entity) {
-  for (; world.alive(entity); entity = world.parent_of(entity)) {
-    if (const auto* player = world.find<Player>(entity)) return player;
-  }
-  return nullptr;
-}
-
 /// Of those that are for the player and pass the test, the one that began first.
 template <class Test>
 Entity first_for(const World& world, Player player, Test test) {
@@ -49,17 +42,41 @@ void stop_all_in(World& world, const LevelDiscarding& discarding) {
   for (const auto [dialogue] : world.query<Entity, With<RunningDialogue>>().in(discarding.level))
     all.push_back(dialogue);
   for (const Entity dialogue : all) {
-    const auto* running = world.find<RunningDialogue>(dialogue);
-    const Level home = running && world.alive(running->self) ? world.level_of(running->self) : Level{};
-    if (home && home != discarding.level) {
-      world.move_to(dialogue, home);
-    } else {
-      stop_dialogue(world, dialogue);
-    }
+    place_dialogue(world, dialogue, discarding.level);
+    if (world.alive(dialogue) && world.level_of(dialogue) == discarding.level) stop_dialogue(world, dialogue);
   }
 }
 
 }  // namespace
+
+const Player* player_of(const World& world, Entity entity) {
+  for (; world.alive(entity); entity = world.parent_of(entity)) {
+    if (const auto* player = world.find<Player>(entity)) return player;
+  }
+  return nullptr;
+}
+
+void place_dialogue(World& world, Entity dialogue, Level closing) {
+  if (!world.has<RunningDialogue>(dialogue) || !world.has<DialogueCursor>(dialogue)) return;
+  const auto& running = world.get<RunningDialogue>(dialogue);
+  const auto& cursor = world.get<DialogueCursor>(dialogue);
+  Level level = cursor.travels              ? world.level_of(cursor.companion)
+                : world.alive(running.self) ? world.level_of(running.self)
+                                            : Level{};
+  if (!level) level = world.level_of(dialogue);
+
+  const Player* held = running.is_for_everyone ? player_of(world, running.activator) : &running.player;
+  const bool holds = running.is_cutscene || (running.prompt != 0 && !running.is_for_everyone);
+  if (held && holds && (world.frozen(level) || (closing && level == closing)) &&
+      PlayerControls{world, *held}.present() && world.level_of(*held) != level) {
+    const Player player = *held;
+    auto& edited = world.edit<DialogueCursor>(dialogue);
+    edited.travels = true;
+    edited.companion = player;
+    level = world.level_of(player);
+  }
+  if (level != world.level_of(dialogue)) world.move_to(dialogue, level);
+}
 
 bool is_for(const World& world, Entity dialogue, const RunningDialogue& running, Player player) {
   if (!PlayerControls{world, player}.present()) return false;
@@ -94,6 +111,9 @@ void dialogue(Game& game) {
 
   game.component<RunningDialogue>();
   game.system(Phase::control, run_dialogues).named("dialogue").early();
+  // The scripts are compiled against the game when they are first needed, and it may have been moved by then.
+  game.on_start([](World& world) { Setup::of(world.game()); });
+  game.saves.on_load([](World& world, OldSave&) { Setup::of(world.game()); }, LoadStage::before_migrations);
   game.saves.on_load(mend_dialogues, LoadStage::after_migrations);
   game.on<StartDialogue>([](World& world, const StartDialogue& request) { start_dialogue(world, request); });
   game.on<StopDialogue>([](World& world, const StopDialogue& request) { stop_dialogue(world, request.dialogue); });
@@ -106,7 +126,7 @@ void dialogue(Game& game) {
   });
 }
 
-bool has_dialogue(const Game& game) { return yarn::Setup::of(game.content).has_feature; }
+bool has_dialogue(const Game& game) { return yarn::Setup::of(game).has_feature; }
 
 Errors load_dialogue(const Game& game) {
   return has_dialogue(game) ? game.content.load<yarn::Program>(yarn::piece_name()).errors() : Errors{};

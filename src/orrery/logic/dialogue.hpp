@@ -19,7 +19,7 @@ void add_dialogue(Game& game, Name file, std::string script);
 /// Also an event that asks for one.
 struct StartDialogue {
   Name node;
-  Entity self;       ///< Whom its commands go to, unless they name another. It stays in this entity's level.
+  Entity self;       ///< Whom its commands go to, unless they name another. It begins in this entity's level.
   Entity activator;  ///< It is for this entity's Player, or that of a parent. With none it is for everyone.
   bool is_for_everyone = false;
 };

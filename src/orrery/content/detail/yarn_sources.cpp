@@ -159,9 +159,9 @@ class SourceFinder {
 }  // namespace
 
 void offer_yarn_sources(Game& game) {
-  yarn::Setup& setup = yarn::Setup::of(game);
-  setup.game = &game;
-  setup.read_folder = [](const Content& content) { return guarded({}, [&] { return SourceFinder{content}.find(); }); };
+  yarn::Setup::of(game).read_folder = [](const Content& content) {
+    return guarded({}, [&] { return SourceFinder{content}.find(); });
+  };
 }
 
 Errors check_dialogue(const Game& game, Name file, Errors& warnings) {

@@ -38,11 +38,19 @@ Name piece_name() {
 }
 
 Setup& Setup::of(Game& game) {
-  if (!game.content.find<KeptSetup>({})) {
-    const auto offset = reinterpret_cast<const char*>(&game.content) - reinterpret_cast<const char*>(&game);
-    game.content.add({}, KeptSetup{{.content_offset = offset}});
-  }
+  if (!game.content.find<KeptSetup>({})) game.content.add({}, KeptSetup{});
+  of(std::as_const(game));
   return game.content.find<KeptSetup>({})->setup;
+}
+
+const Setup& Setup::of(const Game& game) {
+  const auto* kept = game.content.find<KeptSetup>({});
+  if (!kept) return of(game.content);
+  if (kept->setup.game != &game) {
+    kept->setup.game = &game;
+    kept->setup.own_content = &game.content;
+  }
+  return kept->setup;
 }
 
 const Setup& Setup::of(const Content& content) {
@@ -52,7 +60,8 @@ const Setup& Setup::of(const Content& content) {
 }
 
 const Game& Setup::game_of(const Content& content) const {
-  return game ? *game : *reinterpret_cast<const Game*>(reinterpret_cast<const char*>(&content) - content_offset);
+  require(read_folder || &content == own_content, "the Game has been moved; call load_dialogue(game) after that");
+  return *game;
 }
 
 std::string Analysis::why_no_node(std::string_view name) const {

@@ -30,14 +30,18 @@ struct Setup {
   /// An empty one if the game has no dialogue.
   static const Setup& of(const Content& content);
 
+  /// The same, having noted where the game now is. One with no folder may be moved while it has no world.
+  static const Setup& of(const Game& game);
+
+  /// For a loader. It is a Fault if the game has been moved since it was last seen.
   const Game& game_of(const Content& content) const;
 
   bool has_feature = false;
   Sources added;
-  /// A game with no folder may be moved, and has no Content but its own, which lies so far into it.
-  std::ptrdiff_t content_offset = 0;
-  /// These two are set for a game with a folder.
+  /// Where the game and its Content were last seen.
   const Game* game = nullptr;
+  const Content* own_content = nullptr;
+  /// It is set for a game with a folder, which stays put, and whose loaders may be given another Content.
   Result<Sources> (*read_folder)(const Content&) = nullptr;
   /// If it is set, only this script, or the scripts of this project, are read from the folder.
   Name only_file;

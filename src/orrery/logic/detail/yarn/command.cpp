@@ -2,6 +2,7 @@
 
 #include "orrery/logic/detail/yarn/program.hpp"
 #include "orrery/logic/detail/yarn/text.hpp"
+#include "orrery/world/game.hpp"
 
 namespace orrery::yarn {
 namespace {
@@ -83,7 +84,11 @@ Result<script::Order> compile_command(const Statement& command, const script::Co
   if (!words) return words.errors();
   if (words->empty() || words->front().value.kind != Syntax::Kind::word)
     return compiling.error("a command's first word cannot be computed; choose between commands with <<if>>");
-  return script::Order::compile(words->front().value.name, std::span{*words}.subspan(1), compiling);
+  const std::string_view head = words->front().value.name;
+  Result<script::Order> order = script::Order::compile(head, std::span{*words}.subspan(1), compiling);
+  const std::string meant = order || compiling.game.actions.find(head) ? "" : keyword_like(head);
+  if (meant.empty()) return order;
+  return compiling.error(concat("there is no action ", head, "; did you mean ", meant, '?'));
 }
 
 }  // namespace orrery::yarn

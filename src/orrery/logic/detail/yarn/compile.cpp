@@ -19,7 +19,9 @@ class Builder {
   Result<Program> build() {
     for (const auto& [title, members] : analysis_.titles) {
       const NodeSource& first = analysis_.nodes[members.front()];
+      title_ = title;
       first.conditions.empty() ? add_node(first, title) : add_group(title, members);
+      place_onces();
     }
     link_shadows();
     const auto place = [](const Error& error) { return std::pair{error.file, error.line}; };
@@ -46,8 +48,39 @@ class Builder {
     return {setup_.game_of(content_), content_, {std::string{node_.file.view()}, line_}, &analysis_.globals};
   }
 
-  /// The same for the same thing in the same node, whatever is added round it.
-  std::string key_for(std::string_view what) { return concat(node_.name, ' ', what, ' ', uses_[std::string{what}]++); }
+  // What runs only once.
+
+  /// Its tag or wording, or else how its body begins.
+  static std::string opening_of(const std::vector<Statement>& body) {
+    if (body.empty()) return {};
+    const Statement& first = body.front();
+    if (const std::string_view tag = tag_of(first, "line:"); !tag.empty()) return std::string{tag};
+    return first.wording.empty() && !first.body.empty() ? opening_of(first.body) : first.wording + first.source;
+  }
+
+  /// With no `id` it goes by what it says, and not by its place, which any edit above it would shift.
+  Name once_for(std::string_view id, std::string_view words) {
+    const std::uint64_t hash = hash_text(words);
+    const Name once =
+        id.empty() ? concat("once ", title_, ' ', short_hash(mix(hash, namesakes_[hash]++))) : concat("once ", id);
+    note(once.view());
+    onces_.emplace_back(once, id.empty());
+    return once;
+  }
+
+  void place_onces() {
+    const auto count = static_cast<std::uint32_t>(onces_.size());
+    for (std::uint32_t index = 0; index < count; ++index) {
+      const auto [once, is_untagged] = onces_[index];
+      const Name before = index > 0 ? onces_[index - 1].first : Name{};
+      const Name after = index + 1 < count ? onces_[index + 1].first : Name{};
+      const OncePlace place{title_, once, before, after, index, count};
+      program_.onces_by_title[title_].push_back(place);
+      if (is_untagged) program_.untagged_onces.emplace(once, place);
+    }
+    onces_.clear();
+    namesakes_.clear();
+  }
 
   // Nodes.
 
@@ -74,6 +107,13 @@ class Builder {
       Landmarks& landmarks = node_.steps[index].landmarks;
       landmarks.after = last;
       if (landmarks.here != 0) last = landmarks.here;
+    }
+    std::map<std::uint64_t, int> counts;
+    for (const Step& step : node_.steps) ++counts[step.landmarks.here];
+    for (Step& step : node_.steps) {
+      step.landmarks.is_here_common = counts[step.landmarks.here] > 1;
+      step.landmarks.is_before_common = counts[step.landmarks.before] > 1;
+      step.landmarks.is_after_common = counts[step.landmarks.after] > 1;
     }
     program_.hash = mix(program_.hash, (node_.visits.empty() ? 1 : 0) + (node_.is_cutscene ? 2 : 0));
     program_.nodes_by_name.emplace(node_.name, program_.nodes.size());
@@ -123,7 +163,8 @@ class Builder {
       Item& item = items.emplace_back(
           Item{.target = static_cast<std::uint32_t>(program_.nodes.size()), .views = concat("views ", name)});
       node_.file = source.file;
-      for (const Condition& condition : source.conditions) add_to(item.gate, condition, name.view());
+      for (const Condition& condition : source.conditions)
+        add_to(item.gate, condition, subtitle ? name.view() : "", opening_of(source.body));
       add_node(source, name);
       is_tracked = is_tracked && !program_.nodes.back().visits.empty();
     }
@@ -135,6 +176,15 @@ class Builder {
 
   // Expressions.
 
+  /// A name with no $ is an entity's, so `<<if has_key>>` would load, and never hold.
+  void warn_of_bare_variables(const Syntax& syntax) {
+    if (syntax.kind == Syntax::Kind::name && analysis_.globals.entries.contains(syntax.name))
+      findings_.warn(node_.file, line_,
+                     concat(syntax.name, " is taken for an entity; did you mean $", syntax.name, '?'));
+    if (syntax.kind == Syntax::Kind::member || syntax.kind == Syntax::Kind::call) return;
+    for (const Syntax& part : syntax.parts) warn_of_bare_variables(part);
+  }
+
   Expression expression(const Syntax& syntax) {
     if (findings_.is_full()) return {};
     each_part(syntax, [this](const Syntax& part) {
@@ -144,6 +194,7 @@ class Builder {
       if (std::string why = title.kind == DatumKind::text ? analysis_.why_no_node(title.text) : ""; !why.empty())
         findings_.doubt(setup_.is_hosted, node_.file, line_, std::move(why));
     });
+    warn_of_bare_variables(syntax);
     Result<Expression> compiled = Expression::compile(syntax, compiling());
     if (!compiled) return add_unless_known(compiled.errors()), Expression{};
     program_.hash = mix(program_.hash, compiled->hash());
@@ -163,10 +214,10 @@ class Builder {
     if (std::ranges::none_of(analysis_.findings.errors, is_here)) findings_.add(errors);
   }
 
-  void add_to(Gate& gate, const Condition& condition, std::string_view key) {
+  void add_to(Gate& gate, const Condition& condition, std::string_view id, std::string_view words) {
     line_ = condition.line;
     note(condition.source);
-    if (condition.is_once && gate.once.empty()) gate.once = concat("once ", key);
+    if (condition.is_once && gate.once.empty()) gate.once = once_for(id, words);
     gate.complexity += (condition.is_once ? 1 : 0) + (condition.test ? 1 : 0);
     if (!condition.test) return;
     gate.tests.push_back(expression(*condition.test));
@@ -254,15 +305,16 @@ class Builder {
     emit(Kind::line, tag_of(statement, "line:")).target = line;
   }
 
-  /// What tells a line from the others of its node, if not its wording.
-  std::string key_of(const Statement& line, std::string_view kind) {
-    const std::string_view tag = tag_of(line, "line:");
-    return tag.empty() ? key_for(concat(kind, ' ', line.condition.source)) : std::string{tag};
+  /// What tells an item of a line group from the others of its node, if not its wording.
+  std::string key_of(const Statement& item) {
+    const std::string_view tag = tag_of(item, "line:");
+    const std::string& condition = item.condition.source;
+    return tag.empty() ? concat(node_.name, " variant ", condition, ' ', uses_[condition]++) : std::string{tag};
   }
 
-  std::uint32_t emit_gate(const Condition& condition, std::string_view key) {
+  std::uint32_t emit_gate(const Condition& condition, std::string_view id, std::string_view words) {
     Item item;
-    add_to(item.gate, condition, key);
+    add_to(item.gate, condition, id, words);
     emit(Kind::gate, concat("if ", condition.source)).items.push_back(std::move(item));
     return next_step() - 1;
   }
@@ -295,7 +347,7 @@ class Builder {
 
   void line(const Statement& given, const Statement* next_options) {
     if (given.condition.source.empty()) return emit_line(given, next_options);
-    const std::uint32_t gate = emit_gate(given.condition, key_of(given, "line"));
+    const std::uint32_t gate = emit_gate(given.condition, tag_of(given, "line:"), given.wording);
     emit_line(given, next_options);
     land({gate}, given.condition.source);
   }
@@ -303,7 +355,7 @@ class Builder {
   void clauses(const Statement& whole) {
     std::vector<std::uint32_t> ends;
     for (const Statement& clause : whole.body) {
-      const std::uint32_t gate = emit_gate(clause.condition, key_for(clause.condition.source));
+      const std::uint32_t gate = emit_gate(clause.condition, {}, opening_of(clause.body));
       block(clause.body);
       ends.push_back(next_step());
       emit(Kind::go, concat("end of ", clause.source));
@@ -322,16 +374,15 @@ class Builder {
     emit(is_choice ? Kind::options : Kind::variants, what);
     std::vector<std::uint32_t> ends;
     for (const Statement& each : whole.body) {
-      const std::string key = key_of(each, is_choice ? "option" : "variant");
       ends.push_back(next_step());
       emit(Kind::go, concat("before ", ends.size(), " of ", what));
       Item item{.target = next_step()};
       emit(Kind::label, concat(ends.size(), " of ", what));
-      add_to(item.gate, each.condition, key);
+      add_to(item.gate, each.condition, tag_of(each, "line:"), each.wording);
       if (is_choice) {
         item.line = add_line(each);
       } else {
-        item.views = concat("views ", key);
+        item.views = concat("views ", key_of(each));
         emit_line(each, nullptr);
       }
       node_.steps[head].items.push_back(std::move(item));
@@ -379,6 +430,11 @@ class Builder {
   Findings findings_;
   Program program_;
   std::set<std::string> unknown_;
+
+  // Of the title that is being built.
+  Name title_;
+  std::vector<std::pair<Name, bool>> onces_;  ///< With whether each is untagged.
+  std::map<std::uint64_t, std::uint64_t> namesakes_;
 
   // Of the node that is being built.
   Node node_;

@@ -48,9 +48,40 @@ bool mend(const Program& program, RunningDialogue& running, DialogueCursor& curs
   return true;
 }
 
+/// What has taken the place of one that has run and is no longer there, if it seems to be the same one; or null.
+const OncePlace* heir_of(const OncePlace& old, const World& world, const Program& program) {
+  const auto all = program.onces_by_title.find(old.title);
+  if (all == program.onces_by_title.end()) return nullptr;
+  const OncePlace* best = nullptr;
+  int best_fit = 0;
+  for (const OncePlace& now : all->second) {
+    const int sides = (now.before == old.before ? 1 : 0) + (now.after == old.after ? 1 : 0);
+    const bool may_be_cut = now.count < old.count && sides < 2;
+    if (may_be_cut || now.once == old.before || now.once == old.after) continue;
+    const int fit = sides + (now.count == old.count && now.index == old.index ? 2 : 0);
+    if (fit <= best_fit || count_of(world, now.once) != 0) continue;
+    best = &now;
+    best_fit = fit;
+  }
+  return best;
+}
+
+void mend_onces(World& world) {
+  if (!world.find<PassedOnces>()) return;
+  const Program& program = program_of(world);
+  for (const OncePlace& old : std::exchange(world.edit<PassedOnces>().places, {})) {
+    if (const auto kept = program.untagged_onces.find(old.once); kept != program.untagged_onces.end()) {
+      world.edit<PassedOnces>().places.push_back(kept->second);
+    } else if (const OncePlace* heir = heir_of(old, world, program)) {
+      pass(world, {.once = heir->once});
+    }
+  }
+}
+
 }  // namespace
 
 void mend_dialogues(World& world, OldSave& save) {
+  mend_onces(world);
   List<Entity> lost;
   for (auto [dialogue, running, cursor] : world.query<Entity, RunningDialogue, DialogueCursor*>().everywhere()) {
     if (cursor) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "orrery/world/content.hpp"
+#include "orrery/world/game.hpp"
 
 namespace orrery::yarn {
 
@@ -24,7 +24,7 @@ std::string Program::why_no_node(std::string_view name) const {
 }
 
 const Program& program_of(const World& world) {
-  require(Setup::of(world.content()).has_feature, "the game has no dialogue; write game.add(dialogue)");
+  require(Setup::of(world.game()).has_feature, "the game has no dialogue; write game.add(dialogue)");
   return world.content().get<Program>(piece_name());
 }
 
@@ -37,12 +37,17 @@ std::optional<std::uint32_t> find_step(const Node& node, std::uint32_t index, co
   for (std::uint32_t at = 0; at < node.steps.size(); ++at) {
     const Landmarks& other = node.steps[at].landmarks;
     // What comes after counts for more than what came before: going on from there repeats nothing and skips nothing.
-    int fit = (other.here != 0 && other.here == landmarks.here ? 8 : 0) + (other.after == landmarks.after ? 4 : 0) +
-              (other.before == landmarks.before ? 2 : 0);
+    // What the node had several of, as it may a <<wait 1>>, counts for less than all that it had but one of.
+    const auto weight = [](std::uint64_t one, std::uint64_t another, bool is_common, int rare, int common) {
+      return one == 0 || one != another ? 0 : is_common ? common : rare;
+    };
+    int fit = weight(other.here, landmarks.here, landmarks.is_here_common, 32, 3) +
+              weight(other.after, landmarks.after, landmarks.is_after_common, 16, 3) +
+              weight(other.before, landmarks.before, landmarks.is_before_common, 8, 2);
     if (other.kind != landmarks.kind || (other.here == landmarks.after && other.here != landmarks.here)) fit = 0;
-    // The step has gone, so the one before it stands in, unless that would be asked again.
-    if (fit == 0 && other.here != 0 && other.here == landmarks.before && node.steps[at].kind != Step::Kind::options)
-      fit = 1;
+    // If the step has gone, the one before it stands in, unless that would be asked again.
+    if (node.steps[at].kind != Step::Kind::options)
+      fit = math::max(fit, weight(other.here, landmarks.before, landmarks.is_before_common, 7, 1));
     const std::tuple cost{-fit, apart(other.lines_before, landmarks.lines_before), apart(at, index)};
     if (fit == 0 || (best && cost >= least_cost)) continue;
     best = at;

@@ -25,6 +25,14 @@ struct Line {
   int line = 0;
 };
 
+/// Something that runs only once, and its place among the others under its title. The world keeps this of each that
+/// has run with no tag to go by, so that it is known again when it has been reworded or tagged.
+struct OncePlace {
+  Name title, once, before, after;
+  std::uint32_t index = 0, count = 0;
+};
+ORRERY_DESCRIBE(OncePlace, title, once, before, after, index, count);
+
 /// What a line, a clause, an option or an item of a group asks before it may run.
 struct Gate {
   std::vector<Expression> tests;
@@ -47,10 +55,11 @@ struct Landmarks {
   std::uint64_t here = 0, before = 0, after = 0;
   std::uint32_t lines_before = 0;  ///< Since `before`.
   std::uint8_t kind = 0;
+  bool is_here_common = false, is_before_common = false, is_after_common = false;  ///< The node has several such.
 
   bool operator==(const Landmarks&) const = default;
 };
-ORRERY_DESCRIBE(Landmarks, here, before, after, lines_before, kind);
+ORRERY_DESCRIBE(Landmarks, here, before, after, lines_before, kind, is_here_common, is_before_common, is_after_common);
 
 struct Step {
   /// Saves hold these numbers, so add to the end.
@@ -94,11 +103,13 @@ struct Program {
   std::vector<Node> nodes;
   std::vector<Line> lines;
   std::unordered_map<Name, std::uint32_t> nodes_by_name, lines_by_id;
+  std::unordered_map<Name, std::vector<OncePlace>> onces_by_title;
+  std::unordered_map<Name, OncePlace> untagged_onces;
   std::vector<Name> files;
   std::string language;
   std::vector<Translated> translations;
   Errors warnings;
-  std::uint64_t hash = 1;  ///< Of all but the wording.
+  std::uint64_t hash = 1;  ///< Of all but the wording, except where that names a `once`.
 
   /// Each is null if there is none.
   const Node* find_node(Name name) const;

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "orrery/world/game.hpp"
+#include "orrery/logic/names.hpp"
+#include "orrery/logic/vocabulary.hpp"
 
 namespace orrery::yarn {
 namespace {
@@ -19,7 +20,7 @@ class Runner {
   }
 
   void tick() {
-    if (!is_live() || !follow_self()) return;
+    if (!is_live() || !follow()) return;
     follow_choice();
     if (is_live() && state().prompt != 0) wait();
     continue_tasks();
@@ -73,12 +74,9 @@ class Runner {
   }
 
   /// Returns whether time passes where it now is.
-  bool follow_self() {
-    if (const Entity self = state().self; self && !world_.alive(self)) {
-      edit_state().self = {};
-    } else if (self && world_.level_of(self) && world_.level_of(self) != world_.level_of(entity_)) {
-      world_.move_to(entity_, world_.level_of(self));
-    }
+  bool follow() {
+    if (state().self && !world_.alive(state().self)) edit_state().self = {};
+    place_dialogue(world_, entity_);
     return !world_.frozen(world_.level_of(entity_));
   }
 
@@ -115,7 +113,7 @@ class Runner {
       case Kind::label: return;
       case Kind::go: return go_to(step.target);
       case Kind::gate:
-        return is_open(step.items[0].gate, within) ? count(world_, step.items[0].gate.once) : go_to(step.target);
+        return is_open(step.items[0].gate, within) ? pass(world_, step.items[0].gate) : go_to(step.target);
       case Kind::line: return show_line(program_.lines[step.target], within);
       case Kind::options: return show_options(step.items, within);
       case Kind::variants:
@@ -234,13 +232,57 @@ class Runner {
       return;
     }
     SpokenLine line = state().options[option].line;
-    count(world_, item.gate.once);
+    pass(world_, item.gate);
     show_nothing();
     go_to(item.target);
     world_.fire(OptionChosen{entity_, option, std::move(line)});
   }
 
   // Commands.
+
+  /// Null for one that was added with no word of whether it acts on `self`.
+  const script::ActionNote* note_of(const BoundAction& action) const {
+    const auto& notes = script::Vocabulary::of(world_.content()).action_notes;
+    const auto found = std::ranges::find(notes, action.name, &script::ActionNote::action);
+    return found != notes.end() ? &*found : nullptr;
+  }
+
+  /// Fades, waits and music belong where the dialogue now is, so its companion stands in for a `self` left behind.
+  Entity doer_of(const BoundAction& action, Entity self) const {
+    const script::ActionNote* note = cursor().travels ? note_of(action) : nullptr;
+    const bool is_here = self && world_.level_of(self) == world_.level_of(entity_);
+    return note && !note->is_for_entity && !is_here ? body_of(world_, cursor().companion) : self;
+  }
+
+  /// Of those whom it is for, the activator's player or else the first.
+  std::optional<Player> lead() const {
+    const auto is_in_it = [this](Player player) { return is_for(world_, entity_, state(), player); };
+    if (!state().is_for_everyone) return state().player;
+    if (const Player* own = player_of(world_, state().activator); own && is_in_it(*own)) return *own;
+    for (const Player player : Inputs{world_}.players()) {
+      if (is_in_it(player)) return player;
+    }
+    return std::nullopt;
+  }
+
+  /// If the action takes its player to another level, the dialogue goes too.
+  Status run(DialogueTask& task, const ActionCall& call) {
+    const std::optional<Player> player = lead();
+    const Level before = player ? world_.level_of(*player) : Level{};
+    const Status status = world_.game().actions.run(call, task.action);
+    if (player && !is_over() && world_.level_of(*player) != before) {
+      edit_cursor().travels = true;
+      edit_cursor().companion = *player;
+      place_dialogue(world_, entity_);
+    }
+    return status;
+  }
+
+  /// Whether it is done by something that has frozen, so that waiting for it would hold the player for good.
+  bool is_stranded(const DialogueTask& task) const {
+    const script::ActionNote* note = world_.frozen(world_.level_of(task.target)) ? note_of(task.action) : nullptr;
+    return note && note->is_for_entity;
+  }
 
   void command(const script::Order& order, const Scope& within) {
     List<Entity> targets = order.targets(within);
@@ -253,14 +295,16 @@ class Runner {
       const auto can_go_on = [&] { return !is_over() && (!target || world_.alive(target)); };
       if (!can_go_on()) continue;
       for (BoundAction& action : order.bind(target, within)) {
-        if (can_go_on()) start_task({std::move(action), target}, within.activator);
+        if (!can_go_on()) continue;
+        const Entity doer = whom.kind == script::Target::Kind::self ? doer_of(action, target) : target;
+        start_task({std::move(action), doer}, within.activator);
       }
     }
   }
 
   void start_task(DialogueTask task, Entity activator) {
     const Actions& actions = world_.game().actions;
-    if (actions.run({world_, task.target, activator, true}, task.action) != Status::running) return;
+    if (run(task, {world_, task.target, activator, true}) != Status::running) return;
     if (is_over()) return actions.halt({world_, task.target, activator, false}, task.action);
     edit_cursor().tasks.push_back(std::move(task));
     show_nothing();
@@ -271,12 +315,12 @@ class Runner {
     for (std::size_t i = 0; is_live() && i < cursor().tasks.size();) {
       DialogueTask task = cursor().tasks[i];
       const ActionCall call{world_, task.target, state().activator, false};
-      if (task.target && !world_.alive(task.target)) {
+      if (task.target && (!world_.alive(task.target) || is_stranded(task))) {
         edit_cursor().tasks.erase(i);
         actions.halt(call, task.action);
-      } else if (task.target && (world_.frozen(world_.level_of(task.target)) || world_.time_scale(task.target) == 0)) {
+      } else if (task.target && world_.time_scale(task.target) == 0) {
         ++i;
-      } else if (const Status status = actions.run(call, task.action); is_over()) {
+      } else if (const Status status = run(task, call); is_over()) {
         return;
       } else if (status == Status::running) {
         edit_cursor().tasks[i++] = std::move(task);

@@ -30,8 +30,16 @@ struct DialogueCursor {
   Timer timer;                 ///< Of a line that goes on by itself.
   std::uint32_t chosen = 0;    ///< From 1: an option that has been chosen, and not yet followed.
   std::uint32_t prompts = 0;   ///< So far.
+  bool travels = false;        ///< It has left the level of `self` with `companion`, and now goes where they go.
+  Player companion;
 };
-ORRERY_DESCRIBE(DialogueCursor, frames, tasks, timer, chosen, prompts);
+ORRERY_DESCRIBE(DialogueCursor, frames, tasks, timer, chosen, prompts, travels, companion);
+
+/// A singleton.
+struct PassedOnces {
+  List<OncePlace> places;
+};
+ORRERY_DESCRIBE(PassedOnces, places);
 
 inline DialogueFrame frame_at(const Node& node, std::uint32_t step) {
   return {node.name, step, node.steps[step].landmarks};
@@ -42,10 +50,17 @@ void run_dialogues(World& world);
 void end_dialogue(World& world, Entity dialogue, bool is_finished);
 /// Whether that player is present, and is one of those whom it is for.
 bool is_for(const World& world, Entity dialogue, const RunningDialogue& running, Player player);
+/// Of the entity, or else of the nearest ancestor that has one; or null.
+const Player* player_of(const World& world, Entity entity);
+/// Moves it to the level of `self` or of its companion. Rather than freeze, or go with the level `closing`, while it
+/// holds a player, it goes to theirs.
+void place_dialogue(World& world, Entity dialogue, Level closing = {});
 /// Brings the dialogues of a save into line with today's scripts and actions.
 void mend_dialogues(World& world, OldSave& save);
 
 bool is_open(const Gate& gate, const Scope& scope);
+/// Notes that it has been passed, if it can be only once.
+void pass(World& world, const Gate& gate);
 /// The item that a group runs, which it counts as seen; or null.
 const Item* pick(std::span<const Item> items, const Scope& scope);
 double count_of(const World& world, Name counter);

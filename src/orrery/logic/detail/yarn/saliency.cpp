@@ -20,6 +20,14 @@ bool is_open(const Gate& gate, const Scope& scope) {
          std::ranges::all_of(gate.tests, [&](const Expression& test) { return test.test(scope); });
 }
 
+void pass(World& world, const Gate& gate) {
+  if (gate.once.empty()) return;
+  count(world, gate.once);
+  const auto& untagged = program_of(world).untagged_onces;
+  if (const auto found = untagged.find(gate.once); found != untagged.end())
+    world.edit<PassedOnces>().places.push_back(found->second);
+}
+
 const Item* pick(std::span<const Item> items, const Scope& scope) {
   World& world = *scope.changes;
   const Saliency saliency = world.get<DialogueRules>().saliency;
@@ -41,7 +49,7 @@ const Item* pick(std::span<const Item> items, const Scope& scope) {
   if (best.empty()) return nullptr;
   const Item* picked = is_random && best.size() > 1 ? world.random().pick(best) : best.front();
   if (counts_views) count(world, picked->views);
-  count(world, picked->gate.once);
+  pass(world, picked->gate);
   return picked;
 }
 

@@ -9,6 +9,25 @@
 namespace orrery::yarn {
 namespace {
 
+using Keyword = std::pair<std::string_view, Statement::Kind>;
+constexpr auto keywords = std::to_array<Keyword>({{"if", Statement::Kind::if_clause},
+                                                  {"elseif", Statement::Kind::elseif_clause},
+                                                  {"else", Statement::Kind::else_clause},
+                                                  {"endif", Statement::Kind::end_if},
+                                                  {"once", Statement::Kind::once_clause},
+                                                  {"endonce", Statement::Kind::end_once},
+                                                  {"set", Statement::Kind::set},
+                                                  {"call", Statement::Kind::call},
+                                                  {"declare", Statement::Kind::declare},
+                                                  {"jump", Statement::Kind::jump},
+                                                  {"detour", Statement::Kind::detour},
+                                                  {"return", Statement::Kind::leave},
+                                                  {"stop", Statement::Kind::stop},
+                                                  {"enum", Statement::Kind::enumeration},
+                                                  {"case", Statement::Kind::enum_case},
+                                                  {"endenum", Statement::Kind::end_enum},
+                                                  {"set_saliency", Statement::Kind::saliency}});
+
 /// Throws a Slip.
 class Scanner {
  public:
@@ -148,24 +167,6 @@ class Scanner {
   }
 
   void command(Statement& read) {
-    using Keyword = std::pair<std::string_view, Kind>;
-    static constexpr auto keywords = std::to_array<Keyword>({{"if", Kind::if_clause},
-                                                             {"elseif", Kind::elseif_clause},
-                                                             {"else", Kind::else_clause},
-                                                             {"endif", Kind::end_if},
-                                                             {"once", Kind::once_clause},
-                                                             {"endonce", Kind::end_once},
-                                                             {"set", Kind::set},
-                                                             {"call", Kind::call},
-                                                             {"declare", Kind::declare},
-                                                             {"jump", Kind::jump},
-                                                             {"detour", Kind::detour},
-                                                             {"return", Kind::leave},
-                                                             {"stop", Kind::stop},
-                                                             {"enum", Kind::enumeration},
-                                                             {"case", Kind::enum_case},
-                                                             {"endenum", Kind::end_enum},
-                                                             {"set_saliency", Kind::saliency}});
     skip_blanks(rest_);
     const std::string_view start = rest_;
     const auto keyword = std::ranges::find(keywords, take_name(rest_), &Keyword::first);
@@ -279,6 +280,14 @@ std::string scan_line(std::string_view text, std::vector<Statement>& into) {
     if (kind >= Statement::Kind::if_clause || kind == Statement::Kind::enumeration) into.push_back({.kind = kind});
     return slip.message;
   }
+}
+
+std::string keyword_like(std::string_view word) {
+  std::string lower = lower_case(word);
+  if (lower == "elif" || lower == "elsif" || lower == "else_if") return "elseif";
+  if (lower == "end" || lower == "end_if") return "endif";
+  if (lower == "goto") return "jump, or go_to";
+  return lower != word && std::ranges::count(keywords, lower, &Keyword::first) > 0 ? lower : "";
 }
 
 Result<Condition> scan_when(std::string_view text) {

@@ -118,6 +118,8 @@ struct Findings {
 std::string scan_line(std::string_view text, std::vector<Statement>& into);
 /// Reads the value of a `when` header.
 Result<Condition> scan_when(std::string_view text);
+/// The keyword that a command's first word is in capitals or in another language, or an empty string.
+std::string keyword_like(std::string_view word);
 
 /// Keeps all that it can make sense of, so that later steps find their errors in the same go.
 std::vector<NodeSource> parse_file(const Source& source, Findings& findings);
