@@ -34,7 +34,7 @@ TEST_F(Scripts, ThoseOfAFolderShareNodesAndVariablesWithItsMaps) {
 }
 
 TEST_F(Scripts, CheckWarnsOfATargetThatNoMapHas) {
-  write("a.yarn", node("A", "<<gate.wait 1>>\n<<cat?.wait 1>>\n<<gaet.wait 1>>"));
+  write("a.yarn", node("A", "<<gate.wait 1>>\n<<cat?.wait 1>>\n<<gaet.wait 1>>\n<<player.wait 1>>"));
   write_map(R"(<objectgroup><object id="1" name="gate"/></objectgroup>)");
   Errors warnings;
   EXPECT_EQ(to_string(check_folder(game, &warnings)), "");

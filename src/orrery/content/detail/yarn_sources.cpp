@@ -205,6 +205,7 @@ void warn_of_unknown_targets(const Game& game, const std::set<Name>& names, Erro
     for (const yarn::Step& step : node.steps) {
       const script::Target target = step.order ? step.order->target() : script::Target{};
       if (target.kind != script::Target::Kind::name || target.may_be_missing || names.contains(target.name)) continue;
+      if (target.name.view() == "player") continue;
       if (warnings.size() >= yarn::most_errors) return;
       warnings.push_back(
           {std::string{node.file.view()},
