@@ -24,7 +24,7 @@ class Leaves : public Thinking {
 
 TEST_F(Leaves, SeeingNeedsRangeConeAndNoWall) {
   const Entity guard = walker(
-      "<Sequence><see range='100' cone_degrees='90' found='{foe}' at='{spot}'/><note what='{name(foe)}' "
+      "<Sequence><see range='100' cone_degrees='90' found='{foe}' at='{spot}'/><note value='{name(foe)}' "
       "more='{spot}'/></Sequence>");
   world.spawn(Collider{}, Transform{{40, 20}});
   for (const Vec2 hidden : {Vec2{101, 0}, Vec2{-20, 0}, Vec2{20, -30}, Vec2{80, 40}}) {
@@ -36,13 +36,13 @@ TEST_F(Leaves, SeeingNeedsRangeConeAndNoWall) {
 
   world.spawn(Named{"cheese"}, Collider{.sensor = true}, Transform{{0, -50}});
   world.edit<parts::Brain>(guard).tree = write_tree(
-      "<Sequence><see filter=\"name(activator) == 'cheese'\" found='{food}'/><note what='{name(food)}'/></Sequence>");
+      "<Sequence><see filter=\"name(activator) == 'cheese'\" found='{food}'/><note value='{name(food)}'/></Sequence>");
   EXPECT_THAT(run(1), ElementsAre("cheese"));
 }
 
 TEST_F(Leaves, ANoiseIsHeardOnceWithinEarshot) {
   walker(
-      "<Sequence><hear at='{spot}'/><note what='heard'/><go_to to='{spot}' within='30'/><note "
+      "<Sequence><hear at='{spot}'/><note value='heard'/><go_to to='{spot}' within='30'/><note "
       "what='there'/></Sequence>");
   make_noise(world, hero, 200);
   EXPECT_THAT(run(3), IsEmpty());
@@ -99,7 +99,7 @@ TEST_F(Leaves, WanderingKeepsNearHomeAndStopsWhenHalted) {
 TEST_F(Leaves, FleeingEndsFarAwayAndFollowingWhenTheTargetIsGone) {
   put({10, 0});
   const Entity rat = walker(
-      "<Sequence><flee from='hero' distance='100'/><note what='safe'/><Fallback><follow target='hero'/><work "
+      "<Sequence><flee from='hero' distance='100'/><note value='safe'/><Fallback><follow target='hero'/><work "
       "job='alone' ticks='99'/></Fallback></Sequence>");
   EXPECT_THAT(run(60), ElementsAre("safe"));
   run(80);
@@ -117,6 +117,32 @@ TEST_F(Leaves, GoingFailsAtAShutDoor) {
   world.edit<parts::Door>(door).open = true;
   run(80);
   EXPECT_LT(distance(at(rat), {80, 0}), 1);
+}
+
+TEST_F(Leaves, AMoveComesBeforeTheTreeAndTheNewerOfTwoWins) {
+  world.spawn(Named{"beat"}, Transform{}, Outline{Outline::Form::polyline, {{0, 0}, {60, 0}}});
+  const Entity guard = walker("<patrol route='beat'/>"), boss = world.spawn(parts::Relay{});
+  world.add(guard, Named{"guard"});
+  connect(world, boss, "on_trigger", "guard.move(point(0, -200)); guard.move(point(0, 100)) after 0.1");
+  run(3);
+  fire_output(world, boss, "on_trigger");
+  float nearest = math::infinity;
+  for (int tick = 0; tick < 80; ++tick) {
+    ASSERT_TRUE(resumes_exactly(game, world, 1));
+    nearest = math::min(nearest, distance(at(guard), {0, 100}));
+  }
+  EXPECT_LT(nearest, 1);
+  run(70);
+  EXPECT_NEAR(at(guard).y, 0, 2);
+}
+
+TEST_F(Leaves, WhatALeafNamesOrLacksIsCheckedAgainstTheMap) {
+  EXPECT_THAT(refusal("<patrol speed='3'/>"), HasSubstr("patrol needs its argument route"));
+  const Name tree = write_tree("<Sequence><patrol route='baet'/>\n<Send to='gaet.open'/><follow target=\"{find('rat')}\"/></Sequence>");
+  const std::string errors = errors_in(write_map(concat(R"(<objectgroup><object id="1" name="beat"/><object id="2" name="gate" type="Door"/>
+    <object id="3"><properties><property name="Brain" value=")", tree, R"("/></properties></object></objectgroup>)")));
+  EXPECT_THAT(errors, AllOf(HasSubstr(".xml:2: the map has no object called \"baet\"; did you mean beat?"),
+                            HasSubstr(".xml:3: the map has no object called \"gaet\""), testing::Not(HasSubstr("\"rat\""))));
 }
 
 }  // namespace

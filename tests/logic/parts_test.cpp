@@ -173,6 +173,16 @@ TEST_F(Parts, ADoorBlocksUntilItOpensAndNeverShutsOnAnyone) {
   EXPECT_FALSE(world.get<Collider>(door).sensor);
 }
 
+TEST_F(Parts, ADoorThatIsATeleporterIsABarrierUntilItOpens) {
+  named("door", Door{}, Teleporter{world.spawn(Transform{far})});
+  put(hero, {-20, 0});
+  walk({1, 0}, 30);
+  EXPECT_NEAR(at(hero).x, -12, 0.1);
+  send("door.open");
+  walk({1, 0}, 3);
+  EXPECT_GT(at(hero).x, 400);
+}
+
 TEST_F(Parts, DoorsAndSwitchesUseTheirArt) {
   const Picture picture{"art.png", {{}, {8, 8}}};
   game.content.add("two", SpriteSheet{{picture, picture}});

@@ -1,5 +1,5 @@
+#include "orrery/archive/save.hpp"
 #include "orrery/logic/reference.hpp"
-#include "orrery/world/bundle.hpp"
 #include "thinking.hpp"
 
 namespace orrery::test {
@@ -113,15 +113,34 @@ TEST_F(Trees, WiringAndTreesDriveEachOther) {
   EXPECT_EQ(world.get<parts::Counter>(sum).value, 5);
 }
 
+/// Each is the same game, started again after its first tree's file has been edited.
+struct Updated : Thinking {
+  Updated(const World& saved, std::string_view nodes) {
+    write_tree(nodes);
+    world = load_world(game, *save_world(saved))->world;
+  }
+  void TestBody() override {}
+};
+
 TEST_F(Trees, AnEditedTreeKeepsItsPlaceUnlessItsShapeHasChanged) {
-  const Entity guard =
-      agent("<Sequence><Script code='n := 1'/><work job='a' ticks='2'/><work job='b' ticks='9'/></Sequence>");
+  agent("<Sequence><Script code='n := 1'/><work job='a' ticks='2'/><work job='b' ticks='9'/></Sequence>");
   EXPECT_THAT(run(1), ElementsAre("a"));
-  world.edit<Brain>(guard).tree =
-      write_tree("<Sequence><Script code='n := 2'/><work job='x'/><work job='c' ticks='9'/></Sequence>");
-  EXPECT_THAT(run(2), ElementsAre("c"));
-  world.edit<Brain>(guard).tree = write_tree("<work job='{n}' ticks='9' _post='n := 0'/>");
-  EXPECT_THAT(run(1), ElementsAre("c halted", "1"));
+  EXPECT_THAT(Updated(world, "<Sequence><Script code='n := 2'/><work job='x'/><work job='c' ticks='9'/></Sequence>").run(2), ElementsAre("c"));
+  EXPECT_THAT(Updated(world, "<work job='{n}' ticks='9' _post='n := 0'/>").run(1), ElementsAre("a halted", "1"));
+}
+
+TEST_F(Trees, AnotherTreeOfTheSameShapeStartsAfresh) {
+  const Entity guard = agent("<Sequence><RunOnce><work job='a'/></RunOnce><work job='b' ticks='9'/></Sequence>");
+  run(1);
+  world.edit<Brain>(guard).tree = write_tree("<Sequence><RunOnce><work job='c'/></RunOnce><work job='d' ticks='9'/></Sequence>");
+  EXPECT_THAT(run(1), ElementsAre("b halted", "c", "d"));
+}
+
+TEST_F(Trees, WhatItIsToldBeforeItsFirstTickOutranksItsValues) {
+  const Entity guard = agent("<work job='{a .. b}' _post='a := 0; b := 0'/>");
+  world.edit<Brain>(guard).values = "a := 1; b := 2";
+  remember(world, guard, "a", Datum::of(8));
+  EXPECT_THAT(run(1), ElementsAre("82"));
 }
 
 TEST_F(Trees, AnAgentMayDestroyItself) {

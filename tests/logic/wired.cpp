@@ -4,9 +4,9 @@ namespace orrery::test {
 namespace {
 
 struct Noted {
-  Datum what, more;
+  Datum value, more;
 };
-ORRERY_DESCRIBE(Noted, what, more);
+ORRERY_DESCRIBE(Noted, value, more);
 
 }  // namespace
 
@@ -14,7 +14,7 @@ void with_notes(Game& game) {
   game.add(stock_parts);
   game.actions.add("note", [](const ActionCall& call, const Noted& noted) {
     const std::string more = noted.more.kind == DatumKind::none ? "" : ' ' + to_string(noted.more);
-    call.world.edit<Notes>().lines.push_back(to_string(noted.what) + more);
+    call.world.edit<Notes>().lines.push_back(to_string(noted.value) + more);
   });
   game.on<LogicError>([](World& world, const LogicError& event) {
     world.edit<Notes>().lines.push_back("error: " + event.error.message);

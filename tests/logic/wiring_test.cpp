@@ -1,6 +1,8 @@
 #include <rapidcheck.h>
 
+#include "orrery/logic/actor.hpp"
 #include "orrery/logic/names.hpp"
+#include "orrery/logic/staging.hpp"
 #include "wired.hpp"
 
 namespace orrery::test {
@@ -139,6 +141,33 @@ TEST_F(Signals, ALoopThatDoublesIsStoppedToo) {
   EXPECT_THAT(notes(), ElementsAre(HasSubstr("hydra.on_trigger -> trigger;")));
 }
 
+TEST_F(Signals, DelayedSignalsThatDoubleAreDroppedAndNamed) {
+  relay("hydra", "trigger after 0.01; self.trigger after 0.01");
+  send("hydra.trigger; note('unharmed') after 0.5");
+  run(30);
+  EXPECT_THAT(notes(), ElementsAre(HasSubstr("those like hydra.on_trigger -> trigger after 0.01 were dropped"), "unharmed"));
+}
+
+TEST_F(Signals, ThoseForThePlayerFollowThemToAnotherLevel) {
+  const Entity hero = world.spawn(Player{0}, Transform{});
+  game.step(world, joining());
+  send("hold; release after 0.1; note('stays') after 0.1", hero);
+  EXPECT_TRUE(world.has<parts::Held>(hero));
+  world.move_to(hero, world.add_level("cave"));
+  EXPECT_TRUE(resumes_exactly(game, world, 10));
+  EXPECT_FALSE(world.has<parts::Held>(hero));
+  EXPECT_THAT(notes(), IsEmpty());
+}
+
+TEST_F(Signals, ThePlayerIsNotTheMarkOfThatNameAndAValueIsNoCount) {
+  const Entity mark = named("player", Transform{}), hero = world.spawn(Player{0}, Transform{});
+  connect(world, named("sum", Counter{}), "on_changed", "fade_out; player.teleport(point(value, 0))");
+  send("sum.add(9)");
+  EXPECT_EQ(world.get<Transform>(mark).position.x, 0);
+  EXPECT_EQ(world.get<Transform>(hero).position.x, 9);
+  EXPECT_EQ(world.get<parts::ScreenFade>(hero).transition.ticks, 30);
+}
+
 TEST_F(Signals, AConditionThatFiresItselfIsStopped) {
   const Entity watcher = named("watcher", parts::Variable{"keys"});
   connect(world, watcher, "on_changed", "destroy if ($keys += 1) < 0");
@@ -185,6 +214,10 @@ TEST_F(Signals, BadLinesAreRefusedWithTheirCause) {
   EXPECT_THAT(refusal("door.open after -1"), HasSubstr("expected a number"));
   EXPECT_THAT(refusal("door.open once once"), HasSubstr("twice"));
   EXPECT_THAT(refusal("door.open 0 times"), HasSubstr("a whole number from 1"));
+  EXPECT_THAT(refusal("door.open if $keys = 1"), HasSubstr("to compare, write =="));
+  EXPECT_THAT(refusal("door.open if door.locked"), HasSubstr("did you mean Door.locked?"));
+  EXPECT_THAT(refusal("Door.progress.is_open = true"), HasSubstr("cannot be set"));
+  EXPECT_THAT(refusal("door.teleport"), HasSubstr("needs its argument to"));
   EXPECT_THAT(refusal("door."), HasSubstr("such as door.open"));
   EXPECT_THAT(refusal("$keys == 1"), HasSubstr("it sets nothing"));
   EXPECT_THAT(fault_of([&] { fire_output(world, named("a"), "on_triger"); }), HasSubstr("did you mean on_trigger?"));

@@ -103,7 +103,13 @@ Result<Call> Call::compile(std::string_view action, std::span<const Argument> ar
   call.fixed_ = {entry->name, entry->arguments ? Any{*entry->arguments} : Any{}};
   call.where_ = compiling.where;
   Errors errors;
+  for (const ActionNote& note : Vocabulary::of(compiling.content).action_notes) {
+    for (const std::string& name : note.action == entry->name ? note.required : std::vector<std::string>{}) {
+      if (std::ranges::count(*fields, name, &MemberInfo::name) == 0) errors.push_back(compiling.error(concat(action, " needs its argument ", name)));
+    }
+  }
   for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (arguments[i].is_left_to_caller) continue;
     for (Error& error : call.take(*(*fields)[i], arguments[i].value, compiling)) errors.push_back(std::move(error));
   }
   if (errors.empty() && entry->arguments)

@@ -16,6 +16,7 @@ namespace orrery::script {
 struct Argument {
   std::string name;
   Syntax value;
+  bool is_left_to_caller = false;  ///< The caller fills the field itself, and `value` is not used.
 };
 
 /// The kind that a field gives an expression, or nothing if an expression cannot read it. A Datum gives none.
@@ -87,7 +88,7 @@ class Order {
 
   const Target& target() const { return target_; }
   Name input() const { return input_; }
-  /// From now on the scope's value is its first argument, wherever that fits.
+  /// From now on the scope's value is its first argument, if that is called `value` or `amount`, and it fits.
   void pass_value() { passes_value_ = true; }
   /// Why it means nothing to an entity that has these components, or an empty string.
   std::string why_not(std::span<const TypeInfo* const> components, const Game& game) const;

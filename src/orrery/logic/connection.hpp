@@ -15,6 +15,8 @@ struct Connection {
   std::optional<Order> order;
   Expression statement;  ///< Where there is no order.
   Expression condition;
+  /// Whether it is aimed at the activator, or is an action that is for no entity, such as a fade.
+  bool is_for_activator = false;
   float delay_seconds = 0;
   std::uint32_t times = 0;  ///< 0 for any number.
 };

@@ -98,7 +98,10 @@ class Compiler {
       return component_of({.code = Code::self, .kind = DatumKind::entity}, *type);
     }
     if (is_written) throw Slip{concat(word, " cannot be set; did you mean $", word, '?')};
-    if (const std::string why = in_.check_name ? in_.check_name(word) : ""; !why.empty()) throw Slip{why};
+    if (const std::string why = in_.check_name ? in_.check_name(word) : ""; !why.empty()) {
+      const Result<const Globals*> globals = in_.globals ? in_.globals : in_.content.load<Globals>({});
+      throw Slip{globals && (*globals)->entries.contains(word) ? concat("there is no entity ", word, "; did you mean $", word, '?') : why};
+    }
     return {.code = Code::named, .kind = DatumKind::entity, .name = word};
   }
 
@@ -146,6 +149,9 @@ class Compiler {
       const std::string near = did_you_mean(owner.name.view(), names);
       if (!near.empty()) throw Slip{concat("there is no component ", owner.name, near)};
     }
+    for (const Part& part : program_.vocabulary->parts) {
+      if (hint.empty() && part.type->member(word)) hint = concat("; did you mean ", part.type->name, '.', word, '?');
+    }
     if (hint.empty()) hint = "; write a component and then its field, as in self.Transform.position";
     throw Slip{concat("there is no component ", word, hint)};
   }
@@ -154,6 +160,8 @@ class Compiler {
     const TypeInfo& type = owner.field ? *owner.field->type : *owner.component;
     const MemberInfo* field = type.member(word);
     if (!field) throw Slip{concat(type.name, " has no field ", word, did_you_mean(word, type.member_names()))};
+    if (field->attributes.has_range) owner.range = &field->attributes;
+    owner.is_private = owner.is_private || field->name == "progress" || owner.component == &type_of<Family>();
     owner.code = Code::field;
     owner.field = field;
     owner.slot += static_cast<std::uint32_t>(field->offset);
@@ -209,7 +217,7 @@ class Compiler {
       throw Slip{why_other_kind(place.name, place.kind, node.kind)};
     }
     if (place.code == Code::field) {
-      if (place.component == &type_of<Family>()) throw Slip{"Family cannot be set"};
+      if (place.is_private) throw Slip{concat(place.component->name, "'s ", place.field->name, " is its own, and cannot be set")};
       if (const std::string why = why_unwritable(*place.field, node.kind); !why.empty()) throw Slip{why};
     } else if (place.code != Code::global && place.code != Code::local) {
       throw Slip{"only a variable or a component's field can be set; to compare, write =="};
@@ -234,6 +242,11 @@ Result<Expression> Expression::compile(std::string_view source, const Compiling&
   const Result<Syntax> syntax = parse(source);
   if (!syntax) return compiling.error(syntax.errors().front().message);
   return compile(*syntax, compiling);
+}
+
+Result<Expression> Expression::compile_condition(const Syntax& syntax, const Compiling& compiling) {
+  if (syntax.kind == Syntax::Kind::assign) return compiling.error("= sets a value; to compare, write ==");
+  return compile(syntax, compiling);
 }
 
 DatumKind Expression::kind() const { return program_ ? program_->root.kind : DatumKind::none; }

@@ -47,6 +47,9 @@ class Expression {
   static Result<Expression> compile(const Syntax& syntax, const Compiling& compiling);
   static Result<Expression> compile(std::string_view source, const Compiling& compiling);
 
+  /// It also refuses `a = b`, where `==` is far more likely to be meant.
+  static Result<Expression> compile_condition(const Syntax& syntax, const Compiling& compiling);
+
   bool empty() const { return !program_; }
   /// What it gives, or none if only running it can tell.
   DatumKind kind() const;

@@ -45,7 +45,7 @@ struct Verbs {
     if (!written) return written.errors();
     Verbs verbs;
     for (const auto& [words, syntax] : *written) {
-      const auto condition = syntax ? script::Expression::compile(*syntax, compiling) : script::Expression{};
+      const auto condition = syntax ? script::Expression::compile_condition(*syntax, compiling) : script::Expression{};
       if (!condition) return condition.errors();
       verbs.all.push_back({words, parts::output_for(words), *condition});
     }

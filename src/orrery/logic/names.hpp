@@ -37,7 +37,7 @@ Entity body_of(const World& world, Player player);
 List<Entity> bodies_in(const World& world, Level level);
 
 /// What a name means to `scope.self`: its links of that name, or else the entities so called in the scope's level.
-/// Failing those, "player" is the activator if that is a player, or else the player who is nearest.
+/// But "player" is the activator if that is a player, or else the player who is nearest.
 List<Entity> entities_called(const Scope& scope, Name name);
 /// The first of those, or none.
 Entity entity_called(const Scope& scope, Name name);

@@ -60,8 +60,11 @@ const Tree* tree_called(World& world, Name name) {
   cursor.shape = tree->shape;
   if (is_restart) cursor.memories.clear();
   if (brain.values.empty() || (shape != 0 && !is_restart)) return true;
-  if (const auto* values = script::compiled<FirstValues>(world, brain.values))
-    runner.run_script(entity, brain, *tree, values->script);
+  const auto* values = script::compiled<FirstValues>(world, brain.values);
+  // What it has been told before its first tick stands.
+  const List<TreeMemory> told = cursor.memories;
+  if (values) runner.run_script(entity, brain, *tree, values->script);
+  for (const TreeMemory& memory : told) *std::ranges::find(cursor.memories, memory.key, &TreeMemory::key) = memory;
   return true;
 }
 
@@ -88,11 +91,16 @@ Errors check_brain(const Brain& brain, const script::Compiling& compiling) {
     return missing;
   }
   const Result<const Tree*> tree = compiling.content.load<Tree>(brain.tree);
-  if (!tree || brain.values.empty()) return tree.errors();
+  if (!tree) return tree.errors();
+  Errors errors;
+  for (const auto& [name, where] : (*tree)->entities) {
+    const std::string why = compiling.check_name ? compiling.check_name(name) : "";
+    if (!why.empty()) errors.push_back(compiling.error(concat(where.file, ':', where.line, ": ", why)));
+  }
+  if (brain.values.empty()) return errors;
   const Result<FirstValues> values = FirstValues::compile(brain.values.view(), compiling);
   if (!values) return values.errors();
   const std::vector<std::string_view> known{(*tree)->variables.begin(), (*tree)->variables.end()};
-  Errors errors;
   for (const std::string& name : values->names) {
     if (std::ranges::count(known, name) > 0) continue;
     errors.push_back(compiling.error(concat(brain.tree, " has no variable ", name, did_you_mean(name, known))));
@@ -139,6 +147,8 @@ void behaviour_trees(Game& game) {
       .output("on_success", "The tree has succeeded, and does not repeat.")
       .output("on_failure", "The tree has failed, and does not repeat.");
   add_function(game, "recall", "An entry of an entity's blackboard.", recall);
+  require_argument(game, "Brain.use_tree", "tree");
+  require_argument(game, "Brain.remember", "key");
   add_check<Brain>(game, check_brain);
   add_check<TreeFile>(game, [](const TreeFile& given, const script::Compiling& compiling) {
     return compiling.content.find<Tree>(given.tree) ? Errors{} : script::check_file_exists(compiling, given.tree);

@@ -74,3 +74,15 @@ Errors check_prefab_exists(const Compiling& compiling, Name prefab) {
 }
 
 }  // namespace orrery::script
+
+namespace orrery {
+
+void require_argument(Game& game, Name action, std::string_view argument) {
+  std::vector<script::ActionNote>& notes = script::Vocabulary::of(game).action_notes;
+  const auto note = std::ranges::find(notes, action, &script::ActionNote::action);
+  const TypeInfo* arguments = note != notes.end() ? game.actions.find(action)->arguments : nullptr;
+  if (!arguments || !arguments->member(argument)) fail(concat("no action ", action, " has the argument ", argument));
+  note->required.emplace_back(argument);
+}
+
+}  // namespace orrery

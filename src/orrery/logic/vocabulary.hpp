@@ -29,6 +29,7 @@ struct ActionNote {
   Name action;
   std::string about;
   bool is_for_entity = false;
+  std::vector<std::string> required;
 };
 
 struct Output {
@@ -176,6 +177,9 @@ void add_entity_action(Game& game, Name name, std::string_view about, Functions.
   add_action(game, name, about, functions...);
   script::Vocabulary::of(game).action_notes.back().is_for_entity = true;
 }
+
+/// Makes data give this argument of an action that has been added in one of those ways, or as an input.
+void require_argument(Game& game, Name action, std::string_view argument);
 
 /// `Errors check(const T&, const script::Compiling&)` sees each T in a map's or prefab's components, and in the fixed
 /// arguments of actions, as its file loads.

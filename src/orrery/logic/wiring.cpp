@@ -1,6 +1,7 @@
 #include "orrery/logic/wiring.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "orrery/logic/connection.hpp"
 #include "orrery/logic/detail/compiled.hpp"
@@ -60,6 +61,7 @@ struct Delivery {
   };
 
   std::vector<Step> steps;
+  std::vector<Name> flooding;
   std::uint32_t current = no_cause;
   int firings = 0;  ///< How many calls of `fire_output` are under way.
 };
@@ -131,14 +133,35 @@ void make_ready(World& world, Signal signal) {
   }
 }
 
+/// Drops the signals of the lines that have sent the most, and what those go on to send in this delivery.
+void drain_flood(World& world, Level level) {
+  List<Signal>& waiting = world.edit<WaitingSignals>(level).signals;
+  std::map<Name, std::size_t> counts;
+  std::size_t most = 0;
+  for (const Signal& signal : waiting) most = std::max(most, ++counts[signal.line]);
+  const auto floods = [&](const Signal& signal) { return counts[signal.line] * 16 >= most; };
+  const Signal example = *std::ranges::find_if(waiting, floods);
+  waiting.erase_if(floods);
+  Delivery& delivery = world.cache<Delivery>();
+  for (const auto& [line, count] : counts) {
+    if (count * 16 >= most && delivery.current != Delivery::no_cause) delivery.flooding.push_back(line);
+  }
+  report(world, {.message = concat("over ", most_waiting, " delayed signals were waiting, and those like ", label_of(world, example.sender),
+                                   '.', example.output, " -> ", example.line, " were dropped; does each lead to more?")});
+}
+
 void send(World& world, Signal signal, const Connection& connection) {
   if (connection.order && connection.order->target().kind == script::Target::Kind::name) {
     signal.links = linked(world, signal.sender, connection.order->target().name);
   }
   const std::uint32_t delay = world.ticks(connection.delay_seconds);
   if (delay == 0) return make_ready(world, std::move(signal));
-  signal.due = time_in(world, signal.level) + delay;
-  List<Signal>& waiting = world.edit<WaitingSignals>(signal.level).signals;
+  const bool follows_player = world.has<Player>(signal.activator) && connection.is_for_activator;
+  const Level home = follows_player ? Level{} : signal.level;
+  if (world.get<WaitingSignals>(home).signals.size() >= most_waiting) drain_flood(world, home);
+  if (std::ranges::count(world.cache<Delivery>().flooding, signal.line) > 0) return;
+  signal.due = time_in(world, home) + delay;
+  List<Signal>& waiting = world.edit<WaitingSignals>(home).signals;
   const Signal* place = std::ranges::upper_bound(waiting, signal.due, {}, &Signal::due);
   waiting.insert(static_cast<std::size_t>(place - waiting.begin()), std::move(signal));
 }
@@ -191,6 +214,7 @@ void deliver_ready(World& world) {
     Delivery& delivery;
     ~Emptied() {
       delivery.steps.clear();
+      delivery.flooding.clear();
       delivery.current = Delivery::no_cause;
     }
   };
@@ -307,10 +331,12 @@ void fire_output(World& world, Entity entity, Name output, Entity activator, con
 void cancel_signals(World& world, Entity sender) {
   using namespace signals;
   const auto is_own = [sender](const Signal& signal) { return signal.sender == sender; };
-  const Level level = world.alive(sender) ? world.level_of(sender) : Level{};
-  if (world.find<WaitingSignals>(level)) world.edit<WaitingSignals>(level).signals.erase_if(is_own);
-  if (world.find<ReadySignals>()) world.edit<ReadySignals>().signals.erase_if(is_own);
-  for (Delivery::Step& step : world.cache<Delivery>().steps) step.is_cancelled |= is_own(step.signal);
+  for (const Level level : {world.alive(sender) ? world.level_of(sender) : Level{}, Level{}}) {
+    if (std::ranges::any_of(world.get<WaitingSignals>(level).signals, is_own)) world.edit<WaitingSignals>(level).signals.erase_if(is_own);
+  }
+  if (std::ranges::any_of(world.get<ReadySignals>().signals, is_own)) world.edit<ReadySignals>().signals.erase_if(is_own);
+  Delivery& delivery = world.cache<Delivery>();
+  for (std::size_t i = delivery.current; i < delivery.steps.size(); ++i) delivery.steps[i].is_cancelled |= is_own(delivery.steps[i].signal);
 }
 
 void trace_wiring(Game& game, std::function<void(const std::string&)> print) {

@@ -57,5 +57,7 @@ void trace_wiring(Game& game, std::function<void(const std::string&)> print);
 
 /// A chain of signals with no delay is cut, and reported, once it is this deep or has this many.
 inline constexpr std::uint32_t deepest_chain = 1000, most_in_chain = 100'000;
+/// Past so many delayed signals in a level, those of the lines that have sent the most are dropped, and reported.
+inline constexpr std::uint32_t most_waiting = 100'000;
 
 }  // namespace orrery

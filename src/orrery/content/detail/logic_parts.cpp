@@ -211,7 +211,7 @@ LogicChecker::Found LogicChecker::find_all(const BundledEntity& from, const Targ
       if (link.name == target.name && by_id_.contains(link.entity)) found.push_back(by_id_.at(link.entity));
     }
   }
-  const auto named = by_name_.find(name);
+  const auto named = name == "player" ? by_name_.end() : by_name_.find(name);
   return found.empty() && named != by_name_.end() ? named->second : found;
 }
 

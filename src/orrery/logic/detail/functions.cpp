@@ -112,7 +112,8 @@ void expressions(Game& game) {
       [](const Content& content, Name /*name*/) { return Vocabulary::of(content).all_variables(content); });
   game.content.set_fingerprint<Globals>("variables", hash_of_globals);
   add_check<Formula>(game, [](const Formula& formula, const Compiling& compiling) {
-    return formula.empty() ? Errors{} : Expression::compile(formula.source.view(), compiling).errors();
+    const Result<Syntax> syntax = formula.empty() ? Syntax{} : parse(formula.source.view());
+    return syntax ? Expression::compile_condition(*syntax, compiling).errors() : syntax.errors();
   });
   add_arithmetic(game);
   add_conversions(game);

@@ -36,6 +36,8 @@ struct Node {
   Name name;
   const TypeInfo* component = nullptr;
   const MemberInfo* field = nullptr;
+  const Attributes* range = nullptr;  ///< Of the field, or of one that it is within.
+  bool is_private = false;
   std::vector<Node> parts;
   Datum constant;
   std::shared_ptr<const Program> formula;

@@ -10,14 +10,14 @@ namespace orrery::parts {
 namespace {
 
 struct GivenColor {
-  Color color;
+  Color value;
 };
-ORRERY_DESCRIBE(GivenColor, color);
+ORRERY_DESCRIBE(GivenColor, value);
 
 struct GivenIntensity {
-  float intensity = 1;
+  float value = 1;
 };
-ORRERY_DESCRIBE(GivenIntensity, (intensity, range(0, 1000)));
+ORRERY_DESCRIBE(GivenIntensity, (value, range(0, 1000)));
 
 struct GivenClip {
   Name clip;
@@ -99,11 +99,11 @@ void add_looks(Game& game) {
       .input("toggle", "One or the other.", [](const ActionCall& call) { set_lit(call, !is_lit(call)); })
       .input("set_color", "Such as \"#ff8800\".",
              [](const ActionCall& call, const GivenColor& given) {
-               call.world.edit<Light>(call.self).color = given.color;
+               call.world.edit<Light>(call.self).color = given.value;
              })
       .input("set_intensity", "One that is out stays so.", [](const ActionCall& call, const GivenIntensity& given) {
-        call.world.edit<Light>(call.self).intensity = call.world.has<Unlit>(call.self) ? 0 : given.intensity;
-        if (auto* unlit = call.world.try_edit<Unlit>(call.self)) unlit->progress = given.intensity;
+        call.world.edit<Light>(call.self).intensity = call.world.has<Unlit>(call.self) ? 0 : given.value;
+        if (auto* unlit = call.world.try_edit<Unlit>(call.self)) unlit->progress = given.value;
       });
   auto emitter = part<Emitter>(game, "Gives off particles. See [Particles](particles.md).");
   add_switching(emitter);
@@ -118,6 +118,7 @@ void add_looks(Game& game) {
   });
   add_entity_action(game, "animate", "Plays a clip of its sheet, and lasts until one that does not loop has ended.",
                     play_clip);
+  require_argument(game, "animate", "clip");
   game.system(Phase::control, settle_looks).named("parts.looks").early();
 }
 

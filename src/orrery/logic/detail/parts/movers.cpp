@@ -6,9 +6,9 @@ namespace orrery::parts {
 namespace {
 
 struct MoverSpeed {
-  float speed = 40;
+  float value = 40;
 };
-ORRERY_DESCRIBE(MoverSpeed, (speed, range(0, 1e5)));
+ORRERY_DESCRIBE(MoverSpeed, (value, range(0, 1e5)));
 
 List<Vec2> way_of(const World& world, Entity entity, const Mover& mover) {
   const Vec2 start = world.get<Transform>(entity).position;
@@ -101,7 +101,7 @@ void add_movers(Game& game) {
              [](const ActionCall& call) { call.world.edit<Mover>(call.self).moving = false; })
       .input("set_speed", "In pixels a second.",
              [](const ActionCall& call, const MoverSpeed& given) {
-               call.world.edit<Mover>(call.self).speed = given.speed;
+               call.world.edit<Mover>(call.self).speed = given.value;
              })
       .output("on_reached_end", "It has come to its end.")
       .output("on_reached_start", "It has come back.");

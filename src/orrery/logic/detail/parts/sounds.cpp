@@ -36,6 +36,7 @@ void add_sounds(Game& game) {
              [](const ActionCall& call) { call.world.remove<Music>(level_of(call)); });
   add_action(game, "play_sound", "Plays a sound once, from `self` unless it is for `everywhere`.", sound_from);
   add_action(game, "play_music", "Changes the level's music. With no file, it is silence.", play_track);
+  require_argument(game, "play_sound", "file");
   check_file_of<Speaker>(game);
   check_file_of<Jukebox>(game);
 }

@@ -103,6 +103,7 @@ void add_spawners(Game& game) {
   add_entity_action(game, "destroy", "Destroys it, with its children.",
                     [](const ActionCall& call) { return call.world.destroy(call.self); });
 
+  require_argument(game, "spawn_prefab", "prefab");
   add_check<Spawner>(game, [](const Spawner& own, const script::Compiling& compiling) {
     return check_prefab_exists(compiling, own.prefab);
   });

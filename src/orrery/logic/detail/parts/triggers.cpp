@@ -92,6 +92,7 @@ void carry_off(World& world, Entity trigger, Entity entity) {
 
 List<Entity> passing(World& world, Entity entity) {
   const Trigger trigger = world.get<Trigger>(entity);
+  if (const auto* door = world.find<Door>(entity); door && !door->progress.is_open) return {};
   List<Entity> found;
   for (const Entity other : trigger.progress.touching) {
     if (!trigger.enabled || !world.alive(other) || world.level_of(other) != world.level_of(entity)) continue;
@@ -190,6 +191,9 @@ void add_triggers(Game& game) {
                       return true;
                     });
   add_entity_action(game, "enter_level", "Takes it to the entity called `entrance` in the level of a map.", go_through);
+
+  require_argument(game, "teleport", "to");
+  require_argument(game, "enter_level", "entrance");
 
   add_check<Entrance>(game, [](const Entrance& way, const script::Compiling& compiling) {
     return check_entrance(way.map, way.entrance, compiling);

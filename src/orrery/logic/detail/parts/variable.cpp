@@ -37,9 +37,11 @@ bool assign_part(const ActionCall& call, const Datum& value) {
   return assign(call.world, call.world.get<Variable>(call.self).name, value);
 }
 
-/// It also runs on every tick, for changes that came while a level was frozen, and for computed variables.
-void watch_variables(World& world) {
+/// With no name it looks at all, as it does on every tick: for changes that came while a level was frozen, and for computed variables.
+void watch_variables(World& world, Name changed) {
+  const Name with_sign = concat('$', changed);
   for (const auto [entity, own] : world.query<Entity, const Variable>()) {
+    if (!changed.empty() && own.name != changed && own.name != with_sign) continue;
     const script::Global* global = declared(world, own.name);
     if (!global) continue;
     const Datum now = variable(world, without_sign(own.name));
@@ -83,8 +85,8 @@ void add_variable_part(Game& game) {
   add_check<Variable>(game, [](const Variable& own, const script::Compiling& compiling) {
     return check_variable(own.name, compiling);
   });
-  game.on<VariableChanged>([](World& world, const VariableChanged&) { watch_variables(world); });
-  game.system(Phase::late, watch_variables).named("parts.variables").early();
+  game.on<VariableChanged>([](World& world, const VariableChanged& event) { watch_variables(world, event.name); });
+  game.system(Phase::late, [](World& world) { watch_variables(world, {}); }).named("parts.variables").early();
 }
 
 }  // namespace orrery::parts

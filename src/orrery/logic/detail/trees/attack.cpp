@@ -63,6 +63,7 @@ void add_attack(Game& game) {
       "Faces a target that is in range, plays the clip and strikes. If the target is still there, it fires "
       "`on_attack`, and succeeds once it has recovered.",
       attack);
+  require_argument(game, "attack", "target");
   part<parts::Brain>(game).output("on_attack", "A blow of its `attack` has landed on the activator. With the damage.");
 }
 

@@ -448,8 +448,8 @@ class OpWriter {
   std::vector<std::pair<std::uint32_t, const TreeNode*>> sendings_;
 };
 
-std::uint32_t shape_of(const Tree& tree) {
-  std::uint64_t hash = 0;
+std::uint32_t shape_of(const Tree& tree, const TreeOutline& outline) {
+  std::uint64_t hash = outline.nodes[0].path;  // No other tree has it.
   for (const Op& op : tree.ops) {
     hash = mix(mix(hash, static_cast<std::uint64_t>(op.code)),
                op.code == Code::leaf ? tree.leaves[op.item].name_hash : op.count);
@@ -493,7 +493,7 @@ Result<Tree> compile_tree(const Document& document, const TreeOptions& options, 
     errors.erase(std::unique(errors.begin(), errors.end()), errors.end());
     return errors;
   }
-  tree.shape = shape_of(tree);
+  tree.shape = shape_of(tree, outline);
   tree.hash = hash_of(document, outline);
   return tree;
 }

@@ -12,28 +12,43 @@
 namespace orrery::trees {
 namespace {
 
+/// A component: which of the entity's walking actions its Navigator obeys.
+struct Errand {
+  std::uint32_t ticket = 0;
+  bool is_order = false;  ///< That of a `move`.
+};
+ORRERY_DESCRIBE(Errand, ticket, is_order);
+
+struct Ticket {
+  std::uint32_t ticket = 0;  ///< 0 until it has the Navigator.
+};
+ORRERY_DESCRIBE(Ticket, ticket);
+
 struct GoingTo {
   Place to = Place::nowhere();
   float within = 0;
   float speed = 0;
+  Ticket progress;
 };
-ORRERY_DESCRIBE(GoingTo, to, (within, range(0, 1e6)), (speed, range(0, 1e5)));
+ORRERY_DESCRIBE(GoingTo, to, (within, range(0, 1e6)), (speed, range(0, 1e5)), progress);
 
 struct Following {
   Entity target;
   float within = 24;
   float speed = 0;
+  Ticket progress;
 };
-ORRERY_DESCRIBE(Following, target, (within, range(0, 1e6)), (speed, range(0, 1e5)));
+ORRERY_DESCRIBE(Following, target, (within, range(0, 1e6)), (speed, range(0, 1e5)), progress);
 
 /// One of a run of walks, with rests between.
 struct Stroll {
+  std::uint32_t ticket = 0;
   Vec2 home, goal;
   Timer rest;
   std::uint32_t stop = 0;  ///< Of a patrol, counted there and back.
   bool is_walking = false;
 };
-ORRERY_DESCRIBE(Stroll, home, goal, rest, stop, is_walking);
+ORRERY_DESCRIBE(Stroll, ticket, home, goal, rest, stop, is_walking);
 
 struct Wandering {
   float radius = 64;
@@ -69,10 +84,41 @@ Travel travel(const ActionCall& call, const Place& to, float within, float speed
   return travel;
 }
 
-/// What takes over from an action starts before that is halted, and may have given a goal of its own.
-void stop_if_bound_for(const ActionCall& call, const Place& to) {
-  const auto* journey = call.world.find<nav::Journey>(call.self);
-  if (journey && journey->target == to.entity && (to.entity || journey->goal == to.point)) stop(call.world, call.self);
+/// Only the action that has the Navigator may stop it, since what takes over from one starts before that is halted.
+template <class T>
+constexpr auto end_errand = [](const ActionCall& call, const T& own) {
+  const auto* errand = call.world.find<Errand>(call.self);
+  if (errand && errand->ticket == own.progress.ticket) stop(call.world, call.self);
+};
+
+/// The newest action gets the Navigator, and the one that had it fails. But the rest wait for an order to end, and then
+/// begin again.
+template <class T, Status (*walk)(const ActionCall&, T&), bool is_order = false>
+Status as_errand(const ActionCall& call, T& own) {
+  World& world = call.world;
+  if (!world.has<Transform>(call.self)) return Status::failure;
+  const Errand errand = world.has<Errand>(call.self) ? world.get<Errand>(call.self) : Errand{};
+  if (errand.is_order && !is_order) {
+    own.progress = {};
+    const auto* navigator = world.find<Navigator>(call.self);
+    if (navigator && (navigator->status == Travel::searching || navigator->status == Travel::moving)) return Status::running;
+  }
+  const bool begins = own.progress.ticket == 0;
+  if (begins) {
+    own.progress.ticket = math::max(errand.ticket + 1, 1U);
+    world.add(call.self, Errand{own.progress.ticket, is_order});
+  } else if (own.progress.ticket != errand.ticket) {
+    return Status::failure;
+  }
+  const Status status = walk({world, call.self, call.activator, begins}, own);
+  if (status != Status::running) stop(world, call.self);
+  return status;
+}
+
+template <class T, Status (*walk)(const ActionCall&, T&), bool is_order = false>
+void add_errand(Game& game, Name name, std::string_view about, std::string_view required = {}) {
+  add_entity_action(game, name, about, as_errand<T, walk, is_order>, end_errand<T>);
+  if (!required.empty()) require_argument(game, name, required);
 }
 
 /// What stands still is a place to go to, and not a thing to follow or to touch.
@@ -82,23 +128,13 @@ Place destination(const World& world, const Place& given) {
   return is_spot ? Place{{}, extent_of(world, given.entity).center()} : given;
 }
 
-Status go(const ActionCall& call, const GoingTo& own) {
-  if (!call.world.has<Transform>(call.self)) return Status::failure;
+Status go(const ActionCall& call, GoingTo& own) {
   const Travel now = travel(call, destination(call.world, own.to), own.within, own.speed);
-  if (now != Travel::arrived && now != Travel::no_way) return Status::running;
-  stop(call.world, call.self);
-  return now == Travel::arrived ? Status::success : Status::failure;
+  return now == Travel::arrived ? Status::success : now == Travel::no_way ? Status::failure : Status::running;
 }
 
-constexpr auto stop_going = [](const ActionCall& call, const GoingTo& own) {
-  stop_if_bound_for(call, destination(call.world, own.to));
-};
-
-Status follow(const ActionCall& call, const Following& own) {
-  if (!call.world.has<Transform>(call.self) || !own.target) return Status::failure;
-  if (travel(call, {own.target}, own.within, own.speed) != Travel::no_way) return Status::running;
-  stop(call.world, call.self);
-  return Status::failure;
+Status follow(const ActionCall& call, Following& own) {
+  return own.target && travel(call, {own.target}, own.within, own.speed) != Travel::no_way ? Status::running : Status::failure;
 }
 
 /// Walks on, or rests, and returns whether it is time for another goal.
@@ -123,14 +159,8 @@ void set_off(const ActionCall& call, Stroll& own, std::optional<Vec2> goal, floa
   if (goal) travel(call, {{}, own.goal}, 1, speed);
 }
 
-template <class T>
-constexpr auto stop_strolling = [](const ActionCall& call, const T& own) {
-  if (own.progress.is_walking) stop_if_bound_for(call, {{}, own.progress.goal});
-};
-
 Status wander(const ActionCall& call, Wandering& own) {
   World& world = call.world;
-  if (!world.has<Transform>(call.self)) return Status::failure;
   Stroll& way = own.progress;
   if (call.first) way.home = world.get<Transform>(call.self).position;
   if (!stroll(call, way, own.pause_seconds, own.speed)) return Status::running;
@@ -144,7 +174,6 @@ Status wander(const ActionCall& call, Wandering& own) {
 
 Status patrol(const ActionCall& call, Patrolling& own) {
   World& world = call.world;
-  if (!world.has<Transform>(call.self)) return Status::failure;
   Stroll& way = own.progress;
   if (!stroll(call, way, own.pause_seconds, own.speed)) return Status::running;
   const Route route = route_of(world, own.route);
@@ -164,22 +193,15 @@ Status patrol(const ActionCall& call, Patrolling& own) {
 
 Status flee(const ActionCall& call, Fleeing& own) {
   World& world = call.world;
-  if (!world.has<Transform>(call.self)) return Status::failure;
   const Vec2 at = world.get<Transform>(call.self).position;
   const std::optional<Vec2> threat = position_of(world, own.from);
-  if (!threat || distance(at, *threat) >= own.distance) {
-    stop_strolling<Fleeing>(call, own);
-    return Status::success;
-  }
+  if (!threat || distance(at, *threat) >= own.distance) return Status::success;
   // `home` is where the threat was when the way was chosen.
   Stroll& way = own.progress;
   if (!stroll(call, way, 0, own.speed) && distance(way.home, *threat) < own.distance / 4) return Status::running;
   const std::optional<Vec2> refuge =
       point_away_from(world, *threat, at, own.distance, traveller_of(world, call.self), world.level_of(call.self));
-  if (!refuge || distance(*refuge, *threat) < distance(at, *threat) + 2) {
-    stop_strolling<Fleeing>(call, own);
-    return Status::failure;
-  }
+  if (!refuge || distance(*refuge, *threat) < distance(at, *threat) + 2) return Status::failure;
   way.home = *threat;
   set_off(call, way, refuge, own.speed);
   return Status::running;
@@ -188,19 +210,12 @@ Status flee(const ActionCall& call, Fleeing& own) {
 }  // namespace
 
 void add_errands(Game& game) {
-  add_entity_action(game, "go_to",
-                    "Finds its way there, and fails if there is none. A `speed` becomes its Navigator's.", go,
-                    stop_going);
-  add_entity_action(game, "move", "The same as `go_to`.", go, stop_going);
-  add_entity_action(game, "follow", "Keeps near the target, until that is gone or cannot be reached.", follow,
-                    [](const ActionCall& call, const Following& own) { stop_if_bound_for(call, {own.target}); });
-  add_entity_action(game, "wander", "Strolls without end about `around`, or else where it began.", wander,
-                    stop_strolling<Wandering>);
-  add_entity_action(game, "patrol",
-                    "Walks without end round a polygon, or to and fro along a line, from its nearest corner.", patrol,
-                    stop_strolling<Patrolling>);
-  add_entity_action(game, "flee", "Runs until it is so far away, and fails if it is cornered.", flee,
-                    stop_strolling<Fleeing>);
+  add_errand<GoingTo, go>(game, "go_to", "Finds its way there, and fails if there is none. A `speed` becomes its Navigator's.", "to");
+  add_errand<GoingTo, go, true>(game, "move", "The same, for wiring and cutscenes: its tree's walking waits until it is there.", "to");
+  add_errand<Following, follow>(game, "follow", "Keeps near the target, until that is gone or cannot be reached.", "target");
+  add_errand<Wandering, wander>(game, "wander", "Strolls without end about `around`, or else where it began.");
+  add_errand<Patrolling, patrol>(game, "patrol", "Walks without end round a polygon, or to and fro along a line, from its nearest corner.", "route");
+  add_errand<Fleeing, flee>(game, "flee", "Runs until it is so far away, and fails if it is cornered.", "from");
 }
 
 }  // namespace orrery::trees

@@ -194,7 +194,11 @@ script::Compiling Ports::compiling(const TreeNode& node) const {
   return {.game = game_,
           .content = content_,
           .where = {std::string{node.element->file.view()}, node.element->line, std::string{node.id}},
-          .local = [](std::string_view name, bool /*is_written*/) { return key_spelt(name); }};
+          .local = [](std::string_view name, bool /*is_written*/) { return key_spelt(name); },
+          .check_name = [this, &node](std::string_view name) {
+            tree_.entities.emplace(name, node.element->error({}));
+            return std::string{};
+          }};
 }
 
 std::uint32_t Ports::add(const TreeNode& node, const Syntax& syntax, DatumKind wanted) {
@@ -230,6 +234,7 @@ std::uint32_t Ports::add_leaf(const TreeNode& node) {
       leaf.ports.push_back(
           {output ? output : field, static_cast<std::uint32_t>(field->offset), *key, output != nullptr});
       leaf.has_outputs = leaf.has_outputs || output;
+      arguments.push_back({.name = name, .is_left_to_caller = true});
     } else {
       arguments.push_back({name, std::move(value)});
     }
@@ -275,6 +280,8 @@ std::uint32_t Ports::add_sending(const TreeNode& node) {
     sending.target =
         *script::Expression::compile({.kind = Syntax::Kind::name, .name = concat(own.order->target().name)}, where);
   }
+  const bool names_entity = own.order && own.order->target().kind == script::Target::Kind::name && sending.target.empty();
+  if (names_entity && !own.order->target().may_be_missing) where.check_name(own.order->target().name.view());
   tree_.sendings.push_back(std::move(sending));
   return static_cast<std::uint32_t>(tree_.sendings.size() - 1);
 }

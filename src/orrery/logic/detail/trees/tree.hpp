@@ -93,6 +93,8 @@ struct Tree {
   std::vector<Sending> sendings;
   std::map<std::uint32_t, Error> loops;  ///< Where each `repeat` was written, by its op.
 
+  std::map<std::string, Error, std::less<>> entities;  ///< The names that it gives, and where first.
+
   std::vector<std::string> variables;                    ///< Of the main tree's blackboard.
   std::map<std::uint32_t, Datum> defaults;               ///< By key.
   std::multimap<std::uint32_t, std::uint32_t> watchers;  ///< The keys to keep whenever a variable is set.
