@@ -43,7 +43,7 @@ TEST_F(Leaves, SeeingNeedsRangeConeAndNoWall) {
 TEST_F(Leaves, ANoiseIsHeardOnceWithinEarshot) {
   walker(
       "<Sequence><hear at='{spot}'/><note value='heard'/><go_to to='{spot}' within='30'/><note "
-      "what='there'/></Sequence>");
+      "value='there'/></Sequence>");
   make_noise(world, hero, 200);
   EXPECT_THAT(run(3), IsEmpty());
   make_noise(world, hero, 300);
@@ -138,11 +138,15 @@ TEST_F(Leaves, AMoveComesBeforeTheTreeAndTheNewerOfTwoWins) {
 
 TEST_F(Leaves, WhatALeafNamesOrLacksIsCheckedAgainstTheMap) {
   EXPECT_THAT(refusal("<patrol speed='3'/>"), HasSubstr("patrol needs its argument route"));
-  const Name tree = write_tree("<Sequence><patrol route='baet'/>\n<Send to='gaet.open'/><follow target=\"{find('rat')}\"/></Sequence>");
-  const std::string errors = errors_in(write_map(concat(R"(<objectgroup><object id="1" name="beat"/><object id="2" name="gate" type="Door"/>
-    <object id="3"><properties><property name="Brain" value=")", tree, R"("/></properties></object></objectgroup>)")));
-  EXPECT_THAT(errors, AllOf(HasSubstr(".xml:2: the map has no object called \"baet\"; did you mean beat?"),
-                            HasSubstr(".xml:3: the map has no object called \"gaet\""), testing::Not(HasSubstr("\"rat\""))));
+  const Name tree = write_tree(
+      "<Sequence><patrol route='baet'/>\n<Send to='gaet.open'/><follow target=\"{find('rat')}\"/></Sequence>");
+  const std::string errors =
+      errors_in(write_map(concat(R"(<objectgroup><object id="1" name="beat"/><object id="2" name="gate" type="Door"/>
+    <object id="3"><properties><property name="Brain" value=")",
+                                 tree, R"("/></properties></object></objectgroup>)")));
+  EXPECT_THAT(errors,
+              AllOf(HasSubstr(".xml:2: the map has no object called \"baet\"; did you mean beat?"),
+                    HasSubstr(".xml:3: the map has no object called \"gaet\""), testing::Not(HasSubstr("\"rat\""))));
 }
 
 }  // namespace

@@ -125,14 +125,17 @@ struct Updated : Thinking {
 TEST_F(Trees, AnEditedTreeKeepsItsPlaceUnlessItsShapeHasChanged) {
   agent("<Sequence><Script code='n := 1'/><work job='a' ticks='2'/><work job='b' ticks='9'/></Sequence>");
   EXPECT_THAT(run(1), ElementsAre("a"));
-  EXPECT_THAT(Updated(world, "<Sequence><Script code='n := 2'/><work job='x'/><work job='c' ticks='9'/></Sequence>").run(2), ElementsAre("c"));
+  EXPECT_THAT(
+      Updated(world, "<Sequence><Script code='n := 2'/><work job='x'/><work job='c' ticks='9'/></Sequence>").run(2),
+      ElementsAre("c"));
   EXPECT_THAT(Updated(world, "<work job='{n}' ticks='9' _post='n := 0'/>").run(1), ElementsAre("a halted", "1"));
 }
 
 TEST_F(Trees, AnotherTreeOfTheSameShapeStartsAfresh) {
   const Entity guard = agent("<Sequence><RunOnce><work job='a'/></RunOnce><work job='b' ticks='9'/></Sequence>");
   run(1);
-  world.edit<Brain>(guard).tree = write_tree("<Sequence><RunOnce><work job='c'/></RunOnce><work job='d' ticks='9'/></Sequence>");
+  world.edit<Brain>(guard).tree =
+      write_tree("<Sequence><RunOnce><work job='c'/></RunOnce><work job='d' ticks='9'/></Sequence>");
   EXPECT_THAT(run(1), ElementsAre("b halted", "c", "d"));
 }
 

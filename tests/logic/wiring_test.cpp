@@ -145,7 +145,8 @@ TEST_F(Signals, DelayedSignalsThatDoubleAreDroppedAndNamed) {
   relay("hydra", "trigger after 0.01; self.trigger after 0.01");
   send("hydra.trigger; note('unharmed') after 0.5");
   run(30);
-  EXPECT_THAT(notes(), ElementsAre(HasSubstr("those like hydra.on_trigger -> trigger after 0.01 were dropped"), "unharmed"));
+  EXPECT_THAT(notes(),
+              ElementsAre(HasSubstr("those like hydra.on_trigger -> trigger after 0.01 were dropped"), "unharmed"));
 }
 
 TEST_F(Signals, ThoseForThePlayerFollowThemToAnotherLevel) {

@@ -105,7 +105,8 @@ Result<Call> Call::compile(std::string_view action, std::span<const Argument> ar
   Errors errors;
   for (const ActionNote& note : Vocabulary::of(compiling.content).action_notes) {
     for (const std::string& name : note.action == entry->name ? note.required : std::vector<std::string>{}) {
-      if (std::ranges::count(*fields, name, &MemberInfo::name) == 0) errors.push_back(compiling.error(concat(action, " needs its argument ", name)));
+      if (std::ranges::count(*fields, name, &MemberInfo::name) == 0)
+        errors.push_back(compiling.error(concat(action, " needs its argument ", name)));
     }
   }
   for (std::size_t i = 0; i < arguments.size(); ++i) {

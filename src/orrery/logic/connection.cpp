@@ -101,9 +101,10 @@ Written read_line(std::string_view line) {
   return written;
 }
 
-bool is_for_activator(const Order& order, const Content& content) {
+bool concerns_activator(const Order& order, const Content& content) {
   const Target& target = order.target();
-  if (target.kind == Target::Kind::activator || (target.kind == Target::Kind::name && target.name == "player")) return true;
+  if (target.kind == Target::Kind::activator || (target.kind == Target::Kind::name && target.name == "player"))
+    return true;
   const std::vector<ActionNote>& notes = Vocabulary::of(content).action_notes;
   const auto note = std::ranges::find(notes, order.input(), &ActionNote::action);
   return target.kind == Target::Kind::self && note != notes.end() && !note->is_for_entity;
@@ -128,7 +129,7 @@ Result<Connection> Connection::compile(std::string_view line, const Compiling& c
     keep(Order::compile(written->head, written->arguments.value_or(std::vector<Argument>{}), compiling),
          connection.order);
     if (connection.order && !written->arguments) connection.order->pass_value();
-    connection.is_for_activator = connection.order && is_for_activator(*connection.order, compiling.content);
+    connection.is_for_activator = connection.order && concerns_activator(*connection.order, compiling.content);
   }
   if (written->condition) keep(Expression::compile_condition(*written->condition, compiling), connection.condition);
   if (!errors.empty()) return errors;

@@ -100,7 +100,9 @@ class Compiler {
     if (is_written) throw Slip{concat(word, " cannot be set; did you mean $", word, '?')};
     if (const std::string why = in_.check_name ? in_.check_name(word) : ""; !why.empty()) {
       const Result<const Globals*> globals = in_.globals ? in_.globals : in_.content.load<Globals>({});
-      throw Slip{globals && (*globals)->entries.contains(word) ? concat("there is no entity ", word, "; did you mean $", word, '?') : why};
+      throw Slip{globals && (*globals)->entries.contains(word)
+                     ? concat("there is no entity ", word, "; did you mean $", word, '?')
+                     : why};
     }
     return {.code = Code::named, .kind = DatumKind::entity, .name = word};
   }
@@ -145,12 +147,12 @@ class Compiler {
     if (const TypeInfo* type = in_.game.find_component(word)) return component_of(std::move(owner), *type);
     const std::vector<std::string_view> names = in_.game.component_names();
     std::string hint = did_you_mean(word, names);
-    if (owner.code == Code::named) {
-      const std::string near = did_you_mean(owner.name.view(), names);
-      if (!near.empty()) throw Slip{concat("there is no component ", owner.name, near)};
-    }
     for (const Part& part : program_.vocabulary->parts) {
       if (hint.empty() && part.type->member(word)) hint = concat("; did you mean ", part.type->name, '.', word, '?');
+    }
+    if (owner.code == Code::named && (hint.empty() || owner.name.view()[0] <= 'Z')) {
+      const std::string near = did_you_mean(owner.name.view(), names);
+      if (!near.empty()) throw Slip{concat("there is no component ", owner.name, near)};
     }
     if (hint.empty()) hint = "; write a component and then its field, as in self.Transform.position";
     throw Slip{concat("there is no component ", word, hint)};
@@ -217,7 +219,8 @@ class Compiler {
       throw Slip{why_other_kind(place.name, place.kind, node.kind)};
     }
     if (place.code == Code::field) {
-      if (place.is_private) throw Slip{concat(place.component->name, "'s ", place.field->name, " is its own, and cannot be set")};
+      if (place.is_private)
+        throw Slip{concat(place.component->name, "'s ", place.field->name, " is its own, and cannot be set")};
       if (const std::string why = why_unwritable(*place.field, node.kind); !why.empty()) throw Slip{why};
     } else if (place.code != Code::global && place.code != Code::local) {
       throw Slip{"only a variable or a component's field can be set; to compare, write =="};

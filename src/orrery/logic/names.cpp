@@ -130,7 +130,8 @@ List<Entity> entities_called(const Scope& scope, Name name) {
   static const Name player = "player";
   const World& world = scope.world;
   List<Entity> found = linked(world, scope.self, name);
-  if (found.empty()) found = name == player ? List<Entity>{nearest_player(scope)} : all_named(world, scope.level(), name);
+  if (found.empty())
+    found = name == player ? List<Entity>{nearest_player(scope)} : all_named(world, scope.level(), name);
   found.erase_if([&](Entity entity) { return !world.alive(entity); });
   return found;
 }

@@ -35,7 +35,8 @@ std::string nearest_input(std::string_view target, std::string_view input, std::
 void pass(const Datum& value, BoundAction& action, const Scope& scope) {
   if (action.arguments.empty() || action.arguments.type()->members.empty()) return;
   const MemberInfo& first = action.arguments.type()->members.front();
-  if (first.name == "value" || first.name == "amount") write_field(first, field_of(action.arguments.data(), first), value, scope);
+  if (first.name == "value" || first.name == "amount")
+    write_field(first, field_of(action.arguments.data(), first), value, scope);
 }
 
 bool is_for_entity(const Vocabulary& vocabulary, std::string_view word) {

@@ -234,7 +234,11 @@ void staging(Game& game) {
   });
   add_camera_work(game);
   add_rewards(game);
-  for (const auto& [action, argument] : {std::pair{"say", "text"}, {"face", "toward"}, {"pan", "to"}, {"achieve", "achievement"}, {"post_score", "board"}}) {
+  for (const auto& [action, argument] : {std::pair{"say", "text"},
+                                         {"face", "toward"},
+                                         {"pan", "to"},
+                                         {"achieve", "achievement"},
+                                         {"post_score", "board"}}) {
     require_argument(game, action, argument);
   }
   game.system(Phase::late, run_staging).named("staging.advance").early();

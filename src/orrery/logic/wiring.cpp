@@ -146,8 +146,9 @@ void drain_flood(World& world, Level level) {
   for (const auto& [line, count] : counts) {
     if (count * 16 >= most && delivery.current != Delivery::no_cause) delivery.flooding.push_back(line);
   }
-  report(world, {.message = concat("over ", most_waiting, " delayed signals were waiting, and those like ", label_of(world, example.sender),
-                                   '.', example.output, " -> ", example.line, " were dropped; does each lead to more?")});
+  report(world, {.message = concat("over ", most_waiting, " delayed signals were waiting, and those like ",
+                                   label_of(world, example.sender), '.', example.output, " -> ", example.line,
+                                   " were dropped; does each lead to more?")});
 }
 
 void send(World& world, Signal signal, const Connection& connection) {
@@ -332,11 +333,14 @@ void cancel_signals(World& world, Entity sender) {
   using namespace signals;
   const auto is_own = [sender](const Signal& signal) { return signal.sender == sender; };
   for (const Level level : {world.alive(sender) ? world.level_of(sender) : Level{}, Level{}}) {
-    if (std::ranges::any_of(world.get<WaitingSignals>(level).signals, is_own)) world.edit<WaitingSignals>(level).signals.erase_if(is_own);
+    if (std::ranges::any_of(world.get<WaitingSignals>(level).signals, is_own))
+      world.edit<WaitingSignals>(level).signals.erase_if(is_own);
   }
-  if (std::ranges::any_of(world.get<ReadySignals>().signals, is_own)) world.edit<ReadySignals>().signals.erase_if(is_own);
+  if (std::ranges::any_of(world.get<ReadySignals>().signals, is_own))
+    world.edit<ReadySignals>().signals.erase_if(is_own);
   Delivery& delivery = world.cache<Delivery>();
-  for (std::size_t i = delivery.current; i < delivery.steps.size(); ++i) delivery.steps[i].is_cancelled |= is_own(delivery.steps[i].signal);
+  for (std::size_t i = delivery.current; i < delivery.steps.size(); ++i)
+    delivery.steps[i].is_cancelled |= is_own(delivery.steps[i].signal);
 }
 
 void trace_wiring(Game& game, std::function<void(const std::string&)> print) {

@@ -202,7 +202,8 @@ class Evaluator {
     } else {
       auto* component = static_cast<std::byte*>(scope_.changes->try_edit_any(entity, *place.component));
       if (!component) return wrong(concat("the entity whose ", place.component->name, " it sets has none"));
-      if (place.range && result.kind == DatumKind::number) result.number = math::clamp(result.number, place.range->low, place.range->high);
+      if (place.range && result.kind == DatumKind::number)
+        result.number = math::clamp(result.number, place.range->low, place.range->high);
       const std::string why = write_field(*place.field, component + place.slot, result, scope_);
       if (!why.empty()) return wrong(why);
     }

@@ -44,7 +44,7 @@ void note_overlap(World& world, const Overlap& overlap) {
 }
 
 void make_sensors(World& world) {
-  for (const auto [entity, collider] : world.query<Entity, const Collider, With<Trigger>>()) {
+  for (const auto [entity, collider] : world.query<Entity, const Collider, With<Trigger>, Without<Door>>()) {
     if (!collider.sensor) world.edit<Collider>(entity).sensor = true;
   }
 }

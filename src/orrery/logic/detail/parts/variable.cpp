@@ -37,7 +37,8 @@ bool assign_part(const ActionCall& call, const Datum& value) {
   return assign(call.world, call.world.get<Variable>(call.self).name, value);
 }
 
-/// With no name it looks at all, as it does on every tick: for changes that came while a level was frozen, and for computed variables.
+/// With no name it looks at all, as it does on every tick: for changes that came while a level was frozen, and for
+/// computed variables.
 void watch_variables(World& world, Name changed) {
   const Name with_sign = concat('$', changed);
   for (const auto [entity, own] : world.query<Entity, const Variable>()) {

@@ -101,7 +101,8 @@ Status as_errand(const ActionCall& call, T& own) {
   if (errand.is_order && !is_order) {
     own.progress = {};
     const auto* navigator = world.find<Navigator>(call.self);
-    if (navigator && (navigator->status == Travel::searching || navigator->status == Travel::moving)) return Status::running;
+    if (navigator && (navigator->status == Travel::searching || navigator->status == Travel::moving))
+      return Status::running;
   }
   const bool begins = own.progress.ticket == 0;
   if (begins) {
@@ -134,7 +135,8 @@ Status go(const ActionCall& call, GoingTo& own) {
 }
 
 Status follow(const ActionCall& call, Following& own) {
-  return own.target && travel(call, {own.target}, own.within, own.speed) != Travel::no_way ? Status::running : Status::failure;
+  return own.target && travel(call, {own.target}, own.within, own.speed) != Travel::no_way ? Status::running
+                                                                                           : Status::failure;
 }
 
 /// Walks on, or rests, and returns whether it is time for another goal.
@@ -210,11 +212,16 @@ Status flee(const ActionCall& call, Fleeing& own) {
 }  // namespace
 
 void add_errands(Game& game) {
-  add_errand<GoingTo, go>(game, "go_to", "Finds its way there, and fails if there is none. A `speed` becomes its Navigator's.", "to");
-  add_errand<GoingTo, go, true>(game, "move", "The same, for wiring and cutscenes: its tree's walking waits until it is there.", "to");
-  add_errand<Following, follow>(game, "follow", "Keeps near the target, until that is gone or cannot be reached.", "target");
+  add_errand<GoingTo, go>(game, "go_to",
+                          "Finds its way there, and fails if there is none. A `speed` becomes its Navigator's.", "to");
+  add_errand<GoingTo, go, true>(
+      game, "move", "The same, for wiring and cutscenes: its tree's walking waits until it is there.", "to");
+  add_errand<Following, follow>(game, "follow", "Keeps near the target, until that is gone or cannot be reached.",
+                                "target");
   add_errand<Wandering, wander>(game, "wander", "Strolls without end about `around`, or else where it began.");
-  add_errand<Patrolling, patrol>(game, "patrol", "Walks without end round a polygon, or to and fro along a line, from its nearest corner.", "route");
+  add_errand<Patrolling, patrol>(
+      game, "patrol", "Walks without end round a polygon, or to and fro along a line, from its nearest corner.",
+      "route");
   add_errand<Fleeing, flee>(game, "flee", "Runs until it is so far away, and fails if it is cornered.", "from");
 }
 

@@ -169,7 +169,8 @@ class Outliner {
     TreeNode& node =
         outline_.nodes.emplace_back(TreeNode{&element, is_category(element.tag) ? element.text("ID") : element.tag});
     node.scope = waiting.scope;
-    const std::uint64_t above = index == 0 ? mix(hash_text(element.file.view()), hash_text(outline_.scopes[0].id)) : waiting.path;
+    const std::uint64_t above =
+        index == 0 ? mix(hash_text(element.file.view()), hash_text(outline_.scopes[0].id)) : waiting.path;
     node.path = mix(mix(above, hash_text(node.id)), hash_text(element.text("name")));
     node.path = mix(node.path, namesakes_[node.path]++);
     node.kind = kind_of(node);

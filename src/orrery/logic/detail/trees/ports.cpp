@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 
 #include "orrery/logic/detail/reader.hpp"
 #include "orrery/logic/vocabulary.hpp"
@@ -195,10 +196,11 @@ script::Compiling Ports::compiling(const TreeNode& node) const {
           .content = content_,
           .where = {std::string{node.element->file.view()}, node.element->line, std::string{node.id}},
           .local = [](std::string_view name, bool /*is_written*/) { return key_spelt(name); },
-          .check_name = [this, &node](std::string_view name) {
-            tree_.entities.emplace(name, node.element->error({}));
-            return std::string{};
-          }};
+          .check_name =
+              [this, &node](std::string_view name) {
+                tree_.entities.emplace(name, node.element->error({}));
+                return std::string{};
+              }};
 }
 
 std::uint32_t Ports::add(const TreeNode& node, const Syntax& syntax, DatumKind wanted) {
@@ -246,6 +248,9 @@ std::uint32_t Ports::add_leaf(const TreeNode& node) {
   if (call) leaf.call = *std::move(call);
   leaf.is_flat = leaf.type && !leaf.type->copy && leaf.type->size <= most_flat_bytes;
   if (leaf.is_flat) add_bytes(*leaf.type, 0, leaf.bytes);
+  const bool fits = !leaf.type || (leaf.is_flat && leaf.type->size <= sizeof(Leaf::Brief));
+  leaf.is_brief = call && fits && leaf.ports.empty() && leaf.call.is_fixed();
+  if (leaf.is_brief && leaf.type) std::memcpy(leaf.brief.bytes.data(), leaf.call.fixed().arguments.data(), leaf.type->size);
   tree_.leaves.push_back(std::move(leaf));
   return static_cast<std::uint32_t>(tree_.leaves.size() - 1);
 }
@@ -280,7 +285,8 @@ std::uint32_t Ports::add_sending(const TreeNode& node) {
     sending.target =
         *script::Expression::compile({.kind = Syntax::Kind::name, .name = concat(own.order->target().name)}, where);
   }
-  const bool names_entity = own.order && own.order->target().kind == script::Target::Kind::name && sending.target.empty();
+  const bool names_entity =
+      own.order && own.order->target().kind == script::Target::Kind::name && sending.target.empty();
   if (names_entity && !own.order->target().may_be_missing) where.check_name(own.order->target().name.view());
   tree_.sendings.push_back(std::move(sending));
   return static_cast<std::uint32_t>(tree_.sendings.size() - 1);

@@ -12,11 +12,31 @@ namespace {
 
 using Code = Op::Code;
 
+/// Visits so many bytes by pieces of a fixed size, which may overlap. For a few, that is far quicker than a library call.
+template <class Visit>
+void in_words(std::size_t size, Visit visit) {
+  const auto by = [&](auto word) {
+    for (std::size_t offset = 0; offset + word < size; offset += word) visit(offset, word);
+    visit(size - word, word);
+  };
+  if (size >= 4) return by(std::integral_constant<std::size_t, 4>{});
+  if (size > 0) by(std::integral_constant<std::size_t, 1>{});
+}
+
 bool same_bytes(const Leaf& leaf, const void* a, const void* b) {
-  return std::ranges::all_of(leaf.bytes, [a, b](Leaf::Bytes run) {
-    return std::memcmp(static_cast<const std::byte*>(a) + run.offset, static_cast<const std::byte*>(b) + run.offset,
-                       run.size) == 0;
-  });
+  bool is_same = true;
+  for (const Leaf::Bytes run : leaf.bytes) {
+    in_words(run.size, [&](std::size_t offset, auto size) {
+      is_same &= std::memcmp(static_cast<const std::byte*>(a) + run.offset + offset, static_cast<const std::byte*>(b) + run.offset + offset, size) == 0;
+    });
+  }
+  return is_same;
+}
+
+/// Keeps the compiler from turning a branch into a choice between values.
+std::uint32_t opaque(std::uint32_t value) {
+  __asm__ volatile("" : "+r"(value));
+  return value;
 }
 
 /// Whether a port's field and its memory are both an Entity or both a Vec2, which are the same size.
@@ -36,7 +56,7 @@ inline void Runner::go_to_old(std::uint32_t index) {
 
 inline void Runner::open(Entity entity, const parts::Brain& brain, const Tree* tree) {
   blackboard_.open(world_, entity, brain, tree);
-  scope_.self = entity;
+  scope_.self = call_.self = entity;
   tree_ = tree;
   turns_ = 0;
   go_to_old(0);
@@ -165,65 +185,74 @@ inline void Runner::give_outputs(const Leaf& leaf, const void* arguments) {
   }
 }
 
-inline Outcome Runner::run_with_arguments(std::uint32_t at, const Leaf& leaf, std::uint32_t old) {
-  const bool is_first = old == none;
-  const bool is_kept = !is_first && old_tip(old).arguments.type() == leaf.type;
-  const void* const source = (is_kept ? old_tip(old).arguments : leaf.call.fixed().arguments).data();
-  alignas(std::max_align_t) std::array<std::byte, most_flat_bytes> flat;
-  Any owning;
-  void* arguments = flat.data();
-  if (leaf.is_flat) {
-    std::memcpy(arguments, source, leaf.type->size);
-  } else {
-    owning = Any{*leaf.type, source};
-    arguments = owning.data();
-  }
-  if (is_first && !fill(leaf, arguments)) return failure;
-
-  const auto outcome =
-      static_cast<Outcome>(actions_[leaf.call.index()].run({world_, scope_.self, {}, is_first}, arguments));
-  if (leaf.has_outputs) give_outputs(leaf, arguments);
-  if (outcome != running) return outcome;
-  if (leaf.is_flat && same_bytes(leaf, arguments, source)) {
-    add_tip({at, leaf.name_hash, is_kept ? old : none});
-  } else if (leaf.is_flat && is_kept) {
-    std::memcpy(blackboard_.edit().tips[old].arguments.data(), arguments, leaf.type->size);
-    add_tip({at, leaf.name_hash, old});
+Outcome Runner::keep_running(std::uint32_t at, const Leaf& leaf, const void* arguments, std::uint32_t kept) {
+  const void* const before = (kept != none ? old_tip(kept).arguments : leaf.call.fixed().arguments).data();
+  if (!leaf.type || (leaf.is_flat && same_bytes(leaf, arguments, before))) {
+    add_tip({at, leaf.name_hash, kept});
+  } else if (kept != none) {
+    assign(*leaf.type, blackboard_.edit().tips[kept].arguments.data(), arguments);
+    add_tip({at, leaf.name_hash, kept});
   } else {
     add_tip({at, leaf.name_hash, none, static_cast<std::uint32_t>(new_arguments_.size())});
-    new_arguments_.push_back(leaf.is_flat ? Any{*leaf.type, arguments} : std::move(owning));
+    new_arguments_.push_back(Any{*leaf.type, arguments});
   }
   return running;
 }
 
-inline Outcome Runner::run_leaf(std::uint32_t at, const Leaf& leaf) {
+inline Outcome Runner::call(const Leaf& leaf, void* arguments, bool is_first) {
+  call_.first = is_first;
+  return static_cast<Outcome>(actions_[leaf.call.index()].run(call_, arguments));
+}
+
+Outcome Runner::run_any_leaf(std::uint32_t at, const Leaf& leaf) {
   const std::uint32_t old = take_tip(at);
-  if (leaf.type) return run_with_arguments(at, leaf, old);
-  const auto outcome =
-      static_cast<Outcome>(actions_[leaf.call.index()].run({world_, scope_.self, {}, old == none}, nullptr));
-  if (outcome == running) add_tip({at, leaf.name_hash});
-  return outcome;
+  const std::uint32_t kept = old != none && leaf.type && old_tip(old).arguments.type() == leaf.type ? old : none;
+  const void* const source = (kept != none ? old_tip(kept).arguments : leaf.call.fixed().arguments).data();
+  const auto run_on = [&](void* arguments) {
+    if (old == none && !fill(leaf, arguments)) return failure;
+    const Outcome outcome = call(leaf, arguments, old == none);
+    if (leaf.has_outputs) give_outputs(leaf, arguments);
+    return outcome == running ? keep_running(at, leaf, arguments, kept) : outcome;
+  };
+  if (!leaf.type) return run_on(nullptr);
+  if (!leaf.is_flat) return run_on(Any{*leaf.type, source}.data());
+  alignas(std::max_align_t) std::array<std::byte, most_flat_bytes> flat;
+  in_words(leaf.type->size, [&](std::size_t offset, auto size) { std::memcpy(flat.data() + offset, static_cast<const std::byte*>(source) + offset, size); });
+  return run_on(flat.data());
+}
+
+inline Outcome Runner::run_leaf(std::uint32_t at, const Leaf& leaf) {
+  if (!leaf.is_brief || old_op_ == at) return run_any_leaf(at, leaf);
+  Leaf::Brief arguments = leaf.brief;
+  const Outcome outcome = call(leaf, &arguments, true);
+  return outcome == running ? keep_running(at, leaf, &arguments, none) : outcome;
 }
 
 Outcome Runner::tick(Entity entity, const parts::Brain& brain, const Tree& tree) {
   open(entity, brain, &tree);
   const Op* const ops = tree.ops.data();
+  const Leaf* const leaves = tree.leaves.data();
   for (std::uint32_t at = 0;;) {
     const Op& op = ops[at];
     if (old_op_ < at) [[unlikely]]
       halt_passed(at);
-    if (op.code == Code::leaf) {
-      at = op.next[run_leaf(at, tree.leaves[op.item])];
-      // Nothing more is done for an entity that an action has destroyed.
-      if (!world_.alive(entity)) [[unlikely]] {
-        halt_between(0, none);
-        frames_.clear();
-        close();
-        return skipped;
+    if (op.code == Code::leaf) [[likely]] {
+      // Branches, rather than an index, let the processor run on to the next leaf before this one has answered.
+      const Outcome outcome = run_leaf(at, leaves[op.item]);
+      if (outcome == failure) {
+        at = opaque(op.next[failure]);
+      } else if (outcome == success) {
+        at = opaque(op.next[success]);
+      } else {
+        at = op.next[running];
       }
+      if (!world_.alive(entity)) [[unlikely]]
+        return abandon();
     } else if (op.code == Code::resume) {
+      at = op.next[success];
+      if (old_op_ >= op.end) continue;
       const std::uint32_t* start = tree.jumps.data() + op.item;
-      at = old_op_ < op.end ? *(std::upper_bound(start + 1, start + op.count, old_op_) - 1) : op.next[success];
+      at = *(std::upper_bound(start + 1, start + op.count, old_op_) - 1);
     } else if (op.code == Code::finish) {
       if (old_ < brain.progress.tips.size()) halt_passed(none);
       close();
@@ -232,6 +261,13 @@ Outcome Runner::tick(Entity entity, const parts::Brain& brain, const Tree& tree)
       at = run_other(at, op);
     }
   }
+}
+
+Outcome Runner::abandon() {
+  halt_between(0, none);
+  frames_.clear();
+  close();
+  return skipped;
 }
 
 void Runner::halt(Entity entity, const parts::Brain& brain, const Tree* tree) {

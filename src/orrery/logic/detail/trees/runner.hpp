@@ -10,7 +10,7 @@ inline constexpr std::uint32_t most_turns = 10'000;
 /// Ticks brains, one after another, within a loop over them.
 class Runner {
  public:
-  explicit Runner(World& world) : world_(world), actions_(world.game().actions.entries()), scope_(world) {
+  explicit Runner(World& world) : world_(world), actions_(world.game().actions.entries()), scope_(world), call_{world} {
     scope_.locals = &blackboard_;
   }
   Runner(const Runner&) = delete;
@@ -54,7 +54,12 @@ class Runner {
   void halt_one(const NewTip& tip);
 
   Outcome run_leaf(std::uint32_t at, const Leaf& leaf);
-  Outcome run_with_arguments(std::uint32_t at, const Leaf& leaf, std::uint32_t old);
+  Outcome run_any_leaf(std::uint32_t at, const Leaf& leaf);
+  Outcome call(const Leaf& leaf, void* arguments, bool is_first);
+  /// `kept` is the old tip that holds its arguments, if one does.
+  Outcome keep_running(std::uint32_t at, const Leaf& leaf, const void* arguments, std::uint32_t kept);
+  /// Nothing more is done for an entity that an action has destroyed.
+  Outcome abandon();
   bool fill(const Leaf& leaf, void* arguments);
   void give_outputs(const Leaf& leaf, const void* arguments);
 
@@ -72,6 +77,7 @@ class Runner {
   std::span<const Actions::Entry> actions_;
   Blackboard blackboard_;
   Scope scope_;
+  ActionCall call_;
   const Tree* tree_ = nullptr;
 
   std::uint32_t old_ = 0;        ///< The first of the old tips that has not been dealt with,

@@ -67,6 +67,12 @@ struct Leaf {
     std::uint32_t offset, size;
   };
 
+  struct alignas(16) Brief {
+    std::array<std::byte, 16> bytes{};
+  };
+
+  Brief brief;  ///< If `is_brief`, its arguments: they are flat, fit here, and are all fixed.
+  bool is_brief = false;
   script::Call call;
   std::uint32_t name_hash = 0;
   /// Null if it takes none. Arguments that are small and own nothing are worked on without an Any.
