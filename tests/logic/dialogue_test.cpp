@@ -294,7 +294,7 @@ TEST(Dialogue, WiringSteersIt) {
   World& world = *talk.world;
   const Entity baker = world.spawn(parts::Dialogue{"Start"});
   connect(world, baker, "on_started", "give(1)");
-  connect(world, baker, "on_chosen", "give");
+  connect(world, baker, "on_chosen", "give(value)");
   connect(world, baker, "on_finished", "give(10)\nstart(Quit)");
   connect(world, baker, "on_stopped", "give(100)");
   const auto send = [&](const char* input) {

@@ -12,13 +12,15 @@ namespace {
 
 using Code = Op::Code;
 
-/// Visits so many bytes by pieces of a fixed size, which may overlap. For a few, that is far quicker than a library call.
+/// Visits so many bytes by pieces of a fixed size, which may overlap. For a few, that is far quicker than a library
+/// call.
 template <class Visit>
-void in_words(std::size_t size, Visit visit) {
+void in_words(std::size_t size, std::size_t widest, Visit visit) {
   const auto by = [&](auto word) {
     for (std::size_t offset = 0; offset + word < size; offset += word) visit(offset, word);
     visit(size - word, word);
   };
+  if (size >= 8 && widest >= 8) return by(std::integral_constant<std::size_t, 8>{});
   if (size >= 4) return by(std::integral_constant<std::size_t, 4>{});
   if (size > 0) by(std::integral_constant<std::size_t, 1>{});
 }
@@ -26,15 +28,17 @@ void in_words(std::size_t size, Visit visit) {
 bool same_bytes(const Leaf& leaf, const void* a, const void* b) {
   bool is_same = true;
   for (const Leaf::Bytes run : leaf.bytes) {
-    in_words(run.size, [&](std::size_t offset, auto size) {
-      is_same &= std::memcmp(static_cast<const std::byte*>(a) + run.offset + offset, static_cast<const std::byte*>(b) + run.offset + offset, size) == 0;
+    in_words(run.size, 4, [&](std::size_t offset, auto size) {
+      is_same &= std::memcmp(static_cast<const std::byte*>(a) + run.offset + offset,
+                             static_cast<const std::byte*>(b) + run.offset + offset, size) == 0;
     });
   }
   return is_same;
 }
 
-/// Keeps the compiler from turning a branch into a choice between values.
-std::uint32_t opaque(std::uint32_t value) {
+/// Keeps the compiler from taking a value apart, or from turning a branch into a choice between values.
+template <class Number>
+Number opaque(Number value) {
   __asm__ volatile("" : "+r"(value));
   return value;
 }
@@ -56,7 +60,10 @@ inline void Runner::go_to_old(std::uint32_t index) {
 
 inline void Runner::open(Entity entity, const parts::Brain& brain, const Tree* tree) {
   blackboard_.open(world_, entity, brain, tree);
-  scope_.self = call_.self = entity;
+  // Written in halves and read whole, an id would make the processor finish one agent before it began the next.
+  const std::uint64_t id = opaque(std::bit_cast<std::uint64_t>(entity));
+  std::memcpy(static_cast<void*>(&scope_.self), &id, sizeof id);
+  std::memcpy(static_cast<void*>(&call_.self), &id, sizeof id);
   tree_ = tree;
   turns_ = 0;
   go_to_old(0);
@@ -185,7 +192,7 @@ inline void Runner::give_outputs(const Leaf& leaf, const void* arguments) {
   }
 }
 
-Outcome Runner::keep_running(std::uint32_t at, const Leaf& leaf, const void* arguments, std::uint32_t kept) {
+inline Outcome Runner::keep_running(std::uint32_t at, const Leaf& leaf, const void* arguments, std::uint32_t kept) {
   const void* const before = (kept != none ? old_tip(kept).arguments : leaf.call.fixed().arguments).data();
   if (!leaf.type || (leaf.is_flat && same_bytes(leaf, arguments, before))) {
     add_tip({at, leaf.name_hash, kept});
@@ -217,7 +224,9 @@ Outcome Runner::run_any_leaf(std::uint32_t at, const Leaf& leaf) {
   if (!leaf.type) return run_on(nullptr);
   if (!leaf.is_flat) return run_on(Any{*leaf.type, source}.data());
   alignas(std::max_align_t) std::array<std::byte, most_flat_bytes> flat;
-  in_words(leaf.type->size, [&](std::size_t offset, auto size) { std::memcpy(flat.data() + offset, static_cast<const std::byte*>(source) + offset, size); });
+  in_words(leaf.type->size, 8, [&](std::size_t offset, auto size) {
+    std::memcpy(flat.data() + offset, static_cast<const std::byte*>(source) + offset, size);
+  });
   return run_on(flat.data());
 }
 
