@@ -72,6 +72,13 @@ TEST_F(Leaves, AGuardPatrolsGivesChaseStrikesAndGoesBack) {
   EXPECT_LT(at(guard).x, 65);
 }
 
+TEST_F(Leaves, ANoiseFromAWallIsGoneTo) {
+  const Entity door = world.spawn(Collider{.size = {32, 16}}, Transform{{100, 0}});
+  walker("<Sequence><hear at='{spot}'/><go_to to='{spot}' within='24'/><note value='there'/></Sequence>");
+  make_noise(world, door, 200);
+  EXPECT_THAT(run(80), ElementsAre("there"));
+}
+
 TEST_F(Leaves, ABlowCanBeDodged) {
   put({15, 0});
   walker("<Fallback><attack target='hero'/><work job='missed' ticks='99'/></Fallback>");
