@@ -1,5 +1,6 @@
 #include "orrery/logic/detail/navigation/walker.hpp"
 
+#include "orrery/physics/queries.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery::nav {
@@ -49,7 +50,10 @@ Vec2 Walker::latest() const { return stride_ > 0 ? navigator.velocity * (world_.
 float Walker::reach() const { return math::max(journey.within, least_reach); }
 
 bool Walker::sees_goal() const {
-  return is_in_sight(world_, terrain_.level(), position + offset, journey.goal + offset, traveller(), {journey.target});
+  const Vec2 goal = journey.goal + offset;
+  if (is_in_sight(world_, terrain_.level(), position + offset, goal, traveller(), {journey.target})) return true;
+  // A point in a wall, such as where a door was kicked, is in sight from nowhere.
+  return !journey.target && !fits(world_, {.radius = 0.25F}, {goal}, terrain_.level());
 }
 
 /// The further off it is, the less a move of its goal changes its way.
