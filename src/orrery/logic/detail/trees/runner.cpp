@@ -67,6 +67,7 @@ inline void Runner::open(Entity entity, const parts::Brain& brain, const Tree* t
   tree_ = tree;
   turns_ = 0;
   go_to_old(0);
+  if (old_op_ != none) __builtin_prefetch(old_tip(0).arguments.data());
 }
 
 inline void Runner::close() {
