@@ -5,6 +5,7 @@
 
 #include "orrery/logic/connection.hpp"
 #include "orrery/logic/detail/compiled.hpp"
+#include "orrery/logic/detail/waiting_signals.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/scene/named.hpp"
@@ -15,30 +16,6 @@ namespace signals {
 namespace {
 
 using script::Connection;
-
-struct Signal {
-  double due = 0;  ///< On its level's SignalClock.
-  Name output, line;
-  Level level;
-  Entity sender, caller, activator;
-  List<Entity> links;  ///< Its targets, if the line names a link: the sender may be gone by the time it arrives.
-  Datum value;
-};
-ORRERY_DESCRIBE(Signal, due, output, line, level, sender, caller, activator, links, value);
-
-/// A level's singleton, by due time and then as they were sent.
-struct WaitingSignals {
-  List<Signal> signals;
-};
-ORRERY_DESCRIBE(WaitingSignals, signals);
-
-/// A level's singleton while it has such signals: the ticks that have passed there. It is apart from them, so that a
-/// snapshot need not copy them on every tick.
-struct SignalClock {
-  double ticks = 0;
-  std::uint64_t read_at = 0;
-};
-ORRERY_DESCRIBE(SignalClock, ticks, read_at);
 
 /// The world's singleton: those to deliver when this phase ends.
 struct ReadySignals {
@@ -79,13 +56,6 @@ Scope scope_of(World& world, const Signal& signal) {
   scope.value = &signal.value;
   scope.home = signal.level;
   return scope;
-}
-
-double time_in(World& world, Level level) {
-  if (!world.find<SignalClock>(level)) world.edit<SignalClock>(level).read_at = world.tick();
-  SignalClock& clock = world.edit<SignalClock>(level);
-  if (std::exchange(clock.read_at, world.tick()) != world.tick()) clock.ticks += world.time_scale(level);
-  return clock.ticks;
 }
 
 /// Names the signals that repeat at the end of the chain, or its last few if none does.
@@ -135,13 +105,15 @@ void make_ready(World& world, Signal signal) {
 
 /// Drops the signals of the lines that have sent the most, and what those go on to send in this delivery.
 void drain_flood(World& world, Level level) {
-  List<Signal>& waiting = world.edit<WaitingSignals>(level).signals;
   std::map<Name, std::size_t> counts;
   std::size_t most = 0;
-  for (const Signal& signal : waiting) most = std::max(most, ++counts[signal.line]);
-  const auto floods = [&](const Signal& signal) { return counts[signal.line] * 16 >= most; };
-  const Signal example = *std::ranges::find_if(waiting, floods);
-  waiting.erase_if(floods);
+  Signal example;
+  each_waiting(world, level, [&](const Signal& signal) {
+    if (++counts[signal.line] <= most) return;
+    ++most;
+    example = signal;
+  });
+  drop_waiting(world, level, [&](const Signal& signal) { return counts[signal.line] * 16 >= most; });
   Delivery& delivery = world.cache<Delivery>();
   for (const auto& [line, count] : counts) {
     if (count * 16 >= most && delivery.current != Delivery::no_cause) delivery.flooding.push_back(line);
@@ -159,34 +131,17 @@ void send(World& world, Signal signal, const Connection& connection) {
   if (delay == 0) return make_ready(world, std::move(signal));
   const bool follows_player = world.has<Player>(signal.activator) && connection.is_for_activator;
   const Level home = follows_player ? Level{} : signal.level;
-  if (world.get<WaitingSignals>(home).signals.size() >= most_waiting) drain_flood(world, home);
+  if (count_waiting(world, home) >= most_waiting) drain_flood(world, home);
   if (std::ranges::count(world.cache<Delivery>().flooding, signal.line) > 0) return;
-  signal.due = time_in(world, home) + delay;
-  List<Signal>& waiting = world.edit<WaitingSignals>(home).signals;
-  const Signal* place = std::ranges::upper_bound(waiting, signal.due, {}, &Signal::due);
-  waiting.insert(static_cast<std::size_t>(place - waiting.begin()), std::move(signal));
+  put_off(world, home, std::move(signal), delay);
 }
 
-void take_due_in(World& world, Level level) {
-  const auto* waiting = world.find<WaitingSignals>(level);
-  if (!waiting || (level && world.frozen(level))) return;
-  const double now = time_in(world, level);
-  const auto is_due = [now](const Signal& signal) { return signal.due <= now; };
-  if (!waiting->signals.empty() && is_due(waiting->signals.front())) {
-    List<Signal>& signals = world.edit<WaitingSignals>(level).signals;
-    for (Signal& signal : signals) {
-      if (is_due(signal)) make_ready(world, std::move(signal));
-    }
-    signals.erase_if(is_due);
+void ready_due(World& world) {
+  List<Level> levels = world.levels();
+  levels.insert(0, Level{});
+  for (const Level level : levels) {
+    for (Signal& signal : take_due(world, level)) make_ready(world, std::move(signal));
   }
-  if (!world.get<WaitingSignals>(level).signals.empty()) return;
-  world.remove<WaitingSignals>(level);
-  world.remove<SignalClock>(level);
-}
-
-void take_due(World& world) {
-  take_due_in(world, {});
-  for (const Level level : world.levels()) take_due_in(world, level);
 }
 
 void deliver(World& world, const Signal& signal, std::uint32_t depth) {
@@ -268,7 +223,7 @@ void fire_wires(World& world, Entity entity, Name output, Entity activator, cons
   for (std::size_t i = 0; world.has<Wiring>(entity) && i < world.get<Wiring>(entity).wires.size(); ++i) {
     const Wire wire = world.get<Wiring>(entity).wires[i];
     if (wire.output != output) continue;
-    Signal signal{0, output, wire.line, world.level_of(entity), entity, caller, activator, {}, value};
+    Signal signal{output, wire.line, world.level_of(entity), entity, caller, activator, {}, value};
     const Scope scope = scope_of(world, signal);
     const auto* connection = script::compiled<Connection>(scope, wire.line);
     if (!connection || (connection->times > 0 && wire.fired >= connection->times)) continue;
@@ -302,7 +257,7 @@ void wiring(Game& game) {
   game.content.add({}, script::Compiled<script::Connection>{});
   game.component<Wiring>();
   game.component<Links>();
-  game.system(Phase::control, signals::take_due).named("wiring.wait").early();
+  game.system(Phase::control, signals::ready_due).named("wiring.wait").early();
   game.on<signals::SignalsAreReady>(
       [](World& world, const signals::SignalsAreReady&) { signals::deliver_ready(world); });
 }
@@ -332,10 +287,8 @@ void fire_output(World& world, Entity entity, Name output, Entity activator, con
 void cancel_signals(World& world, Entity sender) {
   using namespace signals;
   const auto is_own = [sender](const Signal& signal) { return signal.sender == sender; };
-  for (const Level level : {world.alive(sender) ? world.level_of(sender) : Level{}, Level{}}) {
-    if (std::ranges::any_of(world.get<WaitingSignals>(level).signals, is_own))
-      world.edit<WaitingSignals>(level).signals.erase_if(is_own);
-  }
+  if (world.alive(sender) && world.level_of(sender)) drop_waiting(world, world.level_of(sender), is_own);
+  drop_waiting(world, {}, is_own);
   if (std::ranges::any_of(world.get<ReadySignals>().signals, is_own))
     world.edit<ReadySignals>().signals.erase_if(is_own);
   Delivery& delivery = world.cache<Delivery>();
