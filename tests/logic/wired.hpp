@@ -30,7 +30,7 @@ class Wired : public testing::Test {
   Wired() { game.add(with_notes); }
 
   template <class... Ts>
-  Entity named(Name name, Ts... components) {
+  Entity named(Name name, const Ts&... components) {
     return world.spawn(Named{name}, components...);
   }
   /// Runs one line of wiring, and then a tick.

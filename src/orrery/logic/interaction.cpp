@@ -111,7 +111,7 @@ VerbOffer best_offer(const World& world, Entity user) {
 
 void make_offers(World& world, Query<Entity, const VerbOffer*, const parts::Held*, With<Player>, With<Transform>> users,
                  Query<const Interactable> all) {
-  const bool is_any = all.size() > 0;
+  const bool is_any = !all.empty();
   for (const auto [user, old, held] : users) {
     if (!is_any && !old) continue;
     // A player's shots and units have their Player too.

@@ -34,7 +34,8 @@ class NameIndex {
     static constexpr int scans_worth_a_sort = 16;
 
     std::span<const Entity> called(Name name, std::vector<Entity>& found) {
-      if (scans < scans_worth_a_sort && ++scans == scans_worth_a_sort) std::ranges::sort(entries, {}, &Link::name);
+      const int before = std::exchange(scans, std::min(scans + 1, scans_worth_a_sort));
+      if (before + 1 == scans_worth_a_sort) std::ranges::sort(entries, {}, &Link::name);
       std::span<const Link> candidates{entries};
       if (scans == scans_worth_a_sort) candidates = std::ranges::equal_range(candidates, name, {}, &Link::name);
       found.clear();

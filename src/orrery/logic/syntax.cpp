@@ -150,8 +150,9 @@ class Parser {
       const bool chains = !is_yarn_ && infix->plain == comparing;
       std::optional<Parsed> middle = std::exchange(compared, std::nullopt);
       if (const Infix* next = next_infix(); chains && next && next->plain == comparing) compared = right;
+      const Operator op = middle ? Operator::logical_and : infix->op;
       if (middle) right = binary(infix->op, *std::move(middle), std::move(right));
-      left = binary(middle ? Operator::logical_and : infix->op, std::move(left), std::move(right));
+      left = binary(op, std::move(left), std::move(right));
     }
     return left;
   }

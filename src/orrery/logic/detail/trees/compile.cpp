@@ -430,8 +430,8 @@ class OpWriter {
       if (each.code == Code::cut || each.code == Code::tally || each.code == Code::tally_all)
         each.jump = places_[each.jump];
     }
-    for (auto each = tree_.ops.rbegin(); each != tree_.ops.rend(); ++each) {
-      for (Mark& next : each->next) {
+    for (std::size_t at = tree_.ops.size(); at-- > 0;) {
+      for (Mark& next : tree_.ops[at].next) {
         if (const Op& target = tree_.ops[next]; target.code == Code::resume && target.count == 0)
           next = target.next[success];
       }

@@ -181,8 +181,8 @@ class Outliner {
           element.error(concat("there is no ", attribute.name, did_you_mean(attribute.name, special_attributes))));
     }
     if (node.kind == Kind::subtree) return add_subtree(node, index);
-    for (auto child = element.children.rbegin(); child != element.children.rend(); ++child) {
-      waiting_.push_back({&at(*child), index, node.scope, node.path});
+    for (std::size_t child = element.children.size(); child-- > 0;) {
+      waiting_.push_back({&at(element.children[child]), index, node.scope, node.path});
     }
   }
 

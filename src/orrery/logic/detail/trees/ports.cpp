@@ -245,12 +245,13 @@ std::uint32_t Ports::add_leaf(const TreeNode& node) {
   where.where.place.clear();
   Result<script::Call> call = script::Call::compile(node.id, arguments, where);
   keep(call.errors());
-  if (call) leaf.call = *std::move(call);
+  if (call) leaf.call = *call;
   leaf.is_flat = leaf.type && !leaf.type->copy && leaf.type->size <= most_flat_bytes;
   if (leaf.is_flat) add_bytes(*leaf.type, 0, leaf.bytes);
   const bool fits = !leaf.type || (leaf.is_flat && leaf.type->size <= sizeof(Leaf::Brief));
   leaf.is_brief = call && fits && leaf.ports.empty() && leaf.call.is_fixed();
-  if (leaf.is_brief && leaf.type) std::memcpy(leaf.brief.bytes.data(), leaf.call.fixed().arguments.data(), leaf.type->size);
+  if (leaf.is_brief && leaf.type)
+    std::memcpy(leaf.brief.bytes.data(), leaf.call.fixed().arguments.data(), leaf.type->size);
   tree_.leaves.push_back(std::move(leaf));
   return static_cast<std::uint32_t>(tree_.leaves.size() - 1);
 }
