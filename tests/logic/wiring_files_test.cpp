@@ -1,4 +1,5 @@
 #include "content/fixture.hpp"
+#include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/scene/motion.hpp"
 #include "orrery/scene/placed_map.hpp"
@@ -88,6 +89,15 @@ TEST_F(WiringFiles, SlipsInAMapAreNamedAllAtOnce) {
 
 TEST_F(WiringFiles, AnotherEnginesPropertiesAreLeftAlone) {
   EXPECT_EQ(refusal(object(1, "", "", property("on_enter", "scripts/boss.lua") + property("Light", "torch"))), "");
+}
+
+TEST_F(WiringFiles, AProgramForAnyMapTakesAClassForAPartOnlyInAProject) {
+  game.content.add({}, content::OpensAnyMap{});
+  EXPECT_EQ(refusal(object(1, "", "Teleporter") + object(2, "", "Trigger", property("on_enter", "boss.lua"))), "");
+  const std::string wired = object(1, "", "Trigger", property("on_enter", "destroy"));
+  EXPECT_THAT(refusal(wired), HasSubstr("put a file orrery.toml"));
+  write("orrery.toml", "");
+  EXPECT_EQ(refusal(wired), "");
 }
 
 TEST_F(WiringFiles, SlipsInPrefabsAndVariablesHaveTheirLines) {

@@ -15,6 +15,7 @@
 #include "orrery/app/stock/find_project.hpp"
 #include "orrery/app/stock/render.hpp"
 #include "orrery/app/stock/talk.hpp"
+#include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/logic/logic.hpp"
 #include "orrery/platform/window.hpp"
@@ -39,6 +40,7 @@ void obey_stock(const Request& request) {
   if (obey_without_game(request, std::nullopt)) return;
   Game game{"orrery", ORRERY_VERSION};
   game.add(logic);
+  game.content.add({}, content::OpensAnyMap{});
   if (request.command == Command::talk) return talk(game, request);
   if (request.command == Command::strings) return write_strings(game, request);
   if (request.command == Command::reference) return print_reference(game, request);

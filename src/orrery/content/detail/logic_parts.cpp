@@ -76,6 +76,10 @@ std::string why_no_entrance(const script::Compiling& compiling, Name map, Name e
   return concat(map, " has no entrance called ", in_quotes(entrance.view()), did_you_mean(entrance.view(), names));
 }
 
+bool classes_name_parts(const Content& content) {
+  return !content.find<OpensAnyMap>({}) || Library::of(content).folder.has(Settings::file);
+}
+
 bool needs_collider(const TypeInfo& type) {
   return &type == &type_of<Collider>() ||
          std::ranges::any_of(type.needs, [](const TypeInfo* needed) { return needs_collider(*needed); });
@@ -111,6 +115,7 @@ void install_logic(Content& content) {
 bool has_wiring(const Content& content) { return content.find<script::Compiled<script::Connection>>({}); }
 
 const TypeInfo* part_called(const Content& content, std::string_view name) {
+  if (!classes_name_parts(content)) return nullptr;
   for (const script::Part& part : Vocabulary::of(content).parts) {
     if (part.type->name == name && Library::of(content).game->find_component(name) == part.type) return part.type;
   }
@@ -274,7 +279,10 @@ Errors LogicChecker::check(const BundledEntity& entity, const Locate& locate, co
   for (const Wire& wire : wiring->wires) {
     compiling.where = locate(wire.output.view());
     if (std::ranges::count(outputs, wire.output.view()) == 0) {
-      add({compiling.error(why_no_output(wire.output.view(), outputs))}, concat(wire.output));
+      const char* hint = outputs.empty() && !classes_name_parts(content_)
+                             ? "; for a class to name one, put a file orrery.toml, even an empty one, beside the map"
+                             : "";
+      add({compiling.error(why_no_output(wire.output.view(), outputs) + hint)}, concat(wire.output));
     }
     const std::string subject = concat(wire.output, " calls ", script::excerpt(wire.line.view()));
     const Result<script::Connection> connection = script::Connection::compile(wire.line.view(), compiling);

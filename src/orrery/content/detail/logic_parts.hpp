@@ -15,7 +15,10 @@ void install_logic(Content& content);
 inline constexpr const char* variables_file = "variables.toml";
 
 bool has_wiring(const Content& content);
-/// The part of that name, or null.
+/// Content, under the empty name, in a program that opens anyone's maps. Those may have a class Door or Trigger that
+/// means something else, so a class names a part only in a project with an orrery.toml.
+struct OpensAnyMap {};
+/// The part that a class names, or null.
 const TypeInfo* part_called(const Content& content, std::string_view name);
 /// Whether it has a part that needs a Collider, such as a Trigger.
 bool has_shaped_part(const Content& content, const BundledEntity& entity);

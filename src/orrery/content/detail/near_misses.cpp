@@ -45,7 +45,9 @@ struct SeenClass {
 void NearMisses::search(const TileMap& map, Name name) {
   const std::vector<std::string> files = prefab_names(Library::of(game_.content).folder, name);
   std::vector<std::string_view> prefabs{files.begin(), files.end()};
-  for (const script::Part& part : script::Vocabulary::of(game_.content).parts) prefabs.emplace_back(part.type->name);
+  for (const script::Part& part : script::Vocabulary::of(game_.content).parts) {
+    if (part_called(game_.content, part.type->name)) prefabs.emplace_back(part.type->name);
+  }
   std::unordered_map<Name, SeenClass> classes;
   for (const BundledEntity& entity : map.objects.entities) {
     const auto* object = find<MapObject>(entity);
