@@ -1,0 +1,1 @@
+orrery_layer(rpg USES logic)
