@@ -1,7 +1,7 @@
 # orrery_scenes, the program that `./dev cross` builds for each target, and beside it a script that starts it here.
 set(roids ${PROJECT_SOURCE_DIR}/examples/roids)
 add_library(orrery_scene_runner OBJECT main.cpp ${PROJECT_SOURCE_DIR}/src/orrery/timeline/bot.cpp)
-target_link_libraries(orrery_scene_runner PUBLIC orrery::archive orrery::logic orrery::guard)
+target_link_libraries(orrery_scene_runner PUBLIC orrery::archive orrery::rpg orrery::guard)
 orrery_warnings(orrery_scene_runner)
 
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.cpp)

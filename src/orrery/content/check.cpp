@@ -9,6 +9,7 @@
 #include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/detail/near_misses.hpp"
 #include "orrery/content/detail/physics_parts.hpp"
+#include "orrery/content/detail/rule_files.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/content/detail/tree_files.hpp"
@@ -41,6 +42,7 @@ class Checker {
     report_.add(errors_of(file, [&] {
       if (file.empty()) refuse(file, 0, "the name of the file to check is empty");
       if (must_be_known && !folder_.has(file_of(file))) refuse(file, 0, folder_.why_missing(file_of(file)));
+      if (is_rule_file(game_.content, file)) return report_.add(check_rules(game_.content));
       if (check_added_kinds(file)) return;
       switch (kind_of(folder_, file)) {
         case FileKind::image: return check_image(file);

@@ -42,10 +42,11 @@ class Fingerprinter {
     });
   }
 
-  /// The variables and the scripts of a folder are one piece each, which any map may lead to.
+  /// The variables, the rules and the scripts of a folder are one piece each, which any map may lead to.
   void add_logic() {
-    if (const auto hashes = content_.fingerprints("variables", {}); !hashes.empty())
-      prints.push_back({"variables", "", hashes[0]});
+    for (const char* kind : {"variables", "rules"}) {
+      if (const auto hashes = content_.fingerprints(kind, {}); !hashes.empty()) prints.push_back({kind, "", hashes[0]});
+    }
     if (!yarn::Setup::of(content_).has_feature) return;
     const auto* program = add<yarn::Program>("script", yarn::piece_name());
     if (program && program->files.empty()) prints.pop_back();

@@ -9,6 +9,7 @@
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/logic_parts.hpp"
+#include "orrery/content/detail/rule_files.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/map.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
@@ -35,7 +36,9 @@ Tileset load_tileset(const Content& content, Name name) {
   return (ldtk::owns(name) ? ldtk::load_tileset : tiled::load_tileset)(content, name);
 }
 TileMap load_map(const Content& content, Name name) {
-  return (ldtk::owns(name) ? ldtk::load_map : tiled::load_map)(content, name);
+  TileMap map = (ldtk::owns(name) ? ldtk::load_map : tiled::load_map)(content, name);
+  check_rule_layers(content, map, name);
+  return map;
 }
 Atlas load_atlas(const Content& content, Name name) {
   return (ldtk::owns(name) ? ldtk::load_atlas : tiled::load_atlas)(content, name);
@@ -128,6 +131,7 @@ void use_folder(Game& game, const std::string& folder) {
   aseprite::install(game.content);
   install_logic(game.content);
   install_trees(game.content);
+  install_rules(game.content);
   offer_yarn_sources(game);
   game.content.set_releasable<ldtk::Document>();
   game.content.set_releasable<FileBytes>();

@@ -51,6 +51,16 @@ std::optional<std::int64_t> as_integer(const Value& value) {
   return static_cast<std::int64_t>(*real);
 }
 
+/// Whether it is text, or a struct of nothing else.
+bool is_text(const TypeInfo& type) {
+  return type.kind == TypeKind::name || type.kind == TypeKind::text ||
+         (type.kind == TypeKind::structure && type.members.size() == 1 && is_text(*type.members[0].type));
+}
+
+bool starts_with_text(const TypeInfo& type) {
+  return type.kind == TypeKind::structure && type.members.size() > 1 && is_text(*type.members[0].type);
+}
+
 /// One value being read into its place.
 struct Reader {
   const ReadContext& context;
@@ -126,8 +136,8 @@ struct Reader {
   }
 
   void read_text() const {
-    if (value.kind != Kind::text && value.kind != Kind::integer) return expected("text");
-    const std::string text = value.kind == Kind::text ? value.text : concat(value.integer);
+    if (value.kind != Kind::text && value.kind != Kind::integer && value.kind != Kind::real) return expected("text");
+    const std::string text = value.kind == Kind::text ? value.text : summary(value);
     if (type.kind == TypeKind::name) {
       *static_cast<Name*>(into) = text;
     } else {
@@ -135,7 +145,27 @@ struct Reader {
     }
   }
 
+  /// Each key is an item's first field, and its value is the second, or a table of the others.
+  void read_keyed_items() const {
+    const TypeInfo& item = type.item();
+    reset_list(type, into, value.items.size());
+    for (std::size_t i = 0; i < value.items.size(); ++i) {
+      const Value& entry = value.items[i];
+      Value whole = entry.kind == Kind::table ? entry : Value{.line = entry.line};
+      if (entry.kind != Kind::table) whole.set(std::string{item.members[1].name}, entry);
+      whole.set(std::string{item.members[0].name}, Value::of_text(entry.key));
+      Reader{context, errors, item, item_of(type, into, i), whole, concat(path, '.', entry.key), attributes}.read();
+    }
+  }
+
   void read_items() const {
+    if (type.kind == TypeKind::list && value.kind == Kind::table && starts_with_text(type.item()))
+      return read_keyed_items();
+    if (type.kind == TypeKind::list && value.kind == Kind::text && !value.text.empty() &&
+        (is_text(type.item()) || starts_with_text(type.item()) || type.item().kind == TypeKind::enumeration)) {
+      reset_list(type, into, 1);
+      return Reader{context, errors, type.item(), item_of(type, into, 0), value, path, attributes}.read();
+    }
     if (value.kind != Kind::list) return expected("a list");
     if (type.kind == TypeKind::list) reset_list(type, into, value.items.size());
     if (value.items.size() != item_count(type, into)) return expected(concat("a list of ", type.item_count));
@@ -167,10 +197,7 @@ struct Reader {
       for (std::size_t i = 0; i < count; ++i) read_field(type.members[i], value.items[i]);
       return;
     }
-    const auto is_text = [](const TypeInfo& first) {
-      return first.kind == TypeKind::name || first.kind == TypeKind::text;
-    };
-    if (count == 1 || (count > 1 && value.kind == Kind::text && is_text(*type.members[0].type))) {
+    if (count == 1 || (value.kind == Kind::text && starts_with_text(type))) {
       return read_field(type.members[0], value);
     }
     expected(count == 0 ? "an empty table" : concat("a table or list with ", member_list()));

@@ -1,6 +1,7 @@
 #include "orrery/logic/actor.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/scene/animation.hpp"
@@ -30,35 +31,68 @@ void walk(Query<const parts::Walker, const Player, Displacement, Without<parts::
   }
 }
 
-/// Null if the sheet has none to suit.
-const SpriteSheet::Clip* gait_of(const SpriteSheet& sheet, Vec2 direction, bool is_walking) {
-  using Names = std::array<Name, 6>;
-  static const std::array gaits{Names{"idle_up", "idle_down", "idle_left", "idle_right", "idle_side", "idle"},
-                                Names{"walk_up", "walk_down", "walk_left", "walk_right", "walk_side", "walk"}};
-  const Names& names = gaits[is_walking ? 1 : 0];
+using Variants = std::array<const SpriteSheet::Clip*, 6>;
+constexpr std::array<std::string_view, 6> endings{"_up", "_down", "_left", "_right", "_side", ""};
+
+/// Each sheet's clips by their names less those endings. It is a cache.
+struct Wardrobe {
+  std::unordered_map<std::uint64_t, Variants> variants;
+  std::uint64_t revision = 0;
+};
+
+const Variants& variants_of(const World& world, Name sheet, Name prefix, Name clip) {
+  auto& known = world.cache<Wardrobe>();
+  if (std::exchange(known.revision, world.content().revision()) != world.content().revision()) known.variants.clear();
+  const auto [found, is_new] = known.variants.try_emplace(sheet.hash() + 3 * prefix.hash() + 5 * clip.hash());
+  for (std::size_t i = 0; is_new && i < endings.size(); ++i) {
+    found->second[i] =
+        find_clip(world.content().get<SpriteSheet>(sheet), concat(prefix, prefix.empty() ? "" : "_", clip, endings[i]));
+  }
+  return found->second;
+}
+
+struct Pose {
+  const SpriteSheet::Clip* clip = nullptr;  ///< Null if the sheet has none to suit.
+  bool is_mirrored = false;
+};
+
+Pose pose_of(const World& world, Entity entity, Name sheet, Name clip, Vec2 direction) {
   // A diagonal shows the side, so that it does not flicker between the two.
   const bool is_sideways = 1.2F * math::abs(direction.x) > math::abs(direction.y);
-  const SpriteSheet::Clip* clip = find_clip(sheet, names[is_sideways ? 2 + (direction.x > 0) : direction.y > 0]);
-  if (!clip && is_sideways) clip = find_clip(sheet, names[4]);
-  return clip ? clip : find_clip(sheet, names[5]);
+  const auto with = [&](Name prefix) {
+    const Variants& all = variants_of(world, sheet, prefix, clip);
+    const SpriteSheet::Clip* found = all[is_sideways ? 2 + (direction.x > 0) : direction.y > 0];
+    if (!found && is_sideways) found = all[4];
+    return Pose{found ? found : all[5], direction.x < 0 && !(found && found == all[2])};
+  };
+  if (const auto* sets = world.find<parts::ClipSets>(entity)) {
+    for (const Name prefix : sets->prefixes) {
+      if (const Pose pose = prefix.empty() ? Pose{} : with(prefix); pose.clip) return pose;
+    }
+  }
+  return with({});
+}
+
+void mirror(World& world, Entity entity, Vec2 direction, const Pose& pose) {
+  if (math::abs(direction.x) > 0.2F && (world.get<Sprite>(entity).scale.x < 0) != pose.is_mirrored) {
+    world.edit<Sprite>(entity).scale.x *= -1;
+  }
 }
 
 void animate(World& world, Entity entity, Vec2 direction, bool is_walking) {
-  static const Name idle_left = "idle_left";
-  static const Name walk_left = "walk_left";
-  const SpriteSheet* sheet = sheet_of(world, entity);
-  const SpriteSheet::Clip* gait = sheet ? gait_of(*sheet, direction, is_walking) : nullptr;
-  if (!gait) return;
+  static const Name idle = "idle";
+  static const Name walk = "walk";
+  const auto* sprite = world.find<Sprite>(entity);
+  if (!sprite || sprite->sheet.empty()) return;
+  const Pose gait = pose_of(world, entity, sprite->sheet, is_walking ? walk : idle, direction);
+  if (!gait.clip) return;
   const auto* animation = world.find<Animation>(entity);
-  if (!animation || animation->clip != gait->name) {
-    const SpriteSheet::Clip* playing = animation ? find_clip(*sheet, animation->clip) : nullptr;
+  if (!animation || animation->clip != gait.clip->name) {
+    const SpriteSheet::Clip* playing = animation ? find_clip(*sheet_of(world, entity), animation->clip) : nullptr;
     if (playing && !playing->loops && !animation->finished) return;
-    play(world, entity, gait->name);
+    play(world, entity, gait.clip->name);
   }
-  const bool is_mirrored = direction.x < 0 && gait->name != idle_left && gait->name != walk_left;
-  if (math::abs(direction.x) > 0.2F && (world.get<Sprite>(entity).scale.x < 0) != is_mirrored) {
-    world.edit<Sprite>(entity).scale.x *= -1;
-  }
+  mirror(world, entity, direction, gait);
 }
 
 void turn(World& world, Query<Entity, const Facing, const Displacement*, const Velocity*> all) {
@@ -118,6 +152,18 @@ bool try_play(World& world, Entity entity, Name clip) {
   const SpriteSheet* sheet = acting::sheet_of(world, entity);
   if (!sheet || !acting::find_clip(*sheet, clip)) return false;
   play(world, entity, clip);
+  return true;
+}
+
+bool play_facing(World& world, Entity entity, Name clip, float seconds) {
+  const auto* sprite = world.find<Sprite>(entity);
+  if (!sprite || sprite->sheet.empty() || clip.empty()) return false;
+  const auto* facing = world.find<parts::Facing>(entity);
+  const Vec2 direction = facing ? facing->direction : parts::Facing{}.direction;
+  const acting::Pose pose = acting::pose_of(world, entity, sprite->sheet, clip, direction);
+  if (!pose.clip) return false;
+  acting::mirror(world, entity, direction, pose);
+  seconds > 0 ? play_for(world, entity, pose.clip->name, seconds) : play_from_start(world, entity, pose.clip->name);
   return true;
 }
 

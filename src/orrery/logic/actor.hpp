@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "orrery/core/list.hpp"
 #include "orrery/core/name.hpp"
 #include "orrery/scene/motion.hpp"
@@ -42,6 +44,16 @@ ORRERY_DESCRIBE(Walker, (speed, range(0, 1e5)));
 struct Held {};
 ORRERY_DESCRIBE(Held);
 
+/// A player's entity that is offered no verbs, as when it is stunned.
+struct Helpless {};
+ORRERY_DESCRIBE(Helpless);
+
+/// Prefixes of a Facing's clips, which are tried in turn before none: with "swim", it plays `swim_walk_up`.
+struct ClipSets {
+  std::array<Name, 2> prefixes;
+};
+ORRERY_DESCRIBE(ClipSets, prefixes);
+
 }  // namespace parts
 
 /// Turns it towards a point. It gains a Facing if it has none.
@@ -57,5 +69,11 @@ Route route_of(const World& world, Entity entity);
 
 /// Plays a clip if the entity's Sprite has one of that name, and returns whether it has.
 bool try_play(World& world, Entity entity, Name clip);
+/// The same from its start, for the clip that suits the entity's Facing and ClipSets, such as `bow_attack_side` for
+/// "attack". With `seconds`, it is stretched to last so long.
+bool play_facing(World& world, Entity entity, Name clip, float seconds = 0);
+
+/// Puts an entity somewhere, with its children. A teleporter or an exit that it lands on does not take it further.
+void teleport(World& world, Entity entity, Level level, Vec2 position);
 
 }  // namespace orrery

@@ -190,6 +190,13 @@ class Compiler {
       throw Slip{concat("argument ", i + 1, " of ", syntax.name, " must be ", kind_name(function->parameters[i]),
                         ", not ", kind_name(node.parts[i].kind))};
     }
+    for (std::size_t i = 0; i < function->checked_as.size(); ++i) {
+      if (!function->checked_as[i] || syntax.parts[i].kind != Syntax::Kind::constant) continue;
+      Any given{*function->checked_as[i]};
+      Errors errors = read_value(*given.type(), given.data(), Value::of_text(to_string(syntax.parts[i].constant)));
+      if (errors.empty()) errors = check_value(*given.type(), given.data(), in_);
+      if (!errors.empty()) throw Slip{concat(syntax.name, ": ", errors.front().message)};
+    }
     node.kind = function->result;
     node.slot = static_cast<std::uint32_t>(function - functions.data());
     return node;

@@ -115,7 +115,7 @@ void make_offers(World& world, Query<Entity, const VerbOffer*, const parts::Held
   for (const auto [user, old, held] : users) {
     if (!is_any && !old) continue;
     // A player's shots and units have their Player too.
-    const bool is_free = !held && body_of(world, world.get<Player>(user)) == user;
+    const bool is_free = !held && !world.has<parts::Helpless>(user) && body_of(world, world.get<Player>(user)) == user;
     VerbOffer offer = is_free ? best_offer(world, user) : VerbOffer{};
     if (old ? offer != *old : bool{offer.target}) world.add(user, std::move(offer));
   }

@@ -23,6 +23,8 @@ struct Function {
   bool changes_world = false;
   /// Its arguments have those kinds.
   std::function<Datum(const Scope&, std::span<const Datum>)> call;
+  /// By parameter, and perhaps short or null: text that is spelt out there must pass the checks of this type.
+  std::vector<const TypeInfo*> checked_as;
 };
 
 struct ActionNote {

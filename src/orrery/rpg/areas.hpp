@@ -31,16 +31,17 @@ ORRERY_DESCRIBE(AreaRule, prefab, (radius, range(0.1, 4096)), (arc_degrees, rang
                 (delay_seconds, range(0, 3600)), (seconds, range(0, 1e6)), (pulse_seconds, range(0, 1e6)),
                 (spacing, range(0, 4096)), affects, follows, solid, passes_walls, knocks_aside, sound, on_end, deals);
 
-/// Its children are its spots. One who is in several is in it once.
+/// One who is at several of its spots is in it once.
 struct Area {
   Ref<kind::area> kind;
+  List<Vec2> spots;  ///< From its position.
   Vec2 direction;
   Entity follows;
   Timer delay, left, pulse;
   bool has_begun = false;
   List<Entity> inside;
 };
-ORRERY_DESCRIBE(Area, kind, direction, follows, delay, left, pulse, has_begun, inside);
+ORRERY_DESCRIBE(Area, kind, spots, direction, follows, delay, left, pulse, has_begun, inside);
 
 /// At `at`, or along the line from there to `to`. It is owned as a shot is. Returns none if it was not made.
 Entity place_area(World& world, Entity from, Name area, Vec2 at, std::optional<Vec2> to = {});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "orrery/rpg/stats.hpp"
+#include "orrery/rpg/reach.hpp"
 
 namespace orrery::rpg {
 
@@ -64,15 +64,5 @@ struct Passed {
   Entity target, source;
   Passing passing;
 };
-
-/// The nearest living foe in sight that may be harmed, or none. With a `cone_degrees`, it looks about `forward`.
-Entity nearest_foe(const World& world, Entity actor, float range, Vec2 forward = {}, float cone_degrees = 360);
-
-/// The middle of its collider, or else its position.
-Vec2 middle_of(const World& world, Entity entity);
-/// From one point of a level to another, across a Wrap if that is shorter.
-Vec2 way_between(const World& world, Level level, Vec2 from, Vec2 to);
-/// From a point to the nearest part of an entity.
-float gap_to(const World& world, Vec2 from, Entity target);
 
 }  // namespace orrery::rpg

@@ -21,7 +21,7 @@ ORRERY_DESCRIBE(Appearance, sheet, tint, effect, wears, prefabs);
 /// To try something on, add its trait to the Sheet first.
 Appearance appearance_of(const Sheet& sheet);
 
-/// An actor has it while a trait changes its look.
+/// An actor gains it when a trait first changes its look.
 struct Dress {
   Appearance own, shown;
   List<Entity> children;  ///< For `shown.wears`, and then its prefabs.

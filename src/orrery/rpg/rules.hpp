@@ -87,6 +87,12 @@ struct PrefabName {
 };
 ORRERY_DESCRIBE(PrefabName, name);
 
+/// Both ends are included. A definition's file may give one number for both.
+struct WholeRange {
+  std::int32_t least = 0, most = 0;
+};
+ORRERY_DESCRIBE(WholeRange, least, most);
+
 struct Icon {
   FileName sheet;
   std::uint16_t frame = 0;
@@ -114,6 +120,7 @@ class Rules {
   struct Formula {
     script::Expression expression;
     std::optional<float> constant;
+    List<Name> uses;  ///< The stats that it names.
   };
   /// A Fault unless a definition has it.
   const Formula& formula(Name source) const;
@@ -153,6 +160,8 @@ class RuleCheck {
 
   /// `near` is a key or some text of the definition, whose line is then named.
   void refuse(std::string_view near, std::string message);
+  /// Refuses a number that is written out, and is less than 0.
+  void refuse_negative(std::string_view key, const Amount& amount);
   /// Refuses it if it leads back to itself, or more than `deepest_rules` deep. `next` gives what a name leads to.
   void refuse_cycles(std::string_view near, const std::function<List<Name>(Name)>& next);
 

@@ -27,6 +27,7 @@ ORRERY_DESCRIBE(Peace, usual, safe, arena);
 struct Bearing {
   Ref<kind::faction> faction;
   std::uint64_t hurt_tick = 0, hitting_tick = 0;  ///< 1 more than when it last took and dealt damage.
+  Entity attacker;                                ///< The latest to hurt it.
   float pace = 1;
   Timer busy;  ///< The delay of its latest action. It starts no other meanwhile.
   float busy_pace = 1;
@@ -36,7 +37,7 @@ struct Bearing {
 
   bool can(Act act) const { return (acts >> static_cast<unsigned>(act) & 1U) != 0; }
 };
-ORRERY_DESCRIBE(Bearing, faction, hurt_tick, hitting_tick, pace, busy, busy_pace, acts, is_ready, peace);
+ORRERY_DESCRIBE(Bearing, faction, hurt_tick, hitting_tick, attacker, pace, busy, busy_pace, acts, is_ready, peace);
 
 struct StatValue {
   Ref<kind::stat> stat;
@@ -63,8 +64,9 @@ ORRERY_DESCRIBE(Actor, race, (class_name, was("class")), faction, (level, range(
 /// It can do nothing, and nothing strikes it.
 struct Dead {
   Timer left;  ///< Until it respawns or is destroyed.
+  bool had_brain = false, was_animated = false;
 };
-ORRERY_DESCRIBE(Dead, left);
+ORRERY_DESCRIBE(Dead, left, had_brain, was_animated);
 
 /// The traits that an actor has now, and what follows from them. Make one where it is needed: it is cheap, and holds no
 /// reference into the world. That of an entity that is no Actor has only the stats' bases.
@@ -95,12 +97,20 @@ class Sheet {
   /// The abilities that it knows at its level, each once.
   List<Ref<kind::ability>> spells() const;
 
-  /// Visits `(const Source&)` for each whose `when` holds, by rank. `wanted(const Trait&)` saves asking that of others.
+  /// Visits `(const Source&)` for each whose `when` holds, in the order added. `wanted(const Trait&)` saves asking that
+  /// of others.
   template <class Wanted, class Visit>
   void each(Wanted wanted, Visit visit) const {
     for (std::size_t i = 0; i < count_; ++i) {
       if (wanted(*at(i).trait) && is_active(at(i))) visit(at(i));
     }
+  }
+  /// The last such of the highest rank, or null.
+  template <class Wanted>
+  const Source* foremost(Wanted wanted) const {
+    const Source* best = nullptr;
+    each(wanted, [&](const Source& source) { best = !best || source.rank >= best->rank ? &source : best; });
+    return best;
   }
   /// Runs one of the scripts of each, such as `&Trait::on_hurt`.
   void perform_each(World& world, Script Trait::* script, const Occasion& occasion) const;
@@ -168,6 +178,9 @@ enum class Sides : std::uint8_t {
 };
 ORRERY_DESCRIBE(Sides, foes, allies, others, all);
 /// Whether `target` is a living actor that can be hit, and is on those sides as `source` sees it.
-bool is_among(const World& world, Entity source, Entity target, Sides sides);
+/// `faction` counts in place of the source's own if that is no actor, or is gone.
+bool is_among(const World& world, Entity source, Entity target, Sides sides, Ref<kind::faction> faction = {});
+/// Whether they are two, and one of them is in a safe zone.
+bool is_sheltered(const World& world, Entity source, Entity target);
 
 }  // namespace orrery::rpg

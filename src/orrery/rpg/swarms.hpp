@@ -14,12 +14,6 @@ struct SwarmKind {
 };
 ORRERY_DESCRIBE(SwarmKind, prefab, (weight, range(0.001, 1e6)));
 
-/// Both ends are included. A file may give one number for both.
-struct WholeRange {
-  std::int32_t least = 0, most = 0;
-};
-ORRERY_DESCRIBE(WholeRange, least, most);
-
 struct SwarmRule {
   using Kind = kind::swarm;
 

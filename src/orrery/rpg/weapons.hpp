@@ -12,7 +12,8 @@ struct StyleRule {
   using Kind = kind::style;
 
   Text title;
-  float range = 18;  ///< From the attacker's middle to the nearest part of its target.
+  /// From the attacker's middle to the nearest part of its target. With 0 it is 18, or most of its shot's flight.
+  float range = 0;
   float arc_degrees = 120;
   std::uint32_t most_targets = 100;
   Ref<kind::shot> shot;  ///< Makes it ranged.
@@ -24,7 +25,7 @@ struct StyleRule {
   Script on_attack;  ///< As the blow falls, whether or not it meets anything.
   Trait gives;       ///< While it is the chosen style.
 };
-ORRERY_DESCRIBE(StyleRule, title, (range, range(1, 4096)), (arc_degrees, range(0, 360)), (most_targets, range(1, 1e4)),
+ORRERY_DESCRIBE(StyleRule, title, (range, range(0, 4096)), (arc_degrees, range(0, 360)), (most_targets, range(1, 1e4)),
                 shot, (windup_seconds, range(0, 600)), (recover_seconds, range(0, 600)), (pace, range(0, 10)),
                 (power, range(0, 1e6)), clip, sound, on_attack, gives);
 
@@ -53,9 +54,11 @@ struct Fighter {
   Timer windup;
   Vec2 direction;
   std::uint32_t swings = 0;  ///< Two weapons take turns.
+  float range = 0;           ///< To read: that of its next attack, or 0 if it has no weapon.
+  float aim_distance = 0;
   Entity target;
 };
-ORRERY_DESCRIBE(Fighter, style, swing, windup, direction, swings, target);
+ORRERY_DESCRIBE(Fighter, style, swing, windup, direction, swings, range, aim_distance, target);
 
 /// Those of the highest rank that gives any, so gear replaces claws. There are two in two hands.
 List<Swing> weapons_of(const Sheet& sheet);

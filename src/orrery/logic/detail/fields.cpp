@@ -106,6 +106,7 @@ Datum read_field(const TypeInfo& type, const void* field) {
     }
     return Datum::of(hex.substr(0, color.a == 255 ? 7 : 9));
   }
+  if (is_wrapper(type)) return read_field(*type.members[0].type, field_of(field, type.members[0]));
   if (!is_type<Place>(type)) return {};
   const auto& place = field_as<Place>(field);
   if (place.entity == Place::nowhere().entity) return {};

@@ -2,72 +2,35 @@
 
 #include <algorithm>
 
+#include "orrery/logic/surface.hpp"
 #include "orrery/world/content.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery::nav {
 namespace {
 
-bool is_same_word(std::string_view a, std::string_view b) {
-  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-  return !a.empty() && std::ranges::equal(a, b, {}, lower, lower);
-}
-
-/// 0 for what is no number. Text counts, since that is the type that editors give a new property.
-float number_in(const Value& value) {
-  if (value.kind == Value::Kind::integer) return static_cast<float>(value.integer);
-  if (value.kind == Value::Kind::real) return static_cast<float>(math::clamp(value.real, -1e6, 1e6));
-  float digits = 0, divisor = 0;
-  for (const char letter : value.text) {
-    if (letter >= '0' && letter <= '9') {
-      digits = digits * 10 + static_cast<float>(letter - '0');
-      divisor *= 10;
-    } else if (letter == '.' || letter == ',') {
-      divisor = 1;
-    } else if (letter != '-' && letter != ' ') {
-      return 0;
-    }
-  }
-  return (value.text.find('-') == std::string::npos ? digits : -digits) / math::max(divisor, 1.0F);
-}
-
 Cost cost_of(float number) {
   if (number < 0) return 0;
   return static_cast<Cost>(math::clamp<std::int32_t>(math::to_int(number * plain_cost + 0.5F), 1, highest_cost));
 }
 
-/// A tile or a layer.
-struct Surface {
-  Name name;
-  const Value& properties;
-
-  bool is_called(std::string_view word) const {
-    return is_same_word(name.view(), word) || std::ranges::any_of(properties.items, [word](const Value& property) {
-             if (property.key == "group") return is_same_word(property.text, word);
-             return property.kind == Value::Kind::boolean && property.integer != 0 && is_same_word(property.key, word);
-           });
+std::optional<Cost> cost_to(const Traveller& traveller, const Surface& surface, const Value& map_properties) {
+  for (const GroundCost& entry : traveller.costs) {
+    if (surface.is_called(entry.ground.view())) return cost_of(entry.cost);
   }
-
-  std::optional<Cost> cost_to(const Traveller& traveller, const Value& map_properties) const {
-    for (const GroundCost& entry : traveller.costs) {
-      if (is_called(entry.ground.view())) return cost_of(entry.cost);
+  if (traveller.flies) return std::nullopt;
+  // An editor fills an unset number with 0.
+  if (const float own = surface.number("cost"); own != 0) return cost_of(own);
+  for (const Value& property : map_properties.items) {
+    constexpr std::string_view prefix = "cost_";
+    const std::string_view key = property.key;
+    if (is_same_word(key.substr(0, prefix.size()), prefix) && surface.is_called(key.substr(prefix.size())) &&
+        number_in(property) != 0) {
+      return cost_of(number_in(property));
     }
-    if (traveller.flies) return std::nullopt;
-    // An editor fills an unset number with 0.
-    for (const Value& property : properties.items) {
-      if (is_same_word(property.key, "cost") && number_in(property) != 0) return cost_of(number_in(property));
-    }
-    for (const Value& property : map_properties.items) {
-      constexpr std::string_view prefix = "cost_";
-      const std::string_view key = property.key;
-      if (is_same_word(key.substr(0, prefix.size()), prefix) && is_called(key.substr(prefix.size())) &&
-          number_in(property) != 0) {
-        return cost_of(number_in(property));
-      }
-    }
-    return std::nullopt;
   }
-};
+  return std::nullopt;
+}
 
 template <class Item>
 std::vector<Item>& emptied_scratch() {
@@ -85,7 +48,7 @@ Grounds::Grounds(const World& world, std::span<const Entity> maps, const Travell
     const TileMap* source = reader.source();
     Map& map = maps_.emplace_back(Map{entity, reader.bounds()});
     const auto cost_of_surface = [&](const Surface& surface) {
-      const std::optional<Cost> cost = surface.cost_to(traveller, source ? source->properties : nothing);
+      const std::optional<Cost> cost = cost_to(traveller, surface, source ? source->properties : nothing);
       if (cost.value_or(0) != 0) {
         cheapest = math::min(cheapest, *cost);
         dearest = math::max(dearest, *cost);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orrery/logic/actor.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/parts.hpp"
 #include "orrery/logic/vocabulary.hpp"
@@ -67,9 +68,6 @@ Level level_of(const ActionCall& call);
 
 /// Either pointer may be null.
 Box extent_of(const Transform& at, const Collider* collider, const MapObject* object);
-
-/// Puts an entity somewhere, with its children. A teleporter or an exit that it lands on does not take it further.
-void teleport(World& world, Entity entity, Level level, Vec2 position);
 
 /// Plays the first of the clips that the entity's sheet has, or else shows its second or first frame. Returns false if
 /// the sheet has nothing of the kind.

@@ -9,7 +9,8 @@
 #include "orrery/physics/physics.hpp"
 #include "orrery/scene/placed_map.hpp"
 
-namespace orrery::parts {
+namespace orrery {
+namespace parts {
 namespace {
 
 struct Teleported {
@@ -153,18 +154,6 @@ Errors check_entrance(Name map, Name entrance, const script::Compiling& compilin
 
 }  // namespace
 
-void teleport(World& world, Entity entity, Level level, Vec2 position) {
-  const Vec2 shift = position - world.get<Transform>(entity).position;
-  if (level != world.level_of(entity)) {
-    world.move_to(entity, level);
-    world.remove<CameraShot>(entity);
-  }
-  for (const Entity member : world.family_of(entity)) {
-    if (auto* at = world.try_edit<Transform>(member)) at->position = member == entity ? position : at->position + shift;
-  }
-  world.add(entity, Teleported{world.tick()});
-}
-
 void add_triggers(Game& game) {
   game.add(physics);
   auto trigger = part<Trigger>(game, "An area that notices players, or whatever its filter takes.");
@@ -217,4 +206,18 @@ void add_triggers(Game& game) {
   game.system(Phase::react, watch_triggers).named("parts.triggers").early();
 }
 
-}  // namespace orrery::parts
+}  // namespace parts
+
+void teleport(World& world, Entity entity, Level level, Vec2 position) {
+  const Vec2 shift = position - world.get<Transform>(entity).position;
+  if (level != world.level_of(entity)) {
+    world.move_to(entity, level);
+    world.remove<parts::CameraShot>(entity);
+  }
+  for (const Entity member : world.family_of(entity)) {
+    if (auto* at = world.try_edit<Transform>(member)) at->position = member == entity ? position : at->position + shift;
+  }
+  world.add(entity, parts::Teleported{world.tick()});
+}
+
+}  // namespace orrery

@@ -1,0 +1,44 @@
+#include "orrery/content/detail/rule_files.hpp"
+
+#include "orrery/content/detail/library.hpp"
+#include "orrery/rpg/detail/rule_files.hpp"
+
+namespace orrery::content {
+namespace {
+
+bool is_among_rules(Name file) { return file.view().starts_with(rpg::rules_folder) && extension_of(file) == ".toml"; }
+
+rpg::RuleFiles load_rule_files(const Content& content) {
+  rpg::RuleFiles found;
+  Report report;
+  for (const Name file : Library::of(content).folder.walk()) {
+    if (is_among_rules(file))
+      report.attempt([&] { found.files.push_back({file, need(content.load<TomlFile>(file)).root}); });
+  }
+  report.finish();
+  return found;
+}
+
+}  // namespace
+
+void install_rules(Content& content) {
+  content.set_loader<rpg::RuleFiles>(
+      [](const Content& from, Name /*name*/) { return guarded({}, [&] { return load_rule_files(from); }); });
+}
+
+bool is_rule_file(const Content& content, Name file) {
+  return content.find<rpg::RuleChecks>({}) && is_among_rules(file);
+}
+
+Errors check_rules(const Content& content) {
+  const auto* checks = content.find<rpg::RuleChecks>({});
+  return checks ? checks->check_all(content) : Errors{};
+}
+
+void check_rule_layers(const Content& content, const TileMap& map, Name name) {
+  const auto* checks = content.find<rpg::RuleChecks>({});
+  if (!checks || !checks->check_map) return;
+  if (Errors errors = checks->check_map(content, map, file_of(name)); !errors.empty()) throw Refusal{std::move(errors)};
+}
+
+}  // namespace orrery::content

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "orrery/content/detail/folder.hpp"
+
+namespace orrery {
+class Content;
+struct TileMap;
+}  // namespace orrery
+
+namespace orrery::content {
+
+/// Lets the features of the rpg layer, whenever they are added, read the game's folder.
+void install_rules(Content& content);
+
+/// Whether it is among the rules of a game that has those features.
+bool is_rule_file(const Content& content, Name file);
+/// Everything wrong with all of them.
+Errors check_rules(const Content& content);
+/// Refuses a map whose layers mean something to those features, and are wrong.
+void check_rule_layers(const Content& content, const TileMap& map, Name name);
+
+}  // namespace orrery::content
