@@ -51,10 +51,11 @@ struct Caster {
   List<Cooldown> cooldowns;
   Ref<kind::ability> casting;
   Timer left;
-  Aim aim;                    ///< Of the cast; or while aiming a line, its start.
+  Aim aim;
   Ref<kind::ability> aiming;  ///< The one whose button is held.
+  Vec2 line_start;
 };
-ORRERY_DESCRIBE(Caster, bar, cooldowns, casting, left, aim, aiming);
+ORRERY_DESCRIBE(Caster, bar, cooldowns, casting, left, aim, aiming, line_start);
 
 enum class CastRefusal : std::uint8_t {
   none,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "orrery/rpg/stats.hpp"
+#include "orrery/scene/zone.hpp"
 
 namespace orrery::rpg {
 
@@ -28,8 +29,10 @@ ORRERY_DESCRIBE(GroundRule::Form, firm, deep, pit);
 ORRERY_DESCRIBE(GroundRule, (form, was("kind")), (pace, range(0.01, 10)), animations, (pulse_seconds, range(0.01, 1e6)),
                 (fall_seconds, range(0.01, 60)), on_enter, on_pulse, on_fall);
 
-/// On a Zone: the ground there, whatever the tiles say. It may move, as a raft does.
+/// A Zone that has this ground, whatever the tiles say.
 struct GroundPatch {
+  using Needs = Components<Zone>;
+
   Ref<kind::ground> ground{"floor"};
   bool enabled = true;
 };
@@ -48,6 +51,8 @@ struct Footing {
   Gait gait = Gait::walking;
   bool is_ghostly = false;  ///< Whether this feature has made its collider a sensor.
   bool flies = false, swims = false;
+
+  bool operator==(const Footing&) const = default;
 };
 ORRERY_DESCRIBE(Footing, ground, safe, safe_level, scale, timer, gait, is_ghostly, flies, swims);
 

@@ -38,6 +38,11 @@ Vec2 way_between(const World& world, Level level, Vec2 from, Vec2 to) {
 
 float gap_to(const World& world, Vec2 from, Entity target) { return length(way_to(world, from, target)); }
 
+bool is_within(const World& world, Vec2 from, Entity target, float radius, Vec2 forward, float arc_degrees) {
+  const Vec2 way = way_to(world, from, target);
+  return length(way) <= radius && is_in_arc(way, forward, least_cosine_of(arc_degrees));
+}
+
 bool is_exposed(const World& world, Vec2 from, Entity target) {
   // It stops short, since the target may itself be a wall.
   const Vec2 way = way_to(world, from, target);

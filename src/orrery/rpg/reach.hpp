@@ -15,6 +15,8 @@ Vec2 middle_of(const World& world, Entity entity);
 Vec2 way_between(const World& world, Level level, Vec2 from, Vec2 to);
 /// From a point to the nearest part of an entity.
 float gap_to(const World& world, Vec2 from, Entity target);
+/// Whether its nearest part is within a slice of a circle about `forward`.
+bool is_within(const World& world, Vec2 from, Entity target, float radius, Vec2 forward, float arc_degrees);
 /// Whether no wall lies between them.
 bool is_exposed(const World& world, Vec2 from, Entity target);
 /// The actors whose colliders reach into a circle, or a slice of one about `forward`, from the nearest.

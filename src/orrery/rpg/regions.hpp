@@ -20,7 +20,7 @@ ORRERY_DESCRIBE(Region, title, rules);
 /// To read, on a player's actor: the Region that wins where it is.
 struct Whereabouts {
   Entity region;
-  Text title;  ///< The latest that it has been shown.
+  Text title;  ///< Regions that adjoin and share one are announced once.
 };
 ORRERY_DESCRIBE(Whereabouts, region, title);
 
@@ -35,7 +35,7 @@ ORRERY_DESCRIBE(RegionEntered, player, title, rules);
 /// Wraps its level at the edges of its Zone, or with no area at those of the level's maps. The view of a player who is
 /// within `width` of an edge is distorted.
 struct Border {
-  using Needs = Components<Transform>;
+  using Needs = Components<Zone>;
 
   float width = 48;
   FileName chain;  ///< In place of the stock distortion.

@@ -1,0 +1,88 @@
+#include "orrery/rpg/detail/ground_chart.hpp"
+
+#include <algorithm>
+
+#include "orrery/core/sort.hpp"
+#include "orrery/logic/surface.hpp"
+#include "orrery/scene/outlines.hpp"
+#include "orrery/scene/zone.hpp"
+
+namespace orrery::rpg {
+namespace {
+
+Name ground_called(const Rules& rules, const Surface& surface) {
+  for (const Name ground : rules.names<GroundRule>()) {
+    if (surface.is_called(ground.view())) return ground;
+  }
+  return {};
+}
+
+/// A cache: the grounds of each tileset's tiles, or an empty list if none of them has one.
+struct TileGrounds {
+  std::unordered_map<Name, std::vector<Name>> by_tileset;
+  std::uint64_t revision = 0;
+};
+
+const std::vector<Name>& grounds_of(const World& world, Name tileset) {
+  auto& known = world.cache<TileGrounds>();
+  if (std::exchange(known.revision, world.content().revision()) != world.content().revision()) known.by_tileset.clear();
+  // It is asked for each time, so that it counts as read whoever has filled the cache.
+  const std::vector<TileInfo>& tiles = world.content().get<Tileset>(tileset).tiles;
+  const auto [found, is_new] = known.by_tileset.try_emplace(tileset);
+  if (!is_new) return found->second;
+  for (const TileInfo& tile : tiles)
+    found->second.push_back(ground_called(rules_of(world), {tile.class_name, tile.properties}));
+  if (std::ranges::all_of(found->second, &Name::empty)) found->second.clear();
+  return found->second;
+}
+
+}  // namespace
+
+GroundChart::GroundChart(const World& world, Level level) {
+  const Value nothing;
+  for (const Entity entity : level ? maps_in(world, level) : List<Entity>{}) {
+    Map& map = maps_.emplace_back(Map{{world, entity}});
+    const MapReader& reader = map.reader;
+    bounds_ = bounds_.empty() ? reader.bounds() : bounds_.merged(reader.bounds());
+    bool has_named_tiles = false;
+    for (const TilesetUse& use : reader.tilesets())
+      has_named_tiles |= !map.tiles.emplace_back(&grounds_of(world, use.tileset))->empty();
+    for (std::size_t index = 0; index < reader.layer_count(); ++index) {
+      const LayerStyle& style = reader.layer(index);
+      if (!reader.holds_tiles(index) || style.parallax != Vec2{1, 1} || style.name.view().starts_with("swarm"))
+        continue;
+      const TileMap* source = reader.source();
+      const Value& properties = source && index < source->layers.size() ? source->layers[index].properties : nothing;
+      const Name ground = ground_called(rules_of(world), {style.name, properties});
+      if (has_named_tiles || !ground.empty())
+        layers_.push_back({maps_.size() - 1, index, reader.origin() + style.offset, ground});
+    }
+  }
+  std::ranges::reverse(layers_);
+
+  for (const auto [zone, patch] : world.query<Entity, const GroundPatch, With<Zone>>().in(level)) {
+    if (patch.enabled) patches_.push_back({zone, zone_corners(world, zone), patch.ground.name});
+  }
+  sort_with(patches_, [&world](const Patch& a, const Patch& b) { return zone_outranks(world, a.zone, b.zone); });
+}
+
+Ref<kind::ground> GroundChart::at(Vec2 point) const {
+  for (const Patch& patch : patches_) {
+    if (polygon_contains(patch.corners, point)) return {patch.ground};
+  }
+  for (const Layer& layer : layers_) {
+    const auto& [reader, tiles] = maps_[layer.map];
+    const Tile tile = reader.tile(layer.index, reader.grid().cell_at(point - layer.origin));
+    const TilesetUse* use = tile ? tileset_of(reader.tilesets(), tile) : nullptr;
+    if (!use) continue;
+    const std::vector<Name>& grounds = *tiles[static_cast<std::size_t>(use - reader.tilesets().data())];
+    const std::uint32_t index = tile.id() - use->first_id;
+    if (index < grounds.size() && !grounds[index].empty()) return {grounds[index]};
+    if (!layer.ground.empty()) return {layer.ground};
+  }
+  return {};
+}
+
+Ref<kind::ground> ground_at(const World& world, Level level, Vec2 point) { return GroundChart{world, level}.at(point); }
+
+}  // namespace orrery::rpg

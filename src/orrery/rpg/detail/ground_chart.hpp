@@ -1,0 +1,39 @@
+#pragma once
+
+#include "orrery/rpg/ground.hpp"
+#include "orrery/scene/placed_map.hpp"
+
+namespace orrery::rpg {
+
+/// Finds the ground of a level. It lasts until entities are spawned, moved between tables or destroyed.
+class GroundChart {
+ public:
+  GroundChart(const World& world, Level level);
+
+  Ref<kind::ground> at(Vec2 point) const;
+  /// Around the level's maps. It is empty if there are none.
+  Box bounds() const { return bounds_; }
+
+ private:
+  struct Map {
+    MapReader reader;
+    std::vector<const std::vector<Name>*> tiles;  ///< By tileset and index.
+  };
+  struct Layer {
+    std::size_t map = 0, index = 0;
+    Vec2 origin;
+    Name ground;  ///< Of its tiles that name none.
+  };
+  struct Patch {
+    Entity zone;
+    List<Vec2> corners;
+    Name ground;
+  };
+
+  std::vector<Map> maps_;
+  std::vector<Layer> layers_;   ///< From the top.
+  std::vector<Patch> patches_;  ///< From the one that wins.
+  Box bounds_;
+};
+
+}  // namespace orrery::rpg
