@@ -7,7 +7,7 @@ target_include_directories(orrery_bench SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
 target_link_libraries(orrery_bench PRIVATE orrery::archive PkgConfig::orrery_packing PkgConfig::orrery_fmt
                                            PkgConfig::bench_xxhash)
 find_library(chipmunk_library chipmunk REQUIRED)
-target_link_libraries(orrery_bench PRIVATE orrery::logic ${chipmunk_library})
+target_link_libraries(orrery_bench PRIVATE orrery::rpg ${chipmunk_library})
 if(TARGET orrery_render)
   target_link_libraries(orrery_bench PRIVATE orrery::render PkgConfig::orrery_sdl PkgConfig::orrery_gl)
 endif()

@@ -7,6 +7,7 @@
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
 #include "orrery/app/records.hpp"
+#include "orrery/app/rpg_hud.hpp"
 #include "orrery/app/run.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/archive/serialize.hpp"

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "orrery/app/detail/panel.hpp"
+#include "orrery/app/detail/rebinding.hpp"
+
 namespace orrery {
 
 void Menus::extend(std::string name, Page controls) {
@@ -17,6 +20,19 @@ void Menus::open(std::string name) {
 
 void Menus::close() {
   if (!open_.empty()) open_.pop_back();
+}
+
+std::string Menus::Shown::label_of(std::string_view button, std::size_t seat, std::size_t seats) const {
+  if (input.device == DeviceKind::touch && seat == 0) return {};
+  const Binding& binding = controls.buttons()[controls.button_slot(button)].binding;
+  const bool has_pad = seat >= binding.keys.size() || (input.device == DeviceKind::pad && seats == 1);
+  const std::vector<std::string> words = app::words_in(has_pad ? binding.pad : binding.keys[seat]);
+  if (words.empty()) return {};
+  for (const auto& [name, brief] :
+       {std::pair{"lefttrigger", "LT"}, {"righttrigger", "RT"}, {"leftshoulder", "LB"}, {"rightshoulder", "RB"}}) {
+    if (words[0] == name) return brief;
+  }
+  return app::title_of(words[0]);
 }
 
 }  // namespace orrery

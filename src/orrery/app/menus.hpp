@@ -9,6 +9,7 @@
 #include "orrery/app/dialogue_box.hpp"
 #include "orrery/core/any.hpp"
 #include "orrery/ui/ui.hpp"
+#include "orrery/world/controls.hpp"
 
 namespace orrery {
 
@@ -63,6 +64,18 @@ class Menus {
   DialogueLook dialogue_look;
   /// If it is set, it takes the place of the stock box. It makes its own windows.
   std::function<void(Ui&, const World&, const ShownDialogue&)> dialogue_box;
+
+  /// To read, for what a view draws itself: how things stand in this frame.
+  struct Shown {
+    Theme theme;
+    Controls controls;  ///< As the player has bound them.
+    MenuInput input;
+    bool is_in_play = true;  ///< False at the title.
+
+    /// What a local player presses for a button, such as "Space" or "RT"; or nothing.
+    std::string label_of(std::string_view button, std::size_t seat = 0, std::size_t seats = 1) const;
+  };
+  Shown shown;
 
   /// Adds a screen, or replaces a ready one. It makes its own windows.
   void screen(std::string name, Page page, ScreenOptions options = {}) {

@@ -53,13 +53,13 @@ int app::run_game(Game& game, const RunArguments& arguments) {
   const auto obey_request = [&](const Request& request) {
     if (obey_without_game(request, data.key)) return;
     if (arguments.project) game.add(arguments.project->rules);
-    if (request.command == Command::reference) return print_reference(game, request);
     const std::string assets = find_assets(fs::path{arguments.argv[0]}.stem().string()).string();
     if (request.command == Command::check && !checks_archive(request)) return check(game, request.path, assets);
     use_assets(game, assets);
+    if (request.command == Command::reference) return print_reference(game, request);
     if (arguments.project) {
       const Project project = *open_project(assets);
-      arguments.project->set_up(game, project, view);
+      arguments.project->set_up(game, project, view, arguments.menus ? *arguments.menus : own_menus);
       own_menus.title = *project_name(project);
     }
     obey({game, view, data, arguments.online ? *arguments.online : own_online,

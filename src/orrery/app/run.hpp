@@ -10,15 +10,16 @@ class Menus;
 class OnlinePlay;
 
 struct Project;
-void logic(Game& game);
 
 namespace app {
 
-void set_up_project(Game& game, const Project& project, View& view);
+/// `logic`, and `rpg::all` too if the folder that the game goes on to use has rules.
+void project_features(Game& game);
+void set_up_project(Game& game, const Project& project, View& view, Menus& menus);
 
 struct FromProject {
   Game::Feature rules;
-  void (*set_up)(Game&, const Project&, View&);
+  void (*set_up)(Game&, const Project&, View&, Menus&);
 };
 
 struct RunArguments {
@@ -43,9 +44,9 @@ int run_game(Game& game, const RunArguments& arguments);
 
 }  // namespace app
 
-/// For `run`: the game plays its folder as the `orrery` program would. It gets the `logic` feature, and the start map,
+/// For `run`: the game plays its folder as the `orrery` program would. It gets its features, and the start map,
 /// the player and the screen that its orrery.toml names.
-inline constexpr app::FromProject from_project{logic, app::set_up_project};
+inline constexpr app::FromProject from_project{app::project_features, app::set_up_project};
 
 /// The whole of a game's `main`: it reads the command line, and plays, hosts, joins, tests or checks the game. Returns
 /// the exit status: 0 for success, 1 for bad input, a Fault or a failed check, and 2 for wrong usage.

@@ -131,7 +131,7 @@ void use_folder(Game& game, const std::string& folder) {
   aseprite::install(game.content);
   install_logic(game.content);
   install_trees(game.content);
-  install_rules(game.content);
+  install_rules(game);
   offer_yarn_sources(game);
   game.content.set_releasable<ldtk::Document>();
   game.content.set_releasable<FileBytes>();

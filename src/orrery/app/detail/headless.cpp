@@ -22,7 +22,7 @@ Errors run_ticks(const Launch& launch, Source& source, std::uint64_t ticks, Adva
   if (picture.empty()) return {};
 
   Window window = *Window::open({.size = window_size_for(launch.view.camera), .hidden = true});
-  StageView stage{launch.game};
+  StageView stage{launch.game, launch.menus};
   Renderer renderer{window, view_of(launch, stage, launch.request.shows_physics)};
   DialogueStills stills{launch};
   const auto overlay = [&](Canvas& canvas) { stills.draw(canvas, source.world()); };

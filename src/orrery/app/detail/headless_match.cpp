@@ -26,7 +26,7 @@ class LastMoments {
 
   Errors write_picture(const Launch& launch, const MatchRun& run) const {
     Window window = *Window::open({.size = window_size_for(launch.view.camera), .hidden = true});
-    StageView stage{launch.game};
+    StageView stage{launch.game, launch.menus};
     Renderer renderer{window, view_of(launch, stage, launch.request.shows_physics)};
     const List<Player> players = run.has_scene() ? run.present_players() : List<Player>{};
     for (const auto& [world, cues] : moments_)

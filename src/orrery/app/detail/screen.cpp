@@ -25,7 +25,7 @@ View view_of(const Launch& launch, StageView& stage, const bool& shows_physics) 
   add_markers(view);
   OptionalFile<Theme> file{launch, theme_file};
   const Theme* theme = file.get([] {});
-  stage.theme = theme ? *theme : launch.menus.theme;
+  launch.menus.shown = {theme ? *theme : launch.menus.theme, launch.game.controls};
   stage.add_to(view);
   view.draw(INT16_MAX, [&shows_physics](Canvas& canvas, const World& world) {
     if (!shows_physics) return;
@@ -37,7 +37,7 @@ View view_of(const Launch& launch, StageView& stage, const bool& shows_physics) 
 
 Screen::Screen(const Launch& launch, Window opened)
     : shows_physics(launch.request.shows_physics),
-      stage(launch.game),
+      stage(launch.game, launch.menus),
       content(launch.game),
       window(std::move(opened)),
       devices(*Devices::open(window, launch.game.controls)),

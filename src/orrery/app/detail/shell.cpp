@@ -57,7 +57,7 @@ Shell::~Shell() {
 void Shell::apply_rebindings() {
   const Controls controls = rebound(station.launch.game.controls, profile.get<Rebindings>());
   fail_on(station.screen.devices.rebind(controls));
-  station.screen.stage.controls = controls;
+  menus.shown.controls = controls;
   bindables = bindables_of(controls);
 }
 
@@ -168,7 +168,9 @@ void Shell::draw(Canvas& canvas, const World& world, bool is_in_play) {
     is_deleting = false;
   }
   const Theme* theme = theme_.get([&screen] { screen.content.loader.finish(); });
-  screen.stage.theme = ui_.theme = theme ? *theme : menus.theme;
+  menus.shown.theme = ui_.theme = theme ? *theme : menus.theme;
+  menus.shown.input = input_;
+  menus.shown.is_in_play = is_in_play;
   ui_.scale = profile.get<MenuPreferences>().scale;
 
   if (name.empty()) dialogue.steer(input_, screen.devices.seats_taken());

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "orrery/app/detail/panel.hpp"
-#include "orrery/app/detail/rebinding.hpp"
 #include "orrery/logic/dialogue.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/staging.hpp"
@@ -38,7 +37,7 @@ Vec2 head_of(const Canvas& canvas, const World& world, Entity entity) {
 
 }  // namespace
 
-StageView::StageView(const Game& game) : controls(game.controls), game_(game) {}
+StageView::StageView(const Game& game, const Menus& menus) : game_(game), shown_(menus.shown), theme_(shown_.theme) {}
 
 void StageView::add_to(View& view) {
   if (!game_.actions.find("pan_back") && std::ranges::count(game_.command_types(), &type_of<UseVerb>()) == 0) return;
@@ -81,12 +80,12 @@ void StageView::draw(Canvas& canvas, const World& world) {
 
 void StageView::draw_speech(Canvas& canvas, const World& world) const {
   const float unit = unit_of(canvas);
-  const TextStyle style{1.15F * theme.text_size * unit,
-                        flat(theme, &Theme::panel).faded(1),
+  const TextStyle style{1.15F * theme_.text_size * unit,
+                        flat(theme_, &Theme::panel).faded(1),
                         Align::center,
                         Align::center,
                         26 * unit,
-                        {theme.font}};
+                        {theme_.font}};
   for (const auto [entity, speech] :
        world.query<Entity, const parts::SpeechBubble, With<Transform>>().in(canvas.level())) {
     const Vec2 tip = head_of(canvas, world, entity) - Vec2{0, 0.3F * unit};
@@ -102,31 +101,23 @@ void StageView::draw_speech(Canvas& canvas, const World& world) const {
     }
     const float x = math::clamp(tip.x, box.min.x + unit, math::max(box.min.x + unit, box.max.x - unit));
     const float y = is_below ? box.min.y + 0.1F * unit : box.max.y - 0.1F * unit;
-    canvas.fill_rounded(box, 0.7F * unit, theme.text);
+    canvas.fill_rounded(box, 0.7F * unit, theme_.text);
     canvas.fill_polygon({{x - 0.6F * unit, y}, {x + 0.6F * unit, y}, {x, y + (is_below ? -0.9F : 0.9F) * unit}},
-                        theme.text);
+                        theme_.text);
     canvas.text(speech.text, box.center(), style);
   }
 }
 
-std::string StageView::button_for(std::size_t verb, std::size_t seat, std::size_t seats) const {
-  if (device_ == DeviceKind::touch && seat == 0) return {};
-  const Binding& binding = controls.buttons()[controls.button_slot(verb_buttons.at(verb))].binding;
-  const bool has_pad = seat >= binding.keys.size() || (device_ == DeviceKind::pad && seats == 1);
-  const std::vector<std::string> words = words_in(has_pad ? binding.pad : binding.keys[seat]);
-  return words.empty() ? "" : title_of(words[0]);
-}
-
 void StageView::draw_menu(Canvas& canvas, const parts::VerbOffer& offer, std::size_t seat) {
   const float unit = unit_of(canvas), row_height = (device_ == DeviceKind::touch ? 4 : 2.7F) * unit, pad = 0.5F * unit;
-  const TextStyle word{1.1F * theme.text_size * unit, theme.text, Align::start, Align::center, 0, {theme.font}};
-  const TextStyle key{0.85F * theme.text_size * unit, theme.accent, Align::center, Align::center, 0, {theme.font}};
+  const TextStyle word{1.1F * theme_.text_size * unit, theme_.text, Align::start, Align::center, 0, {theme_.font}};
+  const TextStyle key{0.85F * theme_.text_size * unit, theme_.accent, Align::center, Align::center, 0, {theme_.font}};
   const std::size_t count = std::min(offer.verbs.size(), verb_buttons.size());
   std::array<std::string, verb_buttons.size()> words, buttons;
   float word_width = 0, key_width = 0;
   for (std::size_t i = 0; i < count; ++i) {
     words[i] = title_of(std::string{offer.verbs[i].view()});
-    buttons[i] = button_for(i, seat, canvas.local_players().size());
+    buttons[i] = shown_.label_of(verb_buttons.at(i), seat, canvas.local_players().size());
     word_width = math::max(word_width, canvas.measure(words[i], word).x);
     if (!buttons[i].empty()) key_width = math::max(key_width, canvas.measure(buttons[i], key).x + 1.3F * unit);
   }
@@ -141,18 +132,18 @@ void StageView::draw_menu(Canvas& canvas, const parts::VerbOffer& offer, std::si
   }
   menus_.push_back(box);
   canvas.fill_rounded(box.grown(0.12F * unit), 0.8F * unit,
-                      theme.panel.outline.a > 0 ? theme.panel.outline : theme.dim);
-  canvas.fill_rounded(box, 0.7F * unit, flat(theme, &Theme::panel).faded(0.95F));
+                      theme_.panel.outline.a > 0 ? theme_.panel.outline : theme_.dim);
+  canvas.fill_rounded(box, 0.7F * unit, flat(theme_, &Theme::panel).faded(0.95F));
   for (std::size_t i = 0; i < count; ++i) {
     const Box row =
         Box::at(box.min + Vec2{pad / 2, pad / 2 + static_cast<float>(i) * row_height}, {size.x - pad, row_height});
     if (seat == 0) rows_.push_back({row, {offer.target, offer.verbs[i]}});
     if (seat == 0 && device_ == DeviceKind::mouse && row.contains(pointer_))
-      canvas.fill_rounded(row, pad, flat(theme, &Theme::button));
+      canvas.fill_rounded(row, pad, flat(theme_, &Theme::button));
     const Vec2 middle{row.min.x + pad + key_width / 2, row.center().y};
     if (!buttons[i].empty()) {
       canvas.fill_rounded(Box::around(middle, {key_width / 2, 0.95F * unit}), 0.4F * unit,
-                          flat(theme, &Theme::focused));
+                          flat(theme_, &Theme::focused));
       canvas.text(buttons[i], middle, key);
     }
     canvas.text(words[i], {middle.x + key_width / 2 + 1.6F * pad, middle.y}, word);
@@ -170,7 +161,7 @@ void StageView::point(const MenuInput& input) {
 void StageView::send_choice(PlayerInput& input) {
   if (!chosen_ && !swallows_action_) return;
   if (chosen_) input.commands.push_back(Any{*std::exchange(chosen_, std::nullopt)});
-  const std::uint32_t slot = controls.button_slot(verb_buttons[0]);
+  const std::uint32_t slot = shown_.controls.button_slot(verb_buttons[0]);
   swallows_action_ = input.frame.button(slot);
   input.frame.set_button(slot, false);
 }

@@ -3,11 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "orrery/app/menus.hpp"
 #include "orrery/logic/interaction.hpp"
 #include "orrery/platform/menu_input.hpp"
 #include "orrery/render/view.hpp"
 #include "orrery/ui/theme.hpp"
-#include "orrery/world/controls.hpp"
 #include "orrery/world/input.hpp"
 
 namespace orrery::app {
@@ -15,7 +15,7 @@ namespace orrery::app {
 /// Shows what the logic layer leaves for the view: the action menu, speech bubbles, camera shots and fades.
 class StageView {
  public:
-  explicit StageView(const Game& game);
+  StageView(const Game& game, const Menus& menus);
 
   /// This must outlive the view. In a game with none of those features, it adds nothing.
   void add_to(View& view);
@@ -24,9 +24,6 @@ class StageView {
   void point(const MenuInput& input);
   /// Sends that choice for the first seat, in place of the button that the same press would work.
   void send_choice(PlayerInput& input);
-
-  Theme theme;
-  Controls controls;  ///< As the player has bound them.
 
  private:
   struct Row {
@@ -38,9 +35,10 @@ class StageView {
   void draw(Canvas& canvas, const World& world);
   void draw_speech(Canvas& canvas, const World& world) const;
   void draw_menu(Canvas& canvas, const parts::VerbOffer& offer, std::size_t seat);
-  std::string button_for(std::size_t verb, std::size_t seat, std::size_t seats) const;
 
   const Game& game_;
+  const Menus::Shown& shown_;
+  const Theme& theme_;
   Player first_player_;
   std::vector<Row> rows_;   ///< Of the first seat's menu, as it was last drawn.
   std::vector<Box> menus_;  ///< Of all seats.

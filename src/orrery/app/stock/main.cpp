@@ -17,8 +17,8 @@
 #include "orrery/app/stock/talk.hpp"
 #include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/project.hpp"
-#include "orrery/logic/logic.hpp"
 #include "orrery/platform/window.hpp"
+#include "orrery/rpg/rpg.hpp"
 
 namespace orrery::app {
 namespace {
@@ -39,11 +39,14 @@ void obey_stock(const Request& request) {
   if (request.command == Command::info) return print_info();
   if (obey_without_game(request, std::nullopt)) return;
   Game game{"orrery", ORRERY_VERSION};
-  game.add(logic);
+  game.add(project_features);
   game.content.add({}, content::OpensAnyMap{});
   if (request.command == Command::talk) return talk(game, request);
   if (request.command == Command::strings) return write_strings(game, request);
-  if (request.command == Command::reference) return print_reference(game, request);
+  if (request.command == Command::reference) {
+    game.add(rpg::all);
+    return print_reference(game, request);
+  }
   const bool is_check = request.command == Command::check;
   if (is_check) host_if_foreign(game, request.path.empty() ? "." : request.path);
   if (is_check && !checks_archive(request)) return check(game, request.path.empty() ? "." : request.path, {});
@@ -62,7 +65,7 @@ void obey_stock(const Request& request) {
     menus.title = title_of(std::filesystem::path{project->start.view()}.stem().string());
   const bool names_file = std::filesystem::is_regular_file(request.path) || !request.load.empty();
   View view;
-  set_up_project(game, *project, view);
+  set_up_project(game, *project, view, menus);
   obey({game, view, data, online, menus, request, project->folder, concat(project->folder, '/', project->start),
         !project_name(*project)->empty(), names_file ? project->start : Name{}});
 }

@@ -1,7 +1,10 @@
 #include "orrery/content/detail/rule_files.hpp"
 
+#include <algorithm>
+
 #include "orrery/content/detail/library.hpp"
 #include "orrery/rpg/detail/rule_files.hpp"
+#include "orrery/world/game.hpp"
 
 namespace orrery::content {
 namespace {
@@ -21,14 +24,19 @@ rpg::RuleFiles load_rule_files(const Content& content) {
 
 }  // namespace
 
-void install_rules(Content& content) {
-  content.set_loader<rpg::RuleFiles>(
+void install_rules(Game& game) {
+  const Folder& folder = Library::of(game.content).folder;
+  if (const auto* wanted = game.content.find<FeatureForRules>({}); wanted && folder.has(rpg::rules_folder)) {
+    const auto files = guarded({}, [&folder] { return folder.walk(); });
+    if (files && std::ranges::any_of(*files, is_among_rules)) game.add(wanted->feature);
+  }
+  game.content.set_loader<rpg::RuleFiles>(
       [](const Content& from, Name /*name*/) { return guarded({}, [&] { return load_rule_files(from); }); });
 }
 
-bool is_rule_file(const Content& content, Name file) {
-  return content.find<rpg::RuleChecks>({}) && is_among_rules(file);
-}
+bool has_rules(const Content& content) { return content.find<rpg::RuleChecks>({}); }
+
+bool is_rule_file(const Content& content, Name file) { return has_rules(content) && is_among_rules(file); }
 
 Errors check_rules(const Content& content) {
   const auto* checks = content.find<rpg::RuleChecks>({});

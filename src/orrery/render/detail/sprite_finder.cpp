@@ -5,6 +5,7 @@
 
 #include "orrery/render/detail/sprite_styles.hpp"
 #include "orrery/render/detail/tile_quads.hpp"
+#include "orrery/scene/sprite_marks.hpp"
 #include "orrery/scene/tile_map.hpp"
 
 namespace orrery::detail {
@@ -94,9 +95,12 @@ void SpriteFinder::add_sprites(const Moment& moment, const Options& options) {
   }
   strays_.clear();
   const auto add_run = moment.corrections() ? &SpriteFinder::add_ordinary<true> : &SpriteFinder::add_ordinary<false>;
+  const bool sorts_pins =
+      !options.sorted_layers.empty() && !moment.world().query<With<Pinned>>().in(moment.level()).empty();
   for (const Rows& now : rows_) {
     Rows before = previous ? find_before(*previous, now) : now;
     if (options.styles && options.styles->applies_to(now.entities, now.sprites)) before = {};  // All become strays.
+    if (sorts_pins && !now.entities.empty() && moment.world().has<Pinned>(now.entities[0])) before = {};
     for (std::size_t row = 0; (row = (this->*add_run)(moment, options, now, before, row)) < now.entities.size();
          ++row) {
       const Row odd{now.entities[row], &now.transforms[row], &now.sprites[row]};
@@ -176,7 +180,21 @@ void SpriteFinder::add_unusual(const Moment& moment, const Options& options, con
   const Region frame = pictures_.frame_of(sprite);
   const Transform at = moment.transform_of(row.entity, *row.transform);
   add_all_over(moment, options, row.entity, {at, sprite.scale, sprite.pivot, frame, sprite.tint}, sprite.layer,
-               depth_of(sprite, frame, at.position.y, options.sorted_layers));
+               depth_among(moment, options, row, depth_of(sprite, frame, at.position.y, options.sorted_layers)));
+}
+
+std::uint32_t SpriteFinder::depth_among(const Moment& moment, const Options& options, const Row& row,
+                                        std::uint32_t own) {
+  const World& world = moment.world();
+  if (own == UINT32_MAX || !world.has<Pinned>(row.entity)) return own;
+  const Entity parent = world.parent_of(row.entity);
+  const Row bearer{parent, world.find<Transform>(parent), world.find<Sprite>(parent)};
+  if (!bearer.sprite || is_hidden(*bearer.sprite) || bearer.sprite->layer != row.sprite->layer) return own;
+  const float y = moment.transform_of(parent, *bearer.transform).position.y;
+  const List<Entity> children = world.children_of(parent);
+  return depth_among(moment, options, bearer,
+                     depth_of(*bearer.sprite, pictures_.frame_of(*bearer.sprite), y, options.sorted_layers)) +
+         1 + static_cast<std::uint32_t>(std::ranges::find(children, row.entity) - children.begin());
 }
 
 void SpriteFinder::add_tile_sprites(const Moment& moment, const Options& options) {

@@ -50,6 +50,8 @@ class SpriteFinder {
   template <bool corrects>
   std::size_t add_ordinary(const Moment& moment, const Options& options, Rows now, Rows before, std::size_t row);
   void add_unusual(const Moment& moment, const Options& options, const Row& row);
+  /// Where layers are sorted, a Pinned sprite comes just over its parent's, wherever its own foot is.
+  std::uint32_t depth_among(const Moment& moment, const Options& options, const Row& row, std::uint32_t own);
   void add_strays(const Moment& moment, const Options& options);
   /// Adds it if it is visible, and likewise its copies across the edges of a Wrap.
   void add_all_over(const Moment& moment, const Options& options, Entity entity, Quad quad, std::int16_t layer,

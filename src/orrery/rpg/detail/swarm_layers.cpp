@@ -82,10 +82,7 @@ std::int32_t SwarmLayers::level_at(Vec2 point) const {
   if (!use) return 1;
   const std::uint32_t index = tile.id() - use->first_id;
   const std::vector<TileInfo>& tiles = content_.get<Tileset>(use->tileset).tiles;
-  float level = 0;
-  for (const char* key : {"level", "value"}) {
-    if (level == 0 && index < tiles.size()) level = Surface{{}, tiles[index].properties}.number(key);
-  }
+  const float level = index < tiles.size() ? Surface{{}, tiles[index].properties}.number("level") : 0;
   return math::clamp(level != 0 ? math::to_int(level) : static_cast<std::int32_t>(index + 1), 1, 1'000'000);
 }
 

@@ -1,7 +1,11 @@
 #include "orrery/app/detail/project/start_point.hpp"
 #include "orrery/app/detail/project/walker.hpp"
+#include "orrery/app/rpg_hud.hpp"
 #include "orrery/app/run.hpp"
+#include "orrery/content/detail/rule_files.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/logic/logic.hpp"
+#include "orrery/rpg/rpg.hpp"
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/prefab.hpp"
@@ -28,7 +32,12 @@ void add_players(Game& game, Name prefab) {
 
 }  // namespace
 
-void set_up_project(Game& game, const Project& project, View& view) {
+void project_features(Game& game) {
+  game.add(logic);
+  game.content.add({}, content::FeatureForRules{rpg::all});
+}
+
+void set_up_project(Game& game, const Project& project, View& view, Menus& menus) {
   const PlaySettings settings = *play_settings(project);
   const Name map = project.start;
   if (game.content.get<Atlas>(map).maps.empty()) fail(concat(map, ": the world has no maps; add one in its editor"));
@@ -41,6 +50,7 @@ void set_up_project(Game& game, const Project& project, View& view) {
     add_players(game, settings.player);
     view.sort_by_y(0);
   }
+  if (content::has_rules(game.content)) rpg_hud(menus, view);
   if (settings.screen != Vec2{}) view.camera.size = settings.screen;
   view.camera.pixel_perfect = view.camera.pixel_perfect || settings.pixel_perfect;
 }
