@@ -1,6 +1,6 @@
-// Two armies fight in a dungeon, in skirmishes of twenty. Each actor has a tree, a navigator and a collider; they poison,
-// burn and stun each other, die, respawn, and walk back. All of the tick counts. The baseline is the goal: one frame at
-// 60 Hz.
+// Two armies fight in a dungeon, in skirmishes of twenty. Each actor has a tree, a navigator and a collider; they
+// poison, burn and stun each other, die, respawn, and walk back. All of the tick counts. The baseline is the goal: one
+// frame at 60 Hz.
 
 #include <cmath>
 
@@ -18,7 +18,7 @@
 namespace orrery::bench {
 namespace {
 
-constexpr const char* rules = R"(
+constexpr const char* rules = R"toml(
 [stat.might]
 base = "2 + level"
 [stat.armour]
@@ -99,13 +99,14 @@ kind = "buff"
 seconds = 4
 most = 3
 add = { might = 1 }
-)";
+)toml";
 
 std::string tree_with(std::string_view spell) {
   return concat(R"(<root BTCPP_format="4"><BehaviorTree ID="Fighter"><ReactiveFallback>
   <ReactiveSequence>
     <find_foe range="90" found="{foe}"/>
-    <ReactiveFallback>)", spell, R"(<strike at="{foe}"/><follow target="{foe}" within="8"/></ReactiveFallback>
+    <ReactiveFallback>)",
+                spell, R"(<strike at="{foe}"/><follow target="{foe}" within="8"/></ReactiveFallback>
   </ReactiveSequence>
   <Sequence><go_to to="{front}" within="32"/><Sleep msec="500"/></Sequence>
 </ReactiveFallback></BehaviorTree>
@@ -118,9 +119,10 @@ void muster(World& world, const Rooms& rooms, std::size_t count) {
     const Vec2 front = Rooms::middle(rooms.free_cell(random));
     for (int i = 0; i < 20; ++i) {
       const Name race = i < 14 ? "soldier" : i < 18 ? "archer" : "mage";
-      const Entity fighter = world.spawn(Transform{*random_point_near(world, random, front, 400)}, Collider{.radius = 5}, Navigator{},
-                                         rpg::Actor{.race = {race}, .faction = {i % 2 == 0 ? "red" : "blue"}},
-                                         rpg::Afterlife{rpg::Afterlife::Fate::respawns, 1}, parts::Brain{i < 18 ? "fighter.xml" : "mage.xml"});
+      const Entity fighter = world.spawn(
+          Transform{*random_point_near(world, random, front, 400)}, Collider{.radius = 5}, Navigator{},
+          rpg::Actor{.race = {race}, .faction = {i % 2 == 0 ? "red" : "blue"}},
+          rpg::Afterlife{rpg::Afterlife::Fate::respawns, 1}, parts::Brain{i < 18 ? "fighter.xml" : "mage.xml"});
       remember(world, fighter, "front", Datum::of(front));
     }
   }
@@ -139,7 +141,8 @@ Timing battle(std::size_t count) {
   use_folder(game, project.folder());
   game.on<LogicError>([](World&, const LogicError& event) { fail(to_string(event.error)); });
   World world = game.start();
-  world.edit<NavigationSettings>(main_level).budget *= static_cast<std::uint32_t>(math::max<std::size_t>(count / 2000, 1));
+  world.edit<NavigationSettings>(main_level).budget *=
+      static_cast<std::uint32_t>(math::max<std::size_t>(count / 2000, 1));
   muster(world, rooms, count);
   while (world.tick() < 900) game.step(world);
 
@@ -150,7 +153,8 @@ Timing battle(std::size_t count) {
     afflicted += statuses && !statuses->active.empty();
     walking += navigator.status == Travel::moving;
   }
-  expect_same(fighting > count / 3 && afflicted > count / 8 && walking > count / 5, "whether they fought, suffered and walked");
+  expect_same(fighting > count / 3 && afflicted > count / 8 && walking > count / 5,
+              "whether they fought, suffered and walked");
   return timing;
 }
 

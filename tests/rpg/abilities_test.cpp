@@ -50,7 +50,9 @@ TEST_F(Abilities, ACastTakesItsTimeAndThenItsCostAndCoolsDown) {
 }
 
 TEST_F(Abilities, ABrokenCastCostsNothing) {
-  learn("mana = 8\ncast_seconds = 0.5\ncooldown_seconds = 9\nends_when_hurt = true\n[status.mute]\nseconds = 0.1\ncannot = 'cast'");
+  learn(
+      "mana = 8\ncast_seconds = 0.5\ncooldown_seconds = 9\nends_when_hurt = true\n[status.mute]\nseconds = 0.1\ncannot "
+      "= 'cast'");
   for (const char* interruption : {"hurt(1)", "afflict(mute)"}) {
     cast_at({});
     order(mage, interruption);
@@ -61,16 +63,27 @@ TEST_F(Abilities, ABrokenCastCostsNothing) {
 }
 
 TEST_F(Abilities, ACommandThatThePlayerIsNotEntitledToChangesNothing) {
-  learn("aim = 'point'\nrange = 50\nmana = 1\n[ability.secret]\n[ability.smite]\naim = 'foe'\n[ability.dear]\nmana = 21\n[ability.fatal]\nhealth = 100", 2);
+  learn(
+      "aim = 'point'\nrange = 50\nmana = 1\n[ability.secret]\n[ability.smite]\naim = 'foe'\n[ability.dear]\nmana = "
+      "21\n[ability.fatal]\nhealth = 100",
+      2);
   order(mage, "learn(smite); learn(dear); learn(fatal)");
   wall({20, 0});
   const Entity hidden = monster({40, 0}), ally = hero({0, 10}, {}, 1), far = monster({-300, 0});
   run(1);
   const float nan = math::sqrt(-1);
-  for (const CastAbility& wrong : std::initializer_list<CastAbility>{
-           {{"spell"}, {.to = {-51, 0}}}, {{"spell"}, {.to = {40, 0}}}, {{"spell"}, {.to = {nan, 0}}}, {{"spell"}, {.to = {-3e38F, 3e38F}}},
-           {{"secret"}}, {{"nonsense"}}, {{"dear"}}, {{"fatal"}}, {{"smite"}, {.target = hidden}}, {{"smite"}, {.target = ally}},
-           {{"smite"}, {.target = far}}, {{"smite"}, {.target = {77, 3}}}}) {
+  for (const CastAbility& wrong : std::initializer_list<CastAbility>{{{"spell"}, {.to = {-51, 0}}},
+                                                                     {{"spell"}, {.to = {40, 0}}},
+                                                                     {{"spell"}, {.to = {nan, 0}}},
+                                                                     {{"spell"}, {.to = {-3e38F, 3e38F}}},
+                                                                     {{"secret"}},
+                                                                     {{"nonsense"}},
+                                                                     {{"dear"}},
+                                                                     {{"fatal"}},
+                                                                     {{"smite"}, {.target = hidden}},
+                                                                     {{"smite"}, {.target = ally}},
+                                                                     {{"smite"}, {.target = far}},
+                                                                     {{"smite"}, {.target = {77, 3}}}}) {
     World idle = world();
     game.step(idle);
     command(wrong);
@@ -100,8 +113,11 @@ TEST_F(Abilities, AButtonAimsWhileItIsHeldAndCastsWhenLetGo) {
 }
 
 TEST_F(Abilities, WavesOfFireballs) {
-  learn("aim = 'direction'\non_cast = 'shoot(fireball, aim, count = 3, spread = 90, waves = 4)'\n[shot.fireball]\ndamage = '1 + level'");
-  const Entity ahead = monster({0, 80}), aside = monster({60, 60}), between = monster({30, 80}), behind = monster({0, 100});
+  learn(
+      "aim = 'direction'\non_cast = 'shoot(fireball, aim, count = 3, spread = 90, waves = 4)'\n[shot.fireball]\ndamage "
+      "= '1 + level'");
+  const Entity ahead = monster({0, 80}), aside = monster({60, 60}), between = monster({30, 80}),
+               behind = monster({0, 100});
   cast_at({0, 5});
   EXPECT_EQ(count<Shot>(), 3);
   go_on(140);
@@ -165,7 +181,9 @@ TEST_F(Abilities, TeleportingToAProjectile) {
 }
 
 TEST_F(Abilities, AWallFromAToB) {
-  learn("aim = 'line'\non_cast = 'area(ice, aim_from, aim)'\n[area.ice]\nsolid = true\nradius = 6\nspacing = 8\nseconds = 2\ndamage = 1");
+  learn(
+      "aim = 'line'\non_cast = 'area(ice, aim_from, aim)'\n[area.ice]\nsolid = true\nradius = 6\nspacing = 8\nseconds "
+      "= 2\ndamage = 1");
   const Entity touched = monster({39, 4});
   cast_at({30, 40}, {}, {30, -40});
   go_on(100, walking({1, 0}));
@@ -177,7 +195,9 @@ TEST_F(Abilities, AWallFromAToB) {
 }
 
 TEST_F(Abilities, ALineIsDrawnFromPressToRelease) {
-  learn("aim = 'line'\nrange = 50\non_cast = 'area(fire, aim_from, aim)'\n[area.fire]\nradius = 5\nspacing = 5\ndamage = 1");
+  learn(
+      "aim = 'line'\nrange = 50\non_cast = 'area(fire, aim_from, aim)'\n[area.fire]\nradius = 5\nspacing = 5\ndamage = "
+      "1");
   const Entity on_it = monster({25, 25}), off_it = monster({45, 45});
   run(3, holding("ability_1", {}, {1, 0}));
   run(1, holding({}, {}, {0, 1}));
@@ -187,7 +207,9 @@ TEST_F(Abilities, ALineIsDrawnFromPressToRelease) {
 }
 
 TEST_F(Abilities, APoisonCloudThatPulses) {
-  learn("aim = 'point'\non_cast = 'area(cloud, aim)'\n[area.cloud]\ndelay_seconds = 0.5\nseconds = 3\npulse_seconds = 1\ndamage = 2\npasses = 'sick'\n[status.sick]");
+  learn(
+      "aim = 'point'\non_cast = 'area(cloud, aim)'\n[area.cloud]\ndelay_seconds = 0.5\nseconds = 3\npulse_seconds = "
+      "1\ndamage = 2\npasses = 'sick'\n[status.sick]");
   const Entity inside = monster({60, 0}), outside = monster({100, 0});
   cast_at({50, 0});
   go_on(25);
@@ -199,7 +221,9 @@ TEST_F(Abilities, APoisonCloudThatPulses) {
 }
 
 TEST_F(Abilities, APortalCarriesAlliesBothWaysAndOnceEach) {
-  learn("aim = 'point'\non_cast = 'area(portal, self, aim)'\n[area.portal]\nspacing = 0\nradius = 6\nseconds = 9\naffects = 'allies'\non_hit = 'blink(aim)'");
+  learn(
+      "aim = 'point'\non_cast = 'area(portal, self, aim)'\n[area.portal]\nspacing = 0\nradius = 6\nseconds = "
+      "9\naffects = 'allies'\non_hit = 'blink(aim)'");
   const Entity foe = monster({0, 2});
   cast_at({90, 0});
   go_on(30);
@@ -224,7 +248,9 @@ TEST_F(Abilities, ALeapOverPits) {
 }
 
 TEST_F(Abilities, AChargeThatKnocksOthersAside) {
-  learn("aim = 'direction'\non_cast = 'area(trample, aim); dash(aim)'\n[area.trample]\nfollows = true\nradius = 8\nseconds = 0.4\nknock = 24\nknocks_aside = true\ndamage = 3");
+  learn(
+      "aim = 'direction'\non_cast = 'area(trample, aim); dash(aim)'\n[area.trample]\nfollows = true\nradius = "
+      "8\nseconds = 0.4\nknock = 24\nknocks_aside = true\ndamage = 3");
   const Entity left = monster({40, -2}), right = monster({70, 2});
   cast_at({1, 0});
   go_on(60);
@@ -235,7 +261,9 @@ TEST_F(Abilities, AChargeThatKnocksOthersAside) {
 }
 
 TEST_F(Abilities, AnAttackingRun) {
-  learn("aim = 'direction'\non_cast = 'area(flurry, aim); dash(aim, 120)'\n[area.flurry]\nfollows = true\nradius = 16\nseconds = 0.8\npulse_seconds = 0.15\ndamage = 1");
+  learn(
+      "aim = 'direction'\non_cast = 'area(flurry, aim); dash(aim, 120)'\n[area.flurry]\nfollows = true\nradius = "
+      "16\nseconds = 0.8\npulse_seconds = 0.15\ndamage = 1");
   const Entity early = monster({30, 8}), late = monster({80, -8});
   cast_at({1, 0});
   go_on(60, walking({0, 1}));
@@ -245,7 +273,7 @@ TEST_F(Abilities, AnAttackingRun) {
 
 TEST_F(Abilities, ChangingIntoAMonster) {
   write_image("wolf.png", {16, 16});
-  learn(R"(on_cast = "afflict(wolf)"
+  learn(R"toml(on_cast = "afflict(wolf)"
 [trait.hatted]
 look = { wears = ["tiles.png"] }
 [weapon.fangs]
@@ -255,7 +283,7 @@ seconds = 1
 weapon = "fangs"
 faction = "monsters"
 stats = { pace = 2 }
-look = { sheet = "wolf.png" })");
+look = { sheet = "wolf.png" })toml");
   world().add(mage, Sprite{"tiles.png"});
   order(mage, "gain_trait(hatted)");
   const Entity sheep = actor({14, 0}, "players");
@@ -273,7 +301,10 @@ look = { sheet = "wolf.png" })");
 TEST_F(Abilities, TakingAnotherPlayersLikeness) {
   write_image("other.png", {16, 16});
   write_image("crown.png", {4, 4});
-  learn("aim = 'other'\non_cast = 'afflict(mimic, like = target)'\n[status.mimic]\nlikeness = true\n[race.queen]\nlook = { tint = '#ff0000', wears = ['crown.png'] }", 2);
+  learn(
+      "aim = 'other'\non_cast = 'afflict(mimic, like = target)'\n[status.mimic]\nlikeness = true\n[race.queen]\nlook = "
+      "{ tint = '#ff0000', wears = ['crown.png'] }",
+      2);
   const Entity queen = hero({30, 0}, "queen", 1);
   world().add(mage, Sprite{"tiles.png"});
   world().add(queen, Sprite{"other.png"});
@@ -288,7 +319,9 @@ TEST_F(Abilities, TakingAnotherPlayersLikeness) {
 }
 
 TEST_F(Abilities, AGasFormThatFlies) {
-  learn("on_cast = 'afflict(gas)'\n[status.gas]\nseconds = 2\ncan = 'fly'\ncannot = ['attack', 'be_hit']\n[shot.dart]\ndamage = 5");
+  learn(
+      "on_cast = 'afflict(gas)'\n[status.gas]\nseconds = 2\ncan = 'fly'\ncannot = ['attack', "
+      "'be_hit']\n[shot.dart]\ndamage = 5");
   dig_pit({{20, -20}, {60, 20}});
   cast_at({});
   order(monster({-30, 0}), "shoot(dart, point(0, 0))");
@@ -309,7 +342,8 @@ TEST_F(Abilities, AFallenAllyIsResurrected) {
 }
 
 TEST_F(Abilities, ACompanionIsSteeredThroughWallsAndComesAlong) {
-  write("prefabs/ghost.toml", "Actor = { race = 'ghost' }\nCollider = { radius = 4 }\nDisplacement = true\nBrain = true");
+  write("prefabs/ghost.toml",
+        "Actor = { race = 'ghost' }\nCollider = { radius = 4 }\nDisplacement = true\nBrain = true");
   learn("on_cast = 'steer(companion_of(self), 60, 70)'\n[race.ghost]\ncan = 'pass_walls'");
   wall({20, 0});
   order(mage, "summon(ghost); summon(ghost)");

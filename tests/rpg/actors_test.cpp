@@ -58,14 +58,14 @@ multiply = { damage_taken = 0.5 })");
 }
 
 TEST_F(Actors, DamageGoesThroughItsFormulaAndResistances) {
-  start(R"([stat.armour]
+  start(R"toml([stat.armour]
 [damage.physical]
 formula = "max(1, value - armour)"
 [damage.fire]
 [damage.ice]
 [race.golem]
 stats = { armour = 4 }
-resists = { fire = 3, ice = -1 })");
+resists = { fire = 3, ice = -1 })toml");
   const Entity golem = monster({}, "golem");
   EXPECT_EQ(hurt(world(), golem, 10), 6);
   EXPECT_EQ(hurt(world(), golem, 2), 1);
@@ -100,7 +100,10 @@ TEST_F(Actors, FactionsSayWhoIsStruck) {
 }
 
 TEST_F(Actors, AKillEarnsLevelsAndTheirSpellsForThePartyNearby) {
-  start("[ability.zap]\n[ability.storm]\n[race.mage]\nspells = { zap = 1, storm = 3 }\nadd = { max_health = '10 * level' }\n[race.rat]\nstats = { bounty = 350 }", 3);
+  start(
+      "[ability.zap]\n[ability.storm]\n[race.mage]\nspells = { zap = 1, storm = 3 }\nadd = { max_health = '10 * level' "
+      "}\n[race.rat]\nstats = { bounty = 350 }",
+      3);
   const Entity killer = hero({}, "mage"), near = hero({100, 0}, {}, 1), far = hero({900, 0}, {}, 2);
   EXPECT_EQ(Sheet(world(), killer).spells().size(), 1);
   hurt(world(), killer, 50);
@@ -116,7 +119,9 @@ TEST_F(Actors, AKillEarnsLevelsAndTheirSpellsForThePartyNearby) {
 }
 
 TEST_F(Actors, TheDeadRunTheirScriptsOnceAndVanish) {
-  start("[area.blast]\ndamage = 30\n[race.bomb]\non_death = 'area(blast)'\n[race.vampire]\non_kill = 'activator.heal(5)'");
+  start(
+      "[area.blast]\ndamage = 30\n[race.bomb]\non_death = 'area(blast)'\n[race.vampire]\non_kill = "
+      "'activator.heal(5)'");
   const Entity vampire = hero({}, "vampire"), bomb = monster({12, 0}, "bomb");
   hurt(world(), vampire, 10);
   hurt(world(), bomb, 500, {}, vampire);
@@ -195,7 +200,8 @@ TEST_F(Weapons, ABlowFallsAfterItsWindupOnFoesInItsArc) {
   run(11, holding("attack"));
   EXPECT_EQ(lost(ahead), 0);
   EXPECT_TRUE(resumes_exactly(game, world(), 1, holding("attack")));
-  EXPECT_THAT((std::array{lost(ahead), lost(aside), lost(behind), lost(far), lost(ally)}), ElementsAre(10, 10, 0, 0, 0));
+  EXPECT_THAT((std::array{lost(ahead), lost(aside), lost(behind), lost(far), lost(ally)}),
+              ElementsAre(10, 10, 0, 0, 0));
   run(29, holding("attack"));
   EXPECT_EQ(lost(ahead), 10);
   run(1, holding("attack"));
@@ -226,8 +232,10 @@ TEST_F(Weapons, AStyleIsChosenFromTheWeaponsOwn) {
 }
 
 TEST_F(Weapons, AnArrowCarriesTheWeaponsDamageAndStatusAndItsClipsPlay) {
-  write("hero.toml", "image = 'tiles.png'\ngrid = { size = [16, 16] }\n[clips]\nidle = { frames = [0] }\nbow_idle = { frames = [1] }\n"
-                     "attack = { frames = [2], loop = false }\nbow_attack_side = { frames = [3], loop = false }");
+  write(
+      "hero.toml",
+      "image = 'tiles.png'\ngrid = { size = [16, 16] }\n[clips]\nidle = { frames = [0] }\nbow_idle = { frames = [1] }\n"
+      "attack = { frames = [2], loop = false }\nbow_attack_side = { frames = [3], loop = false }");
   start(armoury);
   const Entity archer = hero({}, "archer"), foe = monster({-100, 0});
   world().add(archer, Sprite{"hero.toml"});
@@ -259,7 +267,7 @@ TEST_F(Weapons, TheTreeInTheManualHuntsAndKills) {
   EXPECT_TRUE(world().has<Dead>(prey));
 }
 
-constexpr const char* ailments = R"([stat.might]
+constexpr const char* ailments = R"toml([stat.might]
 [damage.fire]
 [trait.flammable]
 [race.straw]
@@ -294,7 +302,7 @@ add = { might = 2 }
 [weapon.stick]
 [race.kid]
 weapon = "stick"
-)";
+)toml";
 
 TEST_F(Afflictions, AnEnchantmentIsConstantUntilItTimesOutOrIsReplacedOrDispelled) {
   start(ailments);

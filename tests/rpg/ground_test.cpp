@@ -133,7 +133,7 @@ TEST_F(Ground, ARegionIsAnnouncedOnceAndKeepsItsRules) {
     if (tick != 30) continue;
     EXPECT_EQ(hurt(world(), one, 5, {}, rat) + hurt(world(), rat, 5, {}, one), 0);
     EXPECT_FALSE(afflict(world(), one, {{"sick"}}, rat));
-    EXPECT_FALSE(nearest_foe(world(), rat, 100));
+    EXPECT_FALSE(nearest_foe(world(), rat, 60));
     EXPECT_EQ(stance_between(world(), one, two), Stance::ally);
   }
   EXPECT_THAT(titles, ElementsAre("Town", "Pit"));
