@@ -54,9 +54,8 @@ Errors SwarmLayers::check(Name file) const {
   Errors errors;
   const script::Compiling nowhere{*RuleSetup::of(content_).game, content_};
   for (const Paint& paint : paints_) {
-    const Value* listed = Surface{{}, paint.layer->properties}.find("swarm");
     script::Compiling compiling = nowhere;
-    compiling.where = {concat(file), listed ? listed->line : paint.layer->properties.line,
+    compiling.where = {concat(file), paint.layer->properties.line,
                        concat("layer \"", paint.layer->style.name, '"')};
     for (Error& error : script::check_value(type_of<List<Ref<kind::swarm>>>(), &paint.swarms, compiling))
       errors.push_back(std::move(error));

@@ -142,6 +142,7 @@ class MapFileReader {
 
     constexpr std::array kinds{MapLayer::Kind::tiles, MapLayer::Kind::image, MapLayer::Kind::objects};
     MapLayer& layer = map_.layers.emplace_back(MapLayer{kinds[type], own.style, std::move(own.properties)});
+    layer.properties.line = node.line();
     layer.style.tint = layer.style.tint.faded(own.opacity);
     chosen_layers_.push_back(own.layer);
     if (layer.kind == MapLayer::Kind::tiles) {
