@@ -246,8 +246,8 @@ std::uint32_t Ports::add_leaf(const TreeNode& node) {
   Result<script::Call> call = script::Call::compile(node.id, arguments, where);
   keep(call.errors());
   if (call) leaf.call = *call;
-  leaf.is_flat = leaf.type && !leaf.type->copy && leaf.type->size <= most_flat_bytes;
-  if (leaf.is_flat) add_bytes(*leaf.type, 0, leaf.bytes);
+  leaf.is_flat = !leaf.type || (!leaf.type->copy && leaf.type->size <= most_flat_bytes);
+  if (leaf.type && leaf.is_flat) add_bytes(*leaf.type, 0, leaf.bytes);
   const bool fits = !leaf.type || (leaf.is_flat && leaf.type->size <= sizeof(Leaf::Brief));
   leaf.is_brief = call && fits && leaf.ports.empty() && leaf.call.is_fixed();
   if (leaf.is_brief && leaf.type)

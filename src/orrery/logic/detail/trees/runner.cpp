@@ -36,11 +36,60 @@ bool same_bytes(const Leaf& leaf, const void* a, const void* b) {
   return is_same;
 }
 
+/// A copy of flat arguments, for an action to work on.
+class FlatCopy {
+ public:
+  FlatCopy(const Leaf& leaf, const void* source)
+      : source_(static_cast<const std::byte*>(source)), size_(leaf.type ? leaf.type->size : 0) {
+    in_words(size_, 8, [this](std::size_t offset, auto size) { std::memcpy(data() + offset, source_ + offset, size); });
+  }
+
+  std::byte* data() { return bytes_.data(); }
+  /// Padding counts.
+  bool is_untouched() const {
+    bool is_same = true;
+    in_words(size_, 8, [&](std::size_t offset, auto size) {
+      is_same &= std::memcmp(bytes_.data() + offset, source_ + offset, size) == 0;
+    });
+    return is_same;
+  }
+
+ private:
+  alignas(std::max_align_t) std::array<std::byte, most_flat_bytes> bytes_;
+  const std::byte* source_;
+  std::size_t size_;
+};
+
+/// Those that a leaf starts from on this tick, given what its tip holds.
+const void* arguments_in(const Any& kept, const Leaf& leaf) {
+  return (kept.type() == leaf.type ? kept : leaf.call.fixed().arguments).data();
+}
+
+/// Where a `resume` goes, given the op of the next tip.
+std::uint32_t resumed(const Tree& tree, const Op& op, std::uint32_t tip) {
+  if (tip >= op.end) return op.next[success];
+  const std::uint32_t* start = tree.jumps.data() + op.item;
+  return *(std::upper_bound(start + 1, start + op.count, tip) - 1);
+}
+
 /// Keeps the compiler from taking a value apart, or from turning a branch into a choice between values.
 template <class Number>
 Number opaque(Number value) {
   __asm__ volatile("" : "+r"(value));
   return value;
+}
+
+/// Written in halves and read whole, an id would make the processor finish one agent before it began the next.
+void set_whole(Entity& into, Entity entity) {
+  const std::uint64_t id = opaque(std::bit_cast<std::uint64_t>(entity));
+  std::memcpy(static_cast<void*>(&into), &id, sizeof id);
+}
+
+/// Branches, rather than an index, let the processor run on to the next leaf before this one has answered.
+std::uint32_t next_after(const Op& op, Outcome outcome) {
+  if (outcome == failure) return opaque(op.next[failure]);
+  if (outcome == success) return opaque(op.next[success]);
+  return op.next[running];
 }
 
 /// Whether a port's field and its memory are both an Entity or both a Vec2, which are the same size.
@@ -60,14 +109,11 @@ inline void Runner::go_to_old(std::uint32_t index) {
 
 inline void Runner::open(Entity entity, const parts::Brain& brain, const Tree* tree) {
   blackboard_.open(world_, entity, brain, tree);
-  // Written in halves and read whole, an id would make the processor finish one agent before it began the next.
-  const std::uint64_t id = opaque(std::bit_cast<std::uint64_t>(entity));
-  std::memcpy(static_cast<void*>(&scope_.self), &id, sizeof id);
-  std::memcpy(static_cast<void*>(&call_.self), &id, sizeof id);
+  set_whole(scope_.self, entity);
+  set_whole(call_.self, entity);
   tree_ = tree;
   turns_ = 0;
   go_to_old(0);
-  if (old_op_ != none) __builtin_prefetch(old_tip(0).arguments.data());
 }
 
 inline void Runner::close() {
@@ -195,7 +241,7 @@ inline void Runner::give_outputs(const Leaf& leaf, const void* arguments) {
 
 inline Outcome Runner::keep_running(std::uint32_t at, const Leaf& leaf, const void* arguments, std::uint32_t kept) {
   const void* const before = (kept != none ? old_tip(kept).arguments : leaf.call.fixed().arguments).data();
-  if (!leaf.type || (leaf.is_flat && same_bytes(leaf, arguments, before))) {
+  if (leaf.is_flat && same_bytes(leaf, arguments, before)) {
     add_tip({at, leaf.name_hash, kept});
   } else if (kept != none) {
     assign(*leaf.type, blackboard_.edit().tips[kept].arguments.data(), arguments);
@@ -212,9 +258,13 @@ inline Outcome Runner::call(const Leaf& leaf, void* arguments, bool is_first) {
   return static_cast<Outcome>(actions_[leaf.call.index()].run(call_, arguments));
 }
 
+inline std::uint32_t Runner::if_kept(std::uint32_t old, const Leaf& leaf) const {
+  return old != none && leaf.type && old_tip(old).arguments.type() == leaf.type ? old : none;
+}
+
 Outcome Runner::run_any_leaf(std::uint32_t at, const Leaf& leaf) {
   const std::uint32_t old = take_tip(at);
-  const std::uint32_t kept = old != none && leaf.type && old_tip(old).arguments.type() == leaf.type ? old : none;
+  const std::uint32_t kept = if_kept(old, leaf);
   const void* const source = (kept != none ? old_tip(kept).arguments : leaf.call.fixed().arguments).data();
   const auto run_on = [&](void* arguments) {
     if (old == none && !fill(leaf, arguments)) return failure;
@@ -222,13 +272,7 @@ Outcome Runner::run_any_leaf(std::uint32_t at, const Leaf& leaf) {
     if (leaf.has_outputs) give_outputs(leaf, arguments);
     return outcome == running ? keep_running(at, leaf, arguments, kept) : outcome;
   };
-  if (!leaf.type) return run_on(nullptr);
-  if (!leaf.is_flat) return run_on(Any{*leaf.type, source}.data());
-  alignas(std::max_align_t) std::array<std::byte, most_flat_bytes> flat;
-  in_words(leaf.type->size, 8, [&](std::size_t offset, auto size) {
-    std::memcpy(flat.data() + offset, static_cast<const std::byte*>(source) + offset, size);
-  });
-  return run_on(flat.data());
+  return leaf.is_flat ? run_on(FlatCopy{leaf, source}.data()) : run_on(Any{*leaf.type, source}.data());
 }
 
 inline Outcome Runner::run_leaf(std::uint32_t at, const Leaf& leaf) {
@@ -239,32 +283,73 @@ inline Outcome Runner::run_leaf(std::uint32_t at, const Leaf& leaf) {
 }
 
 Outcome Runner::tick(Entity entity, const parts::Brain& brain, const Tree& tree) {
-  open(entity, brain, &tree);
+  if (brain.progress.tips.size() != 1) return run_from(0, entity, brain, tree);
+
+  // On most ticks, a few conditions answer as they did before and the one running action goes on. Until something else
+  // happens, there are no tips to keep track of.
+  const TreeTip& tip = brain.progress.tips[0];
+  const std::uint32_t goal = tip.op;
   const Op* const ops = tree.ops.data();
   const Leaf* const leaves = tree.leaves.data();
-  for (std::uint32_t at = 0;;) {
+  __builtin_prefetch(tip.arguments.data());
+  set_whole(call_.self, entity);
+  std::uint32_t at = 0;
+  while (at < goal) {
+    const Op& op = ops[at];
+    if (op.code == Code::resume) {
+      at = resumed(tree, op, goal);
+      continue;
+    }
+    if (op.code != Code::leaf || !leaves[op.item].is_brief) break;
+    Leaf::Brief arguments = leaves[op.item].brief;
+    const Outcome outcome = call(leaves[op.item], &arguments, true);
+    if (outcome == running || !world_.alive(entity)) [[unlikely]]
+      return run_after(at, outcome, &arguments, brain, tree);
+    at = next_after(op, outcome);
+  }
+
+  const Op& op = ops[at];
+  if (at != goal || op.code != Code::leaf) return run_from(at, entity, brain, tree);
+  const Leaf& leaf = leaves[op.item];
+  if (!leaf.is_flat || leaf.has_outputs) return run_from(at, entity, brain, tree);
+  FlatCopy arguments{leaf, arguments_in(tip.arguments, leaf)};
+  const Outcome outcome = call(leaf, arguments.data(), false);
+  const Op& next = ops[op.next[running]];
+  if (outcome == running && next.code == Code::finish && world_.alive(entity) && arguments.is_untouched()) [[likely]]
+    return static_cast<Outcome>(next.item);
+  return run_after(at, outcome, arguments.data(), brain, tree);
+}
+
+Outcome Runner::run_from(std::uint32_t at, Entity entity, const parts::Brain& brain, const Tree& tree) {
+  open(entity, brain, &tree);
+  return run(at);
+}
+
+Outcome Runner::run_after(std::uint32_t at, Outcome outcome, const void* arguments, const parts::Brain& brain,
+                          const Tree& tree) {
+  open(call_.self, brain, &tree);
+  const Op& op = tree.ops[at];
+  const Leaf& leaf = tree.leaves[op.item];
+  const std::uint32_t old = take_tip(at);
+  if (outcome == running) keep_running(at, leaf, arguments, if_kept(old, leaf));
+  return world_.alive(scope_.self) ? run(op.next[outcome]) : abandon();
+}
+
+Outcome Runner::run(std::uint32_t at) {
+  const Op* const ops = tree_->ops.data();
+  const Leaf* const leaves = tree_->leaves.data();
+  for (;;) {
     const Op& op = ops[at];
     if (old_op_ < at) [[unlikely]]
       halt_passed(at);
     if (op.code == Code::leaf) [[likely]] {
-      // Branches, rather than an index, let the processor run on to the next leaf before this one has answered.
-      const Outcome outcome = run_leaf(at, leaves[op.item]);
-      if (outcome == failure) {
-        at = opaque(op.next[failure]);
-      } else if (outcome == success) {
-        at = opaque(op.next[success]);
-      } else {
-        at = op.next[running];
-      }
-      if (!world_.alive(entity)) [[unlikely]]
+      at = next_after(op, run_leaf(at, leaves[op.item]));
+      if (!world_.alive(scope_.self)) [[unlikely]]
         return abandon();
     } else if (op.code == Code::resume) {
-      at = op.next[success];
-      if (old_op_ >= op.end) continue;
-      const std::uint32_t* start = tree.jumps.data() + op.item;
-      at = *(std::upper_bound(start + 1, start + op.count, old_op_) - 1);
+      at = resumed(*tree_, op, old_op_);
     } else if (op.code == Code::finish) {
-      if (old_ < brain.progress.tips.size()) halt_passed(none);
+      if (old_ < blackboard_.cursor().tips.size()) halt_passed(none);
       close();
       return static_cast<Outcome>(op.item);
     } else {

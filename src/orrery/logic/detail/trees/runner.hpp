@@ -53,6 +53,15 @@ class Runner {
   void halt_all(List<NewTip>& tips);
   void halt_one(const NewTip& tip);
 
+  /// The rest of a tick, from an op on.
+  Outcome run(std::uint32_t at);
+  Outcome run_from(std::uint32_t at, Entity entity, const parts::Brain& brain, const Tree& tree);
+  /// The same after a leaf that has been called, and has left these arguments.
+  Outcome run_after(std::uint32_t at, Outcome outcome, const void* arguments, const parts::Brain& brain,
+                    const Tree& tree);
+
+  /// That old tip if it holds the leaf's arguments, or none.
+  std::uint32_t if_kept(std::uint32_t old, const Leaf& leaf) const;
   Outcome run_leaf(std::uint32_t at, const Leaf& leaf);
   Outcome run_any_leaf(std::uint32_t at, const Leaf& leaf);
   Outcome call(const Leaf& leaf, void* arguments, bool is_first);
