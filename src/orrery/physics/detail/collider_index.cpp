@@ -140,6 +140,26 @@ ColliderIndex::Rows ColliderIndex::changed_rows(const World& world, const Page& 
   return changed;
 }
 
+void ColliderIndex::move_rows(Page& page, Rows& changed) {
+  const std::size_t kept = std::min<std::size_t>(rows_in(*page.block), page.entries.size());
+  if (kept == 0 ||
+      std::memcmp(page.copies[transforms].data(), page.spans[transforms]->values, kept * sizeof(Transform)) == 0)
+    return;
+  for (std::uint32_t row = 0; row < kept; ++row) {
+    const auto& at = value_at<Transform>(page.spans[transforms], row);
+    std::byte* const copy = &page.copies[transforms][row * sizeof at];
+    if (std::memcmp(copy, page.spans[transforms]->at(row), sizeof at) == 0 || changed[row]) continue;
+    const auto& collider = value_at<Collider>(page.spans[colliders], row);
+    const ColliderSet::Handle pieces = page.entries[row].pieces;
+    if (pieces == ColliderSet::none || collider.outline || !set_.try_moving(pieces, collider, at)) {
+      changed.set(row);
+      continue;
+    }
+    std::memcpy(copy, &at, sizeof at);
+    ++version_;
+  }
+}
+
 void ColliderIndex::remove_row(Page& page, std::uint32_t row) {
   ++version_;
   const ColliderSet::Handle pieces = std::exchange(page.entries[row].pieces, ColliderSet::none);
@@ -172,7 +192,10 @@ void ColliderIndex::update_page(const World& world, Page& page, const Survey::Pa
   const Sources suspects = reopen(page, tick_ != world.tick());
   const std::uint32_t rows = rows_in(*page.block);
   if (suspects.none() && rows == page.entries.size() && page.disturbed == page.block->disturbed) return;
-  const Rows changed = changed_rows(world, page, part, suspects);
+  // Most that change have only moved. That is quick to follow, unless someone wants to know where.
+  const bool follows_moves = suspects[transforms] && changes.are_unknown && !page.spans[extras];
+  Rows changed = changed_rows(world, page, part, follows_moves ? Sources{suspects}.reset(transforms) : suspects);
+  if (follows_moves) move_rows(page, changed);
   page.disturbed = page.block->disturbed;
   if (changed.none()) return;
 

@@ -85,6 +85,8 @@ class ColliderIndex {
   static Sources reopen(Page& page, bool references_ended);
   static std::uint64_t hash_row(const Page& page, std::uint32_t row);
   static Rows changed_rows(const World& world, const Page& page, const Survey::Part& part, Sources suspects);
+  /// Follows the rows in which nothing but the Transform has changed, and adds those that it cannot to `changed`.
+  void move_rows(Page& page, Rows& changed);
   void remove_row(Page& page, std::uint32_t row);
   void add_row(const World& world, Page& page, const Survey::Part& part, std::uint32_t row);
   void line_up_pages(const Survey& survey);

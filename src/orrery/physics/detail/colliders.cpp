@@ -60,6 +60,15 @@ void ColliderSet::remove(Handle handle) {
   }
 }
 
+bool ColliderSet::try_moving(Handle handle, const Collider& collider, const Transform& at) {
+  if (collider.one_way || !surroundings_.empty()) return false;
+  Piece& piece = pieces_[handle];
+  const Box bounds = place_simple(piece.shape, collider, at);
+  if (!math::is_finite(bounds.size().x + bounds.size().y + at.rotation.cos + at.rotation.sin)) return false;
+  grid_of(piece).move(handle, bounds);
+  return true;
+}
+
 Box ColliderSet::bounds(Handle handle) const {
   Box box = pieces_[handle].shape.bounds();
   while ((handle = next_[handle]) != none) box = box.merged(pieces_[handle].shape.bounds());

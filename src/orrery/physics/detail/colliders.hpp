@@ -39,6 +39,9 @@ class ColliderSet {
   void clear();
   Handle add(const World& world, Entity entity, const Collider& collider, const Transform& at);
   void remove(Handle handle);
+  /// Follows a change of the Transform alone, for a collider with no outline and no extra shapes. If it returns false,
+  /// the collider must be removed and added again.
+  bool try_moving(Handle handle, const Collider& collider, const Transform& at);
   /// Around a collider's pieces, of which there must be some.
   Box bounds(Handle handle) const;
 

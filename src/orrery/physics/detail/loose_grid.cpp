@@ -66,11 +66,30 @@ void LooseGrid::insert(std::uint32_t id, const Reach& reach) {
   ++size_;
 }
 
+void LooseGrid::unlink(Tier& tier, const Item& item) {
+  (item.previous != none ? items_[item.previous].next : tier.buckets[tier.bucket_of(item.cell)]) = item.next;
+  if (item.next != none) items_[item.next].previous = item.previous;
+}
+
+void LooseGrid::move(std::uint32_t id, const Box& box) {
+  Item& item = items_[id];
+  Tier& tier = tiers_[item.tier];
+  if (box.size().x > tier.largest.x || box.size().y > tier.largest.y) {
+    erase(id);
+    return insert(id, {box, item.reach.layers, item.reach.mask});
+  }
+  item.reach.box = box;
+  const Int2 cell = cell_of(box.min * tier.per_pixel);
+  if (cell == item.cell) return;
+  unlink(tier, item);
+  item.cell = cell;
+  link(tier, id);
+}
+
 void LooseGrid::erase(std::uint32_t id) {
   const Item& item = items_[id];
   Tier& tier = tiers_[item.tier];
-  (item.previous != none ? items_[item.previous].next : tier.buckets[tier.bucket_of(item.cell)]) = item.next;
-  if (item.next != none) items_[item.next].previous = item.previous;
+  unlink(tier, item);
   items_[tier.members[item.place] = tier.members.back()].place = item.place;
   tier.members.pop_back();
   --size_;
@@ -78,6 +97,13 @@ void LooseGrid::erase(std::uint32_t id) {
 
 void LooseGrid::each(Visit visit) const {
   for (const Tier& tier : tiers_) std::ranges::for_each(tier.members, visit);
+}
+
+void LooseGrid::list(std::vector<std::uint32_t>& ids, std::vector<Box>& boxes) const {
+  ids.clear();
+  for (const Tier& tier : tiers_) ids.insert(ids.end(), tier.members.begin(), tier.members.end());
+  boxes.resize(ids.size());
+  std::ranges::transform(ids, boxes.begin(), [this](std::uint32_t id) { return items_[id].reach.box; });
 }
 
 void LooseGrid::each_meeting(const Reach& wanted, Visit visit) const {

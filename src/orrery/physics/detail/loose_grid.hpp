@@ -37,9 +37,13 @@ class LooseGrid {
   /// The box must be finite, and the id small and not in use.
   void insert(std::uint32_t id, const Reach& reach);
   void erase(std::uint32_t id);
+  /// Gives one that is there another box, which must be finite.
+  void move(std::uint32_t id, const Box& box);
 
   const Reach& reach(std::uint32_t id) const { return items_[id].reach; }
   void each(Visit visit) const;
+  /// Replaces what the two hold with each one's id and box.
+  void list(std::vector<std::uint32_t>& ids, std::vector<Box>& boxes) const;
   void each_meeting(const Reach& reach, Visit visit) const;
 
  private:
@@ -62,6 +66,7 @@ class LooseGrid {
   };
 
   void link(Tier& tier, std::uint32_t id);
+  void unlink(Tier& tier, const Item& item);
 
   std::vector<Item> items_;
   std::vector<Tier> tiers_;

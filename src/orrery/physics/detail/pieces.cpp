@@ -51,11 +51,11 @@ void add_ellipse(Pieces& pieces, Vec2 center, Vec2 across, Vec2 down) {
   }
 }
 
-void add_capsule(Pieces& pieces, Vec2 center, Vec2 across, Vec2 down) {
+Convex capsule_of(Vec2 center, Vec2 across, Vec2 down) {
   if (length_squared(across) < length_squared(down)) std::swap(across, down);
   const Vec2 axis = normalized(across);
   const float radius = math::abs(cross(axis, down));
-  pieces.push_back(Convex::of(std::array{center - across + axis * radius, center + across - axis * radius}, radius));
+  return Convex::of(std::array{center - across + axis * radius, center + across - axis * radius}, radius);
 }
 
 std::string add_drawn(Pieces& pieces, const World& world, Entity entity, const Affine& placement) {
@@ -79,22 +79,31 @@ std::string add_drawn(Pieces& pieces, const World& world, Entity entity, const A
   fail(concat(entity ? to_string(entity) + ": its collider" : "the collider", fault));
 }
 
-void add_simple(Pieces& pieces, const Collider& collider, const Affine& placement) {
-  const Vec2 center = placement.origin, half = collider.size / 2;
-  const Vec2 across = placement.x_axis * half.x, down = placement.y_axis * half.y;
+/// It is written field by field, since a whole Convex is far more than a circle needs.
+inline Box place_plain(Convex& piece, const Collider& collider, Vec2 center, Rotation rotation) {
+  const Vec2 half = collider.size / 2;
   if (collider.radius != 0 || (collider.capsule && half.x == half.y)) {
-    pieces.push_back(Convex::of({&center, 1}, collider.capsule ? half.x : collider.radius));
-  } else if (collider.capsule) {
-    add_capsule(pieces, center, across, down);
-  } else {
-    pieces.push_back(
-        {.corners = {center - across - down, center + across - down, center + across + down, center - across + down},
-         .count = 4,
-         .form = Convex::Form::box});
+    const float radius = collider.capsule ? half.x : collider.radius;
+    piece.corners[0] = center;
+    piece.count = 1;
+    piece.radius = radius;
+    piece.form = Convex::Form::plain;
+    return Box{center, center}.grown(radius);
   }
+  const Vec2 across = rotation.forward() * half.x, down = perpendicular(rotation.forward()) * half.y;
+  piece = collider.capsule ? capsule_of(center, across, down)
+                           : Convex{.corners = {center - across - down, center + across - down, center + across + down,
+                                                center - across + down},
+                                    .count = 4,
+                                    .form = Convex::Form::box};
+  return piece.bounds();
 }
 
 }  // namespace
+
+Box place_simple(Convex& piece, const Collider& collider, const Transform& at) {
+  return place_plain(piece, collider, at * collider.offset, at.rotation);
+}
 
 Box bounds_of(std::span<const Convex> pieces) {
   Box box = pieces.front().bounds();
@@ -137,8 +146,11 @@ std::string add_pieces(Pieces& pieces, const Outline& outline, const Affine& pla
     const Vec2 across = (points[1] - points[0]) / 2, down = (points[3] - points[0]) / 2;
     if (cross(outline.points[1] - outline.points[0], outline.points[3] - outline.points[0]) == 0)
       return "has no area; give it a width and a height";
-    (outline.form == Outline::Form::ellipse ? add_ellipse : add_capsule)(pieces, points[0] + across + down, across,
-                                                                         down);
+    if (outline.form == Outline::Form::ellipse) {
+      add_ellipse(pieces, points[0] + across + down, across, down);
+    } else {
+      pieces.push_back(capsule_of(points[0] + across + down, across, down));
+    }
     return {};
   }
   if (outline.form == Outline::Form::polyline) {
@@ -166,7 +178,7 @@ void add_pieces(Pieces& pieces, const World& world, Entity entity, const Collide
           outline ? add_pieces(pieces, *outline, placement) : add_drawn(pieces, world, entity, placement);
       if (!fault.empty()) refuse(entity, "'s outline " + fault);
     } else {
-      add_simple(pieces, shape, placement);
+      place_plain(pieces.emplace_back(), shape, placed.position, rotation);
     }
     if (!materials) return;
     materials->resize(pieces.size(), {shape.layers, shape.mask, shape.friction, shape.bounce, shape.density,

@@ -35,6 +35,9 @@ std::string fault_of(const Outline& outline);
 /// A point adds none, nor does an outline with no points. Returns the outline's fault, if it has one.
 std::string add_pieces(Pieces& pieces, const Outline& outline, const Affine& placement);
 
+/// Makes `piece` the shape of a collider that has no fault and no outline, and returns its bounds.
+Box place_simple(Convex& piece, const Collider& collider, const Transform& at);
+
 /// `entity` supplies the outline where that is the shape, and its ExtraShapes. A Fault that names it if a size or its
 /// place makes no sense. `materials`, if given, is kept as long as `pieces`.
 void add_pieces(Pieces& pieces, const World& world, Entity entity, const Collider& collider, const Transform& at,

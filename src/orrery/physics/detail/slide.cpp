@@ -13,6 +13,16 @@ void report(World& world, Entity entity, const Velocity* velocity, std::span<con
   if (after != before) world.edit<Velocity>(entity).linear = after;
 }
 
+/// Whether nothing is anywhere near its way, which is so of most movers on most ticks.
+bool is_in_the_open(const World& world, Space& space, Entity entity, const Collider& collider,
+                    const Transform& at, Vec2 move) {
+  if (collider.outline || world.has<ExtraShapes>(entity)) return false;
+  thread_local Convex shape;
+  const Box bounds = place_simple(shape, collider, at), swept = bounds.merged(bounds.moved(move)).grown(4 * slop);
+  return math::is_finite(swept.size().x + swept.size().y) &&
+         space.is_surely_clear({swept, collider.layers, collider.mask});
+}
+
 }  // namespace
 
 void slide(World& world) {
@@ -34,12 +44,14 @@ void slide(World& world) {
       if (move == Vec2{} && !turns) continue;
       if (!math::is_finite(length(move))) fail(to_string(entity) + ": its Displacement or Velocity is not finite");
 
+      const bool is_free = is_in_the_open(world, space, entity, collider, at, move);
       const Vec2 position =
-          slider.run(world, space, entity, collider, at, {move},
-                     [](Vec2 offset, Vec2 leg, bool /*is_first*/) { return slider.travel(offset, leg); });
+          is_free ? at.position + move
+                  : slider.run(world, space, entity, collider, at, {move},
+                               [](Vec2 offset, Vec2 leg, bool /*is_first*/) { return slider.travel(offset, leg); });
       if (position != at.position) world.edit<Transform>(entity).position = position;
       world.edit<Displacement>(entity).damp(0);
-      report(world, entity, velocity, slider.surfaces());
+      if (!is_free) report(world, entity, velocity, slider.surfaces());
     }
   }
 }

@@ -22,6 +22,17 @@ auto colliders_in(const World& world, Level level) {
 
 bool meets_tiles(const Reach& reach) { return (reach.mask & default_layer) != 0 && reach.layers != 0; }
 
+void add_if_overlapping(const Piece& own, Vec2 shift, const Piece& other, std::vector<Contact>& found) {
+  if (own.identity.ignores(other.identity)) return;
+  // Which of the two is searched from must not reach the rounding.
+  const bool is_first = own.comes_before(other);
+  const Piece &first = is_first ? own : other, &second = is_first ? other : own;
+  if (shift == Vec2{} ? overlap(first.shape, second.shape)
+                      : overlap(first.shape.moved(is_first ? shift : -shift), second.shape)) {
+    found.push_back({first.identity.entity, second.identity.entity});
+  }
+}
+
 }  // namespace
 
 template <class... Queries>
@@ -98,9 +109,20 @@ std::uint64_t Space::tiles_version() const {
   return version;
 }
 
-TileOutlines::Source Space::outline_source(std::size_t map) {
+std::uint64_t Space::tiles_stamp() {
   if (!tiles_stamp_) tiles_stamp_ = tiles_version();
-  return {*world_, maps_[map], *tiles_stamp_};
+  return *tiles_stamp_;
+}
+
+TileOutlines::Source Space::outline_source(std::size_t map) { return {*world_, maps_[map], tiles_stamp()}; }
+
+bool Space::is_surely_clear(const Reach& reach) {
+  if (shifts_.size() > 1) return false;
+  if (!maps_.empty() && meets_tiles(reach) && !clearance_.is_clear({*world_, maps_, tiles_stamp()}, reach.box))
+    return false;
+  bool is_clear = true;
+  fixed().solids().each_meeting(reach, [&is_clear](std::uint32_t /*id*/) { is_clear = false; });
+  return is_clear;
 }
 
 void Space::each_tile_piece(const Reach& reach, Delegate<void(const Piece&)> visit) {
@@ -144,25 +166,35 @@ void Space::find_obstacles(const Reach& reach, const Identity& identity, Vec2 or
   }
 }
 
-void Space::cross(const ColliderSet& a, const ColliderSet& b, bool solids_too, std::vector<Contact>& found) const {
+void Space::cross_within(const ColliderSet& set, const LooseGrid& grid, std::vector<Contact>& found) {
+  thread_local std::vector<std::uint32_t> ids;
+  thread_local std::vector<Box> boxes;
+  thread_local Pairs pairs;
+  grid.list(ids, boxes);
+  pairs.count = 0;
+  pair_finder_.build(boxes);
+  pair_finder_.find_pairs(pairs);
+  for (std::size_t i = 0; i < pairs.count; ++i) {
+    const std::uint32_t a = ids[pairs.first[i]], b = ids[pairs.second[i]];
+    if (grid.reach(a).meets(grid.reach(b))) add_if_overlapping(set.piece(a), {}, set.piece(b), found);
+  }
+}
+
+void Space::cross(const ColliderSet& a, const ColliderSet& b, bool solids_too, std::vector<Contact>& found) {
   struct Side {
     const ColliderSet* set;
     const LooseGrid* grid;
   };
   const auto cross_grids = [&](Side few, Side many) {
+    if (few.grid->size() == 0 || many.grid->size() == 0) return;
+    if (few.grid == many.grid && shifts_.size() == 1) return cross_within(*few.set, *few.grid, found);
     if (few.grid->size() > many.grid->size()) std::swap(few, many);
     const auto search_from = [&](std::uint32_t id) {
       const Piece& own = few.set->piece(id);
       for (const Vec2 shift : shifts_) {
         const auto test = [&](std::uint32_t other_id) {
           const Piece& other = many.set->piece(other_id);
-          // Which of the two is searched from must not reach the rounding.
-          const bool is_first = own.comes_before(other);
-          if ((few.grid == many.grid && !is_first) || own.identity.ignores(other.identity)) return;
-          const Piece &first = is_first ? own : other, &second = is_first ? other : own;
-          if (overlap(first.shape.moved(is_first ? shift : -shift), second.shape)) {
-            found.push_back({first.identity.entity, second.identity.entity});
-          }
+          if (few.grid != many.grid || own.comes_before(other)) add_if_overlapping(own, shift, other, found);
         };
         many.grid->each_meeting(few.grid->reach(id).moved(shift), std::cref(test));
       }

@@ -3,6 +3,8 @@
 #include "orrery/physics/contacts.hpp"
 #include "orrery/physics/detail/character_walls.hpp"
 #include "orrery/physics/detail/collider_index.hpp"
+#include "orrery/physics/detail/pair_finder.hpp"
+#include "orrery/physics/detail/tile_clearance.hpp"
 #include "orrery/physics/detail/tile_outlines.hpp"
 #include "orrery/scene/motion.hpp"
 
@@ -54,6 +56,8 @@ class Space {
   std::span<const Vec2> shifts() const { return shifts_; }
 
   bool has_obstacles() const { return fixed().size() != 0 || !maps_.empty(); }
+  /// Quickly, and true only if `reach` meets no obstacle.
+  bool is_surely_clear(const Reach& reach);
   /// Finds at least the obstacles that `reach` meets, in an order that depends only on the state. Its box is relative
   /// to `origin`.
   void find_obstacles(const Reach& reach, const Identity& identity, Vec2 origin, Obstacles& found);
@@ -63,11 +67,14 @@ class Space {
  private:
   void refresh_wrap();
   void refresh_maps();
+  std::uint64_t tiles_stamp();
   TileOutlines::Source outline_source(std::size_t map);
   template <class... Queries>
   void refresh(ColliderIndex& index, const Queries&... queries);
   /// Adds the overlaps between two sets, or within one; of two solids only if `solids_too`.
-  void cross(const ColliderSet& a, const ColliderSet& b, bool solids_too, std::vector<Contact>& found) const;
+  void cross(const ColliderSet& a, const ColliderSet& b, bool solids_too, std::vector<Contact>& found);
+  /// The same within one grid of a set, where nothing wraps.
+  void cross_within(const ColliderSet& set, const LooseGrid& grid, std::vector<Contact>& found);
 
   const World* world_ = nullptr;
   const Content* content_ = nullptr;
@@ -81,12 +88,14 @@ class Space {
   CharacterWalls characters_;
   std::vector<SolidTiles> maps_;
   std::vector<TileOutlines> outlines_;  ///< For each map.
+  TileClearance clearance_;
   std::optional<std::uint64_t> tiles_stamp_;
   std::optional<std::uint64_t> maps_hash_;
   /// Those among the fixed and sleeping colliders, and the versions of the two for which they were found.
   std::vector<Contact> resting_contacts_;
   std::optional<std::pair<std::uint64_t, std::uint64_t>> resting_versions_;
   std::vector<const Piece*> walls_;
+  PairFinder pair_finder_;
 };
 
 /// The main level, the others, and the place of things in no level.

@@ -49,19 +49,27 @@ void Crowd::index() {
   for (side_ = 8; buckets() < 2 * members.size();) side_ *= 2;
 
   starts_.assign(buckets() + 1, 0);
-  covered_.clear();
-  for (const Member& member : members) {
-    const Box area = Box{member.middle, member.middle}.grown(notice * (member.radius + mean));
-    const Int2 first = cell_at(area.min);
-    covered_.push_back(IntBox{first, cell_at(area.max) + Int2{1, 1}}.intersection({first, first + Int2{side_, side_}}));
-    each_cell(covered_.back(), [this](Int2 cell) { ++starts_[bucket_of(cell)]; });
-  }
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  entries_.resize(starts_.back());
+  std::size_t count = 0;
   for (std::uint32_t index = 0; index < members.size(); ++index) {
-    const Entry entry{members[index].middle, members[index].radius, index};
-    each_cell(covered_[index], [&](Int2 cell) { entries_[--starts_[bucket_of(cell)]] = entry; });
+    const Member& member = members[index];
+    const Box area = Box{member.middle, member.middle}.grown(notice * (member.radius + mean));
+    const Int2 first = cell_at(area.min), span = cell_at(area.max) - first + Int2{1, 1};
+    const Int2 size{math::min(span.x, side_), math::min(span.y, side_)};
+    // Most cover two or three cells each way. Going over three regardless spares branches that cannot be foreseen.
+    const Int2 tried{math::max(size.x, 3), math::max(size.y, 3)};
+    const std::size_t most = count + static_cast<std::size_t>(tried.x) * static_cast<std::size_t>(tried.y);
+    if (most > filings_.size()) filings_.resize(2 * most);
+    each_cell({{}, tried}, [&](Int2 cell) {
+      filings_[count] = {static_cast<std::uint32_t>(bucket_of(first + cell)), index};
+      count += static_cast<std::size_t>((cell.x < size.x) & (cell.y < size.y));
+    });
   }
+  const std::span filings{filings_.data(), count};
+  for (const Filing filing : filings) ++starts_[filing.bucket];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  entries_.resize(count);
+  for (const auto [bucket, index] : filings)
+    entries_[--starts_[bucket]] = {members[index].middle, members[index].radius, index};
 }
 
 Crowd::Advice Crowd::advise(std::size_t member) const {
@@ -74,10 +82,18 @@ Crowd::Advice Crowd::advise(std::size_t member) const {
   const std::size_t bucket = bucket_of(cell_at(self.middle));
   const std::uint32_t count = starts_[bucket + 1] - starts_[bucket], seen = math::min(count, most_neighbours);
   const std::uint32_t skipped = count == seen ? 0 : static_cast<std::uint32_t>(member % (count - seen + 1));
+  std::array<const Entry*, most_neighbours> near;
+  std::size_t near_count = 0;
   for (const Entry& entry : std::span{entries_}.subspan(starts_[bucket] + skipped, seen)) {
+    const float range = (is_moving ? notice : 1) * (self.radius + entry.radius);
+    near[near_count] = &entry;
+    near_count += static_cast<std::size_t>((length_squared(entry.middle - self.middle) < range * range) &
+                                           (entry.member != member));
+  }
+  for (const Entry* found : std::span{near}.first(near_count)) {
+    const Entry& entry = *found;
     const Vec2 to_other = entry.middle - self.middle;
-    const float touch = self.radius + entry.radius, range = is_moving ? notice * touch : touch;
-    if (!(length_squared(to_other) < range * range) || entry.member == member) continue;
+    const float touch = self.radius + entry.radius;
     const Member& other = members[entry.member];
     if (other.flies != self.flies || other.entity == self.target) continue;
     const bool is_mate = other.errand == self.errand, stands = other.wish == Vec2{};

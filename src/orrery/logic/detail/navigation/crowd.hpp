@@ -46,13 +46,17 @@ class Crowd {
     std::uint32_t member = 0;
   };
 
+  struct Filing {
+    std::uint32_t bucket, member;
+  };
+
   Int2 cell_at(Vec2 point) const;
   std::size_t bucket_of(Int2 cell) const;
 
   /// The grid repeats every `side_` cells. Each member is filed wherever one of the mean size would notice it.
   float cells_per_pixel_ = 0;
   std::int32_t side_ = 0;
-  std::vector<IntBox> covered_;
+  std::vector<Filing> filings_;
   std::vector<std::uint32_t> starts_;
   std::vector<Entry> entries_;
 };

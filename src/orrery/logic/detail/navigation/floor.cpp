@@ -22,10 +22,19 @@ constexpr std::uint32_t direction_of(Int2 step) {
   return by_place[static_cast<std::size_t>(place)];
 }
 
+void set_bit(std::vector<std::uint64_t>& bits, std::size_t place, bool is_set) {
+  std::uint64_t& word = bits[place / 64];
+  word = (word & ~(std::uint64_t{1} << place % 64)) | std::uint64_t{is_set} << place % 64;
+}
+
 }  // namespace
 
 Floor::Floor(const Lattice& nodes, Cost cheapest, Cost dearest)
-    : lattice(nodes), cheapest_(cheapest), spots_(nodes.count()), turns_(cheapest == dearest ? 0 : nodes.count()) {
+    : lattice(nodes),
+      cheapest_(cheapest),
+      spots_(nodes.count()),
+      cheap_(nodes.count() / 64 + 1),
+      turns_(cheapest == dearest ? 0 : nodes.count()) {
   const Vec2 step = lattice.spacing / math::min(lattice.spacing.x, lattice.spacing.y);
   for (std::uint32_t way = 0; way < 8; ++way) {
     strides_[way] = lattice.index_of(directions[way]);
@@ -34,7 +43,11 @@ Floor::Floor(const Lattice& nodes, Cost cheapest, Cost dearest)
   for (std::vector<std::uint64_t>& bits : stops_) bits.assign(spots_.size() / 64 + 1, UINT64_MAX);
 }
 
-bool Floor::set_cost(Int2 node, Cost cost) { return std::exchange(spots_[lattice.index_of(node)].cost, cost) != cost; }
+bool Floor::set_cost(Int2 node, Cost cost) {
+  const std::uint32_t index = lattice.index_of(node);
+  set_bit(cheap_, index, cost == cheapest_);
+  return std::exchange(spots_[index].cost, cost) != cost;
+}
 
 void Floor::link(IntBox changed) {
   constexpr Int2 one{1, 1};
@@ -55,9 +68,7 @@ void Floor::link(IntBox changed) {
     for (std::uint32_t way = 0; way < 4; ++way) {
       const bool stops = here.cost == 0 || here.is_rough || is_past_corner(index, way, (way + 1) % 4) ||
                          is_past_corner(index, way, (way + 3) % 4);
-      const std::size_t place = stop_bit(node, way);
-      std::uint64_t& word = stops_[way][place / 64];
-      word = (word & ~(std::uint64_t{1} << place % 64)) | std::uint64_t{stops} << place % 64;
+      set_bit(stops_[way], stop_bit(node, way), stops);
     }
     for (std::uint32_t way = 0; here.is_rough && way < 8; ++way) turns_[index][way] = rough_turns(index, way);
   });
@@ -136,7 +147,7 @@ bool Floor::is_clear(Int2 from, Int2 to, Cost dearest) const {
   const Int2 span = to - from;
   const auto is_open = [&](std::int32_t y, std::int32_t first, std::int32_t last) {
     for (std::int32_t x = first; x <= last; ++x) {
-      if (const Cost here = cost({x, y}); here == 0 || here > dearest) return false;
+      if (!allows({x, y}, dearest)) return false;
     }
     return true;
   };

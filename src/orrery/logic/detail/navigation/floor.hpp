@@ -56,6 +56,11 @@ class Floor {
 
   const Spot& spot(std::uint32_t index) const { return spots_[index]; }
   Cost cost(Int2 node) const { return spots_[lattice.index_of(node)].cost; }
+  /// Whether it can stand there at no more than that cost, which is not below the cheapest.
+  bool allows(Int2 node, Cost dearest = highest_cost) const {
+    const std::uint32_t index = lattice.index_of(node);
+    return (cheap_[index / 64] >> index % 64 & 1) != 0 || (spots_[index].cost != 0 && spots_[index].cost <= dearest);
+  }
   Cost cheapest() const { return cheapest_; }
   bool has_costs() const { return !turns_.empty(); }
 
@@ -88,6 +93,8 @@ class Floor {
   std::array<std::uint32_t, 8> strides_{};
   std::array<Effort, 8> weights_{};
   std::vector<Spot> spots_;
+  /// A bit for each node of the cheapest cost. Unlike the spots, a large level's stay in the processor's cache.
+  std::vector<std::uint64_t> cheap_;
   /// For each straight direction, a bit for each node at which a run must stop, in rows or columns to suit it.
   std::array<std::vector<std::uint64_t>, 4> stops_;
   std::vector<std::array<std::uint8_t, 8>> turns_;  ///< Of rough nodes.

@@ -19,6 +19,7 @@ class Marshal {
     walkers_.clear();
     crowd_.members.clear();
     standing_.clear();
+    scratch_.chart = nullptr;
     Terrain* terrain = nullptr;
     for (const auto [entity, navigator] :
          world
@@ -28,7 +29,7 @@ class Marshal {
         if (navigator.avoids) standing_.push_back(entity);
       } else {
         if (!terrain) terrain = &Terrain::of(world, level);
-        walkers_.emplace_back(world, *terrain, entity, traveller_);
+        walkers_.emplace_back(world, *terrain, entity, scratch_);
       }
     }
     if (!terrain) {
@@ -79,10 +80,11 @@ class Marshal {
     }
     std::ranges::sort(arrivals_);
     for (const Entity entity : standing_) {
-      describe_traveller(world, entity, traveller_);
-      crowd_.members.push_back({.middle = world.get<Transform>(entity).position + traveller_.offset,
-                                .radius = radius_of(traveller_.size / 2),
-                                .flies = traveller_.flies,
+      Traveller& traveller = scratch_.traveller;
+      describe_traveller(world, entity, traveller);
+      crowd_.members.push_back({.middle = world.get<Transform>(entity).position + traveller.offset,
+                                .radius = radius_of(traveller.size / 2),
+                                .flies = traveller.flies,
                                 .entity = entity});
     }
     crowd_.index();
@@ -116,7 +118,7 @@ class Marshal {
   std::vector<Entity> standing_;
   std::vector<std::uint64_t> arrivals_;  ///< The errands of those who have come to a point, in order.
   Crowd crowd_;
-  Traveller traveller_;
+  Walker::Scratch scratch_;
 };
 
 }  // namespace

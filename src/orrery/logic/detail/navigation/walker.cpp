@@ -16,14 +16,14 @@ std::int32_t nodes_between(Int2 a, Int2 b) { return math::max(math::abs(a.x - b.
 
 }  // namespace
 
-Walker::Walker(World& world, Terrain& terrain, Entity who, Traveller& traveller)
+Walker::Walker(World& world, Terrain& terrain, Entity who, Scratch& scratch)
     : entity(who),
       navigator(world.edit<Navigator>(who)),
       journey(world.edit<Journey>(who)),
       position(world.get<Transform>(who).position),
       world_(world),
       terrain_(terrain),
-      traveller_(traveller),
+      traveller_(scratch.traveller),
       corners_(world.get<JourneyCorners>(who).points),
       time_scale_(world.time_scale(who)),
       stride_(navigator.speed * world.dt() * time_scale_),
@@ -34,7 +34,11 @@ Walker::Walker(World& world, Terrain& terrain, Entity who, Traveller& traveller)
   offset = this->traveller().offset;
   half_size = traveller_.size / 2;
   is_round_ = traveller_.is_round;
-  chart_ = &terrain.chart_for(traveller_);
+  if (!scratch.chart || scratch.charted != traveller_) {
+    scratch.chart = &terrain.chart_for(traveller_);
+    scratch.charted = traveller_;
+  }
+  chart_ = scratch.chart;
   floor_ = &chart_->floor();
 }
 
@@ -242,7 +246,7 @@ void Walker::set_out(const Path& path) {
 
 bool Walker::leaves_floor(Vec2 share) const {
   if (terrain_.is_endless()) return false;
-  return floor_->cost(node_at(position + share * stride_)) == 0 && floor_->cost(node_at(position)) != 0;
+  return !floor_->allows(node_at(position + share * stride_)) && floor_->allows(node_at(position));
 }
 
 Vec2 Walker::wish() {
@@ -299,7 +303,7 @@ bool Walker::has_room_to(Vec2 point) const {
 
 bool Walker::trespasses(Vec2 share) const {
   const Vec2 middle = position + offset, next = middle + share * stride_;
-  if (terrain_.is_endless() || floor_->cost(floor_->lattice.node_at(next)) != 0) return false;
+  if (terrain_.is_endless() || floor_->allows(floor_->lattice.node_at(next))) return false;
   return !chart_->allows(world_, next) && chart_->allows(world_, middle);
 }
 

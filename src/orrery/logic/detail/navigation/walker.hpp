@@ -8,8 +8,15 @@ namespace orrery::nav {
 /// A navigator that has a goal, for the length of one run of the system.
 class Walker {
  public:
-  /// `traveller` is scratch space, which all walkers may share.
-  Walker(World& world, Terrain& terrain, Entity who, Traveller& traveller);
+  /// What all the walkers of one run share.
+  struct Scratch {
+    Traveller traveller;
+    /// Neighbours are mostly alike, so the latest chart is kept with whom it is for.
+    Traveller charted;
+    const Chart* chart = nullptr;
+  };
+
+  Walker(World& world, Terrain& terrain, Entity who, Scratch& scratch);
 
   /// Notes where its goal now is, whether it has arrived, and whether it needs a search.
   void review();

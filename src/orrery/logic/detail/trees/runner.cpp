@@ -15,7 +15,7 @@ using Code = Op::Code;
 /// Visits so many bytes by pieces of a fixed size, which may overlap. For a few, that is far quicker than a library
 /// call.
 template <class Visit>
-void in_words(std::size_t size, std::size_t widest, Visit visit) {
+[[gnu::always_inline]] inline void in_words(std::size_t size, std::size_t widest, Visit visit) {
   const auto by = [&](auto word) {
     for (std::size_t offset = 0; offset + word < size; offset += word) visit(offset, word);
     visit(size - word, word);
@@ -301,8 +301,9 @@ Outcome Runner::tick(Entity entity, const parts::Brain& brain, const Tree& tree)
       continue;
     }
     if (op.code != Code::leaf || !leaves[op.item].is_brief) break;
-    Leaf::Brief arguments = leaves[op.item].brief;
-    const Outcome outcome = call(leaves[op.item], &arguments, true);
+    const Leaf& leaf = leaves[op.item];
+    Leaf::Brief arguments = leaf.brief;
+    const Outcome outcome = call(leaf, &arguments, true);
     if (outcome == running || !world_.alive(entity)) [[unlikely]]
       return run_after(at, outcome, &arguments, brain, tree);
     at = next_after(op, outcome);
@@ -320,7 +321,8 @@ Outcome Runner::tick(Entity entity, const parts::Brain& brain, const Tree& tree)
   return run_after(at, outcome, arguments.data(), brain, tree);
 }
 
-Outcome Runner::run_from(std::uint32_t at, Entity entity, const parts::Brain& brain, const Tree& tree) {
+[[gnu::noinline]] Outcome Runner::run_from(std::uint32_t at, Entity entity, const parts::Brain& brain,
+                                           const Tree& tree) {
   open(entity, brain, &tree);
   return run(at);
 }
