@@ -7,8 +7,10 @@
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/logic_parts.hpp"
+#include "orrery/content/detail/mentions.hpp"
 #include "orrery/content/detail/near_misses.hpp"
 #include "orrery/content/detail/physics_parts.hpp"
+#include "orrery/content/detail/prefab_file.hpp"
 #include "orrery/content/detail/rule_files.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
@@ -67,7 +69,10 @@ class Checker {
     report_.add(errors_of({}, [&] {
       for (const Name file : folder_.walk()) check_file(file, false);
     }));
-    if (has_checked_scripts_ && !maps_.empty()) warn_of_unknown_targets(game_, entity_names_, dialogue_warnings_);
+    // In a game with code of its own, that may give names too.
+    const Errors unknown = unknown_mentions(game_);
+    if (game_.content.find<OpensAnyMap>({})) return report_.add(unknown);
+    logic_warnings_.insert(logic_warnings_.end(), unknown.begin(), unknown.end());
   }
 
   Errors finish(Errors* warnings) {
@@ -75,7 +80,7 @@ class Checker {
       if (!Library::of(game_.content).prefabs_built_on->contains(error.file)) report_.add({error});
     }
     if (warnings) *warnings = near_misses_.warnings();
-    if (warnings) warnings->insert(warnings->end(), dialogue_warnings_.begin(), dialogue_warnings_.end());
+    if (warnings) warnings->insert(warnings->end(), logic_warnings_.begin(), logic_warnings_.end());
     return report_.errors();
   }
 
@@ -103,7 +108,7 @@ class Checker {
 
   /// They are compiled together, so once is enough.
   void check_scripts(Name file) {
-    if (!std::exchange(has_checked_scripts_, true)) report_.add(check_dialogue(game_, file, dialogue_warnings_));
+    if (!std::exchange(has_checked_scripts_, true)) report_.add(check_dialogue(game_, file, logic_warnings_));
   }
 
   /// Keeps no pixels, since a project's images may not fit in memory together.
@@ -137,7 +142,6 @@ class Checker {
     for (const TilesetUse& use : map->tilesets) check_tileset(use.tileset);
     for (const MapLayer& layer : map->layers) check_image(layer.image.image);
     check_pictures(map->objects);
-    gather_names(map->objects, entity_names_);
     report_.add(trial_.errors_in(map->objects, name));
     report_.add(check_logic_thoroughly(game_.content, map->objects, name, true));
     near_misses_.search(*map, name);
@@ -156,15 +160,11 @@ class Checker {
   /// A data table's type is known only to the code that asks for it, so it is merely parsed.
   void check_toml(Name file) {
     const Value& root = need(game_.content.load<TomlFile>(file)).root;
-    const auto belongs_in_prefab = [&](const Value& entry) {
-      return entry.key == "extends" || game_.find_component(entry.key);
-    };
     if (file == Settings::file) {
       check_settings();
     } else if (file == variables_file) {
       if (has_wiring(game_.content)) load<script::Globals>({});
-    } else if (concat('/', file).find("/prefabs/") != std::string::npos ||
-               std::ranges::any_of(root.items, belongs_in_prefab)) {
+    } else if (is_prefab(game_, file, root)) {
       check_prefab(file);
     } else if (is_sheet(root)) {
       if (const auto* sheet = load<SpriteSheet>(file)) check_sheet(*sheet);
@@ -187,7 +187,6 @@ class Checker {
     const auto* prefab = load<Prefab>(file);
     if (!prefab) return;
     check_pictures(prefab->bundle);
-    gather_names(prefab->bundle, entity_names_);
     report_.add(check_logic_thoroughly(game_.content, prefab->bundle, file, false));
     for (const BundledEntity& entity : prefab->bundle.entities) {
       std::optional<FieldFault> fault = unnamed_sheet_fault(entity);
@@ -243,11 +242,11 @@ class Checker {
   NearMisses near_misses_{game_};
   /// These count only if nothing turns out to build on them.
   Errors unfinished_prefabs_;
-  Errors dialogue_warnings_;
+  Errors logic_warnings_;
   std::optional<std::vector<Name>> tree_models_;
   bool has_checked_scripts_ = false;
   Report report_{std::numeric_limits<std::int64_t>::max()};
-  std::set<Name> images_, tilesets_, maps_, entity_names_;
+  std::set<Name> images_, tilesets_, maps_;
   std::set<const SpriteSheet*> sheets_;
 };
 

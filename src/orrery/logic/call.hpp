@@ -88,6 +88,8 @@ class Order {
 
   const Target& target() const { return target_; }
   Name input() const { return input_; }
+  /// The fixed arguments with which it would run that action, such as "Door.open"; null if it never would.
+  const Any* arguments_for(Name action) const;
   /// From now on the scope's value is its first argument, if that is called `value` or `amount`, and it fits.
   void pass_value() { passes_value_ = true; }
   /// Why it means nothing to an entity that has these components, or an empty string.

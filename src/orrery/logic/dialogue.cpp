@@ -83,14 +83,31 @@ bool is_for(const World& world, Entity dialogue, const RunningDialogue& running,
   return running.is_for_everyone ? world.level_of(player) == world.level_of(dialogue) : running.player == player;
 }
 
+void note_takeovers(World& world, Entity dialogue, const List<parts::Takeover>& before) {
+  const auto* old = world.find<DialogueTakeovers>(dialogue);
+  List<parts::Takeover> own = parts::takeovers_in(world);
+  own.erase_if(
+      [&](const parts::Takeover& each) { return before.contains(each) && !(old && old->taken.contains(each)); });
+  if (own.empty()) {
+    world.remove<DialogueTakeovers>(dialogue);
+  } else if (!old || old->taken != own) {
+    world.add(dialogue, DialogueTakeovers{std::move(own)});
+  }
+}
+
 void end_dialogue(World& world, Entity dialogue, bool is_finished) {
   const auto* running = world.find<RunningDialogue>(dialogue);
   if (!running) return;
   const DialogueEnded ended{dialogue, running->node, running->self, running->activator, is_finished};
   const auto* cursor = world.find<DialogueCursor>(dialogue);
   List<DialogueTask> tasks = cursor ? cursor->tasks : List<DialogueTask>{};
+  const auto* takeovers = is_finished ? nullptr : world.find<DialogueTakeovers>(dialogue);
+  const List<parts::Takeover> taken = takeovers ? takeovers->taken : List<parts::Takeover>{};
   world.destroy(dialogue);
   for (DialogueTask& task : tasks) world.game().actions.halt({world, task.target, ended.activator, false}, task.action);
+  for (const parts::Takeover& takeover : parts::takeovers_in(world)) {
+    if (taken.contains(takeover)) parts::give_back(world, takeover);
+  }
   world.fire(ended);
 }
 

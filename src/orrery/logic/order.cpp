@@ -122,6 +122,13 @@ Result<Order> Order::compile(std::string_view head, std::span<const Argument> ar
   return order;
 }
 
+const Any* Order::arguments_for(Name action) const {
+  for (const Choice& choice : choices_) {
+    if (choice.call && choice.call->fixed().name == action) return &choice.call->fixed().arguments;
+  }
+  return nullptr;
+}
+
 template <class Has>
 List<std::uint32_t> Order::choose(Has has) const {
   List<std::uint32_t> chosen;

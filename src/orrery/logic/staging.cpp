@@ -4,6 +4,7 @@
 
 #include "orrery/logic/actor.hpp"
 #include "orrery/logic/detail/parts/common.hpp"
+#include "orrery/logic/detail/takeovers.hpp"
 #include "orrery/logic/interaction.hpp"
 #include "orrery/scene/scores.hpp"
 
@@ -152,13 +153,16 @@ Status pan_back(const ActionCall& call, const PanningBack& given) {
   return while_changing<CameraShot>(call.world, audience);
 }
 
+void cover(World& world, Entity viewer, const Fading& given, float opacity) {
+  const auto* old = world.find<ScreenFade>(viewer);
+  world.add(viewer, ScreenFade{old && opacity == 0 ? old->color : given.color, old ? old->opacity() : 1 - opacity,
+                               opacity, transition_of(world, given.seconds)});
+}
+
 Status fade_to(const ActionCall& call, const Fading& given, float opacity) {
   const List<Entity> audience = audience_of(call, given.everyone);
-  for (const Entity viewer : call.first ? audience : List<Entity>{}) {
-    const auto* old = call.world.find<ScreenFade>(viewer);
-    call.world.add(
-        viewer, ScreenFade{old && opacity == 0 ? old->color : given.color, old ? old->opacity() : 1 - opacity, opacity,
-                           transition_of(call.world, given.seconds)});
+  for (const Entity viewer : audience) {
+    if (call.first) cover(call.world, viewer, given, opacity);
   }
   return while_changing<ScreenFade>(call.world, audience);
 }
@@ -216,6 +220,29 @@ void add_rewards(Game& game) {
 }
 
 }  // namespace
+
+List<Takeover> takeovers_in(const World& world) {
+  List<Takeover> all;
+  const auto bodies = world.query<Entity, With<Player>, With<Transform>>().everywhere();
+  List<Entity> found = bodies.pending();
+  for (const auto [body] : bodies) found.push_back(body);
+  for (const Entity body : found) {
+    if (world.has<Held>(body)) all.push_back({body, Taken::controls});
+    if (const auto* fade = world.find<ScreenFade>(body); fade && fade->to > 0) all.push_back({body, Taken::screen});
+    if (const auto* shot = world.find<CameraShot>(body); shot && !shot->ends) all.push_back({body, Taken::camera});
+  }
+  return all;
+}
+
+void give_back(World& world, const Takeover& takeover) {
+  constexpr float seconds = 0.25F;
+  switch (takeover.what) {
+    case Taken::controls: world.remove<Held>(takeover.body); break;
+    case Taken::screen: cover(world, takeover.body, {seconds}, 0); break;
+    case Taken::camera: aim(world, takeover.body, {takeover.body}, 1, seconds); break;
+  }
+}
+
 }  // namespace parts
 
 void staging(Game& game) {

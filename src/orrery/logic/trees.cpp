@@ -93,17 +93,17 @@ Errors check_brain(const Brain& brain, const script::Compiling& compiling) {
   const Result<const Tree*> tree = compiling.content.load<Tree>(brain.tree);
   if (!tree) return tree.errors();
   Errors errors;
-  for (const auto& [name, where] : (*tree)->entities) {
-    const std::string why = compiling.check_name ? compiling.check_name(name) : "";
+  for (const auto& [kind, name, where] : (*tree)->mentions) {
+    const bool is_entity = kind == script::Mention::Kind::value || kind == script::Mention::Kind::target;
+    const std::string why = is_entity && compiling.check_name ? compiling.check_name(name) : "";
     if (!why.empty()) errors.push_back(compiling.error(concat(where.file, ':', where.line, ": ", why)));
   }
   if (brain.values.empty()) return errors;
   const Result<FirstValues> values = FirstValues::compile(brain.values.view(), compiling);
   if (!values) return values.errors();
-  const std::vector<std::string_view> known{(*tree)->variables.begin(), (*tree)->variables.end()};
   for (const std::string& name : values->names) {
-    if (std::ranges::count(known, name) > 0) continue;
-    errors.push_back(compiling.error(concat(brain.tree, " has no variable ", name, did_you_mean(name, known))));
+    if (std::string why = why_no_variable(**tree, brain, name); !why.empty())
+      errors.push_back(compiling.error(std::move(why)));
   }
   return errors;
 }
@@ -114,6 +114,20 @@ const Tree* loaded_tree(const World& world, const Brain& brain) {
 }
 
 }  // namespace
+
+Name key_remembered(const script::Order& order) {
+  const Any* arguments = order.arguments_for("Brain.remember");
+  const auto* given = arguments ? arguments->as<Remembering>() : nullptr;
+  return given ? given->key : Name{};
+}
+
+std::string why_no_variable(const Tree& tree, const Brain& brain, std::string_view key) {
+  if (std::ranges::count(tree.variables, key) > 0) return {};
+  const std::string hint =
+      did_you_mean(key, std::vector<std::string_view>{tree.variables.begin(), tree.variables.end()});
+  return concat(brain.tree, " has no variable ", key, hint.empty() ? how_to_declare : hint);
+}
+
 }  // namespace trees
 
 Datum recall(const World& world, Entity entity, Name key) {

@@ -16,6 +16,7 @@
 #include "orrery/app/stock/render.hpp"
 #include "orrery/app/stock/talk.hpp"
 #include "orrery/content/detail/logic_parts.hpp"
+#include "orrery/content/detail/mentions.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/platform/window.hpp"
 #include "orrery/rpg/rpg.hpp"
@@ -35,12 +36,24 @@ void print_info() {
   fmt::print("\n");
 }
 
+void stock_features(Game& game) {
+  game.add(project_features);
+  game.content.add({}, content::OpensAnyMap{});
+}
+
+/// It takes a game of its own, since all that a game loads as it is set up becomes part of its identity.
+void check_mentions(const Project& project) {
+  Game game{"orrery"};
+  game.add(stock_features);
+  use_assets(game, project.folder);
+  fail_on(content::unknown_mentions(game));
+}
+
 void obey_stock(const Request& request) {
   if (request.command == Command::info) return print_info();
   if (obey_without_game(request, std::nullopt)) return;
   Game game{"orrery", ORRERY_VERSION};
-  game.add(project_features);
-  game.content.add({}, content::OpensAnyMap{});
+  game.add(stock_features);
   if (request.command == Command::talk) return talk(game, request);
   if (request.command == Command::strings) return write_strings(game, request);
   if (request.command == Command::reference) {
@@ -57,6 +70,7 @@ void obey_stock(const Request& request) {
   fail_on(check_file(game, project->start));
   if (request.command == Command::render) return render(game, project->start, request);
 
+  if (!project_name(*project)->empty()) check_mentions(*project);
   game.name = game_name_of(*project);
   UserData data;
   OnlinePlay online;

@@ -1,10 +1,12 @@
 #include "orrery/content/detail/logic_parts.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/prefab_file.hpp"
 #include "orrery/logic/detail/compiled.hpp"
+#include "orrery/logic/detail/trees/tree.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/logic/wiring.hpp"
@@ -94,6 +96,14 @@ std::vector<const TypeInfo*> types_of(const BundledEntity& entity) {
   std::vector<const TypeInfo*> types(entity.components.size());
   std::ranges::transform(entity.components, types.begin(), &Any::type);
   return types;
+}
+
+/// Null if it has none that loads.
+const trees::Tree* tree_of(const Content& content, const BundledEntity& entity) {
+  const auto* brain = find<parts::Brain>(entity);
+  const Result<const trees::Tree*> tree =
+      brain && !brain->tree.empty() ? content.load<trees::Tree>(brain->tree) : Errors{};
+  return tree ? *tree : nullptr;
 }
 
 std::string why_no_output(std::string_view output, std::span<const std::string_view> outputs) {
@@ -243,23 +253,50 @@ std::string LogicChecker::fault_of_target(const BundledEntity& from, const scrip
     const std::string name = concat(target.name, is_prefix ? "*" : "");
     return why_nameless(from, name, name + '?');
   }
+  const Name key = trees::key_remembered(order);
   std::string fault;
   for (const BundledEntity* entity : found) {
     fault = order.why_not(types_of(*entity), *Library::of(content_).game);
+    if (const trees::Tree* tree = fault.empty() && !key.empty() ? tree_of(content_, *entity) : nullptr)
+      fault = trees::why_no_variable(*tree, *find<parts::Brain>(*entity), key.view());
     if (fault.empty() == is_prefix) break;
   }
   return fault;
 }
 
+Errors LogicChecker::faults_of_tree(const BundledEntity& entity) const {
+  Errors errors;
+  const trees::Tree* tree = tree_of(content_, entity);
+  if (!tree) return errors;
+  for (const auto& [order, where] : tree->own_inputs) {
+    const std::string why = order.why_not(types_of(entity), *Library::of(content_).game);
+    if (!why.empty()) errors.push_back({.message = concat(where.file, ':', where.line, ": ", why)});
+  }
+  return errors;
+}
+
+void LogicChecker::note_mentions(const BundledEntity& from, const script::Order& order, const Error& where,
+                                 const Relative& relative) {
+  if (options_.mentions && find_all(from, order.target(), relative).empty())
+    script::add_mentions(*options_.mentions, order, where);
+}
+
 Errors LogicChecker::check(const BundledEntity& entity, const Locate& locate, const Relative& relative) {
   Errors errors;
-  const auto check_name = [this, &entity, &relative](std::string_view name) {
-    if (!find_all(entity, {Target::Kind::name, name}, relative).empty()) return std::string{};
-    return why_nameless(entity, name, concat("find(", in_quotes(name), ')'));
-  };
   script::Compiling compiling{
       .game = *Library::of(content_).game, .content = content_, .is_thorough = options_.is_thorough};
-  compiling.check_name = check_name;
+  // A tree answers for its own names.
+  bool is_in_brain = false;
+  const auto check_name = [&](std::string_view name) {
+    if (!find_all(entity, {Target::Kind::name, name}, relative).empty()) return std::string{};
+    const script::Mention mention{.name = std::string{name}, .where = compiling.where};
+    const trees::Tree* tree = is_in_brain ? tree_of(content_, entity) : nullptr;
+    if (options_.mentions && !name.empty() &&
+        !(tree && std::ranges::count(tree->mentions, name, &script::Mention::name) > 0))
+      options_.mentions->push_back(mention);
+    return why_nameless(entity, name, mention.escape());
+  };
+  compiling.check_name = std::cref(check_name);
   const auto add = [&](const Errors& found, const std::string& subject) {
     for (Error error : found) {
       const bool is_own = error.file == compiling.where.file && error.line == compiling.where.line;
@@ -271,8 +308,12 @@ Errors LogicChecker::check(const BundledEntity& entity, const Locate& locate, co
   for (const Any& component : entity.components) {
     if (!is_checked(*component.type())) continue;
     compiling.where = locate(component.type()->name);
+    is_in_brain = component.as<parts::Brain>() != nullptr;
     add(script::check_value(*component.type(), component.data(), compiling), component.type()->name);
+    for (const Error& fault : is_in_brain ? faults_of_tree(entity) : Errors{})
+      add({compiling.error(fault.message)}, "Brain");
   }
+  is_in_brain = false;
   const auto* wiring = find<Wiring>(entity);
   if (!wiring) return errors;
   const std::vector<std::string_view> outputs = script::outputs_of(entity.components, content_);
@@ -287,8 +328,9 @@ Errors LogicChecker::check(const BundledEntity& entity, const Locate& locate, co
     const std::string subject = concat(wire.output, " calls ", script::excerpt(wire.line.view()));
     const Result<script::Connection> connection = script::Connection::compile(wire.line.view(), compiling);
     add(connection.errors(), subject);
-    const std::string fault =
-        connection && connection->order ? fault_of_target(entity, *connection->order, relative) : "";
+    if (!connection || !connection->order) continue;
+    note_mentions(entity, *connection->order, compiling.where, relative);
+    const std::string fault = fault_of_target(entity, *connection->order, relative);
     if (!fault.empty()) add({compiling.error(fault)}, subject);
   }
   return errors;

@@ -6,6 +6,7 @@
 #include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/node.hpp"
 #include "orrery/logic/connection.hpp"
+#include "orrery/logic/detail/mention.hpp"
 
 // Wiring and its parts in maps and prefabs. In a game without those features, none of it does anything.
 namespace orrery::content {
@@ -38,6 +39,8 @@ class LogicChecker {
     /// Otherwise it is a prefab, whose names are known only once a map uses it.
     bool is_map = false;
     bool is_thorough = false;
+    /// If given, it gets the names that the bundle cannot answer for.
+    std::vector<script::Mention>* mentions = nullptr;
   };
   /// Where a component, or the wires of an output, were written.
   using Locate = Delegate<Error(std::string_view key)>;
@@ -57,6 +60,10 @@ class LogicChecker {
   Found find_all(const BundledEntity& from, const script::Target& target, const Relative& relative);
   std::string why_nameless(const BundledEntity& from, std::string_view name, std::string_view escape) const;
   std::string fault_of_target(const BundledEntity& from, const script::Order& order, const Relative& relative);
+  /// The inputs that its tree gives it, and that it lacks.
+  Errors faults_of_tree(const BundledEntity& entity) const;
+  void note_mentions(const BundledEntity& from, const script::Order& order, const Error& where,
+                     const Relative& relative);
   bool is_checked(const TypeInfo& type);
 
   const Content& content_;

@@ -52,6 +52,8 @@ class PrefabBuilder {
     return {std::move(bundle_)};
   }
 
+  std::vector<script::Mention> mentions;
+
  private:
   struct Plan {
     std::string path;           ///< Such as "turret.barrel"; empty for the root.
@@ -180,7 +182,7 @@ class PrefabBuilder {
 
   /// Checks wires and parts, and links each entity to the relatives that those name.
   void check_logic() {
-    LogicChecker checker{content_, bundle_, {}};
+    LogicChecker checker{content_, bundle_, {.mentions = &mentions}};
     for (std::size_t index = 0; index < plans_.size(); ++index) {
       if (!checker.concerns(bundle_.entities[index])) continue;
       const auto locate = [&layers = plans_[index].layers](std::string_view key) {
@@ -247,6 +249,19 @@ class PrefabBuilder {
 };
 
 }  // namespace
+
+bool is_prefab(const Game& game, Name file, const Value& root) {
+  if (file == Settings::file || file == variables_file) return false;
+  return concat('/', file).find("/prefabs/") != std::string::npos ||
+         std::ranges::any_of(
+             root.items, [&](const Value& entry) { return entry.key == "extends" || game.find_component(entry.key); });
+}
+
+std::vector<script::Mention> mentions_in_prefab(const Content& content, Name file) {
+  PrefabBuilder builder{content, file};
+  builder.finish();
+  return std::move(builder.mentions);
+}
 
 std::string why_no_prefab(const Folder& folder, std::string_view name) {
   const Name file = concat("prefabs/", name, ".toml");

@@ -6,7 +6,12 @@
 
 namespace orrery {
 class Content;
+class Game;
+struct Value;
 struct Prefab;
+namespace script {
+struct Mention;
+}
 }  // namespace orrery
 
 namespace orrery::content {
@@ -21,6 +26,11 @@ struct ClassPrefab {
 };
 /// The prefab that a class means in the map `from`. One that does not load is a Refusal.
 ClassPrefab prefab_of_class(const Content& content, Name from, std::string_view class_name);
+
+/// Whether a TOML file with those values is meant as a prefab.
+bool is_prefab(const Game& game, Name file, const Value& root);
+/// The names in its wires and parts that are not its own. It must load.
+std::vector<script::Mention> mentions_in_prefab(const Content& content, Name file);
 
 std::string why_no_prefab(const Folder& folder, std::string_view name);
 

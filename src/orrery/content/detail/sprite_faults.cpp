@@ -1,10 +1,9 @@
 #include "orrery/content/detail/sprite_faults.hpp"
 
-#include <algorithm>
-
 #include "orrery/content/detail/aseprite/pieces.hpp"
 #include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/logic/detail/refusals.hpp"
 #include "orrery/scene/animation.hpp"
 #include "orrery/scene/sprite_marks.hpp"
 #include "orrery/scene/tile_map.hpp"
@@ -13,15 +12,9 @@ namespace orrery::content {
 namespace {
 
 std::optional<FieldFault> clip_fault(Name sheet_name, const SpriteSheet& sheet, Name clip) {
-  const auto fault = [&](const std::string& why) {
-    return FieldFault{"Animation", "clip", in_quotes(sheet_name.view()) + why};
-  };
-  if (sheet.clips.empty()) return fault(" has no clips; add one to a TOML sheet, or a tag in Aseprite");
-  if (clip.empty() || std::ranges::count(sheet.clips, clip, &SpriteSheet::Clip::name) > 0) return std::nullopt;
-  std::vector<std::string_view> names;
-  names.reserve(sheet.clips.size());
-  for (const SpriteSheet::Clip& other : sheet.clips) names.push_back(other.name.view());
-  return fault(concat(" has no clip ", in_quotes(clip.view()), did_you_mean(clip.view(), names)));
+  const std::string why = script::why_no_clip(sheet, clip);
+  if (why.empty()) return std::nullopt;
+  return FieldFault{"Animation", "clip", in_quotes(sheet_name.view()) + why};
 }
 
 std::optional<FieldFault> sheet_fault(const Content& content, const Sprite& sprite, const Animation* animation) {

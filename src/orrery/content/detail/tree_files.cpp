@@ -91,6 +91,13 @@ trees::Tree load_tree(const Content& content, Name name) {
   return *std::move(tree);
 }
 
+std::vector<std::string_view> runnable_trees(const Document& document) {
+  std::vector<std::string_view> ids = top_trees(document);
+  const std::string_view main = document.elements[document.roots[0]].text("main_tree_to_execute");
+  if (!main.empty() && std::ranges::count(ids, main) == 0) ids.push_back(main);
+  return ids;
+}
+
 }  // namespace
 
 void install_trees(Content& content) { install_loader(content, load_tree, "a behaviour tree"); }
@@ -122,12 +129,17 @@ Errors check_tree_file(const Content& content, Name file, std::span<const Name> 
     document.elements[*root].attributes.clear();
     document.roots.push_back(*root);
   }
-  std::vector<std::string_view> ids = top_trees(document);
-  const std::string_view main = document.elements[document.roots[0]].text("main_tree_to_execute");
-  if (!main.empty() && std::ranges::count(ids, main) == 0) ids.push_back(main);
   Report report;
-  for (const std::string_view id : ids) report.add(compile_tree(document, {id, true}, *library.game, content).errors());
+  for (const std::string_view id : runnable_trees(document))
+    report.add(compile_tree(document, {id, true}, *library.game, content).errors());
   return report.errors();
+}
+
+std::vector<Name> tree_names_in(const Content& content, Name file) {
+  const Document document = read_trees(Library::of(content).folder, file);
+  std::vector<Name> names;
+  for (const std::string_view id : runnable_trees(document)) names.emplace_back(concat(file, '#', id));
+  return names;
 }
 
 }  // namespace orrery::content

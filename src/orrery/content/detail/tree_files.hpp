@@ -22,4 +22,7 @@ std::vector<Name> files_with_models(const Folder& folder);
 /// or in those others.
 Errors check_tree_file(const Content& content, Name file, std::span<const Name> models);
 
+/// What a Brain may call each of the file's trees that no other uses. One that does not parse is a Refusal.
+std::vector<Name> tree_names_in(const Content& content, Name file);
+
 }  // namespace orrery::content

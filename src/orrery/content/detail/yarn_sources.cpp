@@ -1,13 +1,11 @@
 #include "orrery/content/detail/yarn_sources.hpp"
 
 #include <algorithm>
+#include <set>
 
-#include "orrery/content/detail/components.hpp"
 #include "orrery/content/detail/json.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/logic/detail/yarn/translation.hpp"
-#include "orrery/logic/names.hpp"
-#include "orrery/scene/named.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery::content {
@@ -185,35 +183,6 @@ Errors check_dialogue(const Game& game, Name file, Errors& warnings) {
   if (extension_of(file) == ".csv" && std::ranges::count(program.translations, file, &yarn::Translated::file) == 0)
     return complaint("the game does not read this table; name it as translations/de.csv is, or in a .yarnproject");
   return findings.errors;
-}
-
-void gather_names(const Bundle& bundle, std::set<Name>& names) {
-  for (const BundledEntity& entity : bundle.entities) {
-    if (const auto* named = find<Named>(entity)) names.insert(named->name);
-    if (const auto* links = find<Links>(entity)) {
-      for (const Link& link : links->links) names.insert(link.name);
-    }
-  }
-}
-
-void warn_of_unknown_targets(const Game& game, const std::set<Name>& names, Errors& warnings) {
-  const auto* program = game.content.find<yarn::Program>(yarn::piece_name());
-  if (!program) return;
-  std::vector<std::string_view> known(names.size());
-  std::ranges::transform(names, known.begin(), &Name::view);
-  for (const yarn::Node& node : program->nodes) {
-    for (const yarn::Step& step : node.steps) {
-      const script::Target target = step.order ? step.order->target() : script::Target{};
-      if (target.kind != script::Target::Kind::name || target.may_be_missing || names.contains(target.name)) continue;
-      if (target.name.view() == "player") continue;
-      if (warnings.size() >= yarn::most_errors) return;
-      warnings.push_back(
-          {std::string{node.file.view()},
-           step.line,
-           {},
-           concat("nothing in a map or a prefab is called ", target.name, did_you_mean(target.name.view(), known))});
-    }
-  }
 }
 
 }  // namespace orrery::content

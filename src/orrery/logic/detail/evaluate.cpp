@@ -2,6 +2,7 @@
 
 #include "orrery/logic/call.hpp"
 #include "orrery/logic/detail/program.hpp"
+#include "orrery/logic/detail/refusals.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/vocabulary.hpp"
 
@@ -32,6 +33,8 @@ class Evaluator {
 
   Datum run() {
     Datum result = value(program_.root);
+    if (!writes_.empty()) [[unlikely]]
+      wrong(writes_.judge_all(*scope_.changes));
     if (trouble_.empty()) [[likely]]
       return result;
     const Error& where = program_.where;
@@ -204,8 +207,10 @@ class Evaluator {
       if (!component) return wrong(concat("the entity whose ", place.component->name, " it sets has none"));
       if (place.range && result.kind == DatumKind::number)
         result.number = math::clamp(result.number, place.range->low, place.range->high);
+      writes_.expect(world_, entity, *place.component);
       const std::string why = write_field(*place.field, component + place.slot, result, scope_);
-      if (!why.empty()) return wrong(why);
+      const std::string refusal = writes_.judge_latest(*scope_.changes);
+      if (!why.empty() || !refusal.empty()) return wrong(why.empty() ? refusal : why);
     }
     return result;
   }
@@ -214,6 +219,7 @@ class Evaluator {
   const Scope& scope_;
   const World& world_;
   Text trouble_;
+  GuardedWrites writes_;
 };
 
 }  // namespace

@@ -198,7 +198,11 @@ script::Compiling Ports::compiling(const TreeNode& node) const {
           .local = [](std::string_view name, bool /*is_written*/) { return key_spelt(name); },
           .check_name =
               [this, &node](std::string_view name) {
-                tree_.entities.emplace(name, node.element->error({}));
+                const auto is_it = [name](const script::Mention& each) {
+                  return each.kind == script::Mention::Kind::value && each.name == name;
+                };
+                if (std::ranges::none_of(tree_.mentions, is_it))
+                  tree_.mentions.push_back({.name = std::string{name}, .where = node.element->error({})});
                 return std::string{};
               }};
 }
@@ -214,6 +218,21 @@ std::uint32_t Ports::add(const TreeNode& node, const Syntax& syntax, DatumKind w
   }
   tree_.expressions.push_back(expression ? *expression : script::Expression{});
   return static_cast<std::uint32_t>(tree_.expressions.size() - 1);
+}
+
+void Ports::note_order(const TreeNode& node, const script::Order& order, bool has_own_target) {
+  const Error where = node.element->error({});
+  const auto first = static_cast<std::ptrdiff_t>(tree_.mentions.size());
+  script::add_mentions(tree_.mentions, order, where);
+  const auto is_target = [](const script::Mention& each) { return each.kind == script::Mention::Kind::target; };
+  if (!has_own_target)
+    tree_.mentions.erase(std::remove_if(tree_.mentions.begin() + first, tree_.mentions.end(), is_target),
+                         tree_.mentions.end());
+
+  const auto is_given = [&node](const char* condition) { return !node.element->text(condition).empty(); };
+  if (order.target().kind == script::Target::Kind::self &&
+      std::ranges::none_of(std::array{"_skipIf", "_failureIf", "_successIf", "_while"}, is_given))
+    tree_.own_inputs.emplace_back(order, where);
 }
 
 std::uint32_t Ports::add_leaf(const TreeNode& node) {
@@ -246,6 +265,10 @@ std::uint32_t Ports::add_leaf(const TreeNode& node) {
   Result<script::Call> call = script::Call::compile(node.id, arguments, where);
   keep(call.errors());
   if (call) leaf.call = *call;
+  if (call && node.id.find('.') != std::string_view::npos) {
+    if (const Result<script::Order> order = script::Order::compile(node.id, arguments, where))
+      note_order(node, *order, true);
+  }
   leaf.is_flat = !leaf.type || (!leaf.type->copy && leaf.type->size <= most_flat_bytes);
   if (leaf.type && leaf.is_flat) add_bytes(*leaf.type, 0, leaf.bytes);
   const bool fits = !leaf.type || (leaf.is_flat && leaf.type->size <= sizeof(Leaf::Brief));
@@ -286,9 +309,7 @@ std::uint32_t Ports::add_sending(const TreeNode& node) {
     sending.target =
         *script::Expression::compile({.kind = Syntax::Kind::name, .name = concat(own.order->target().name)}, where);
   }
-  const bool names_entity =
-      own.order && own.order->target().kind == script::Target::Kind::name && sending.target.empty();
-  if (names_entity && !own.order->target().may_be_missing) where.check_name(own.order->target().name.view());
+  if (own.order) note_order(node, *own.order, sending.target.empty());
   tree_.sendings.push_back(std::move(sending));
   return static_cast<std::uint32_t>(tree_.sendings.size() - 1);
 }

@@ -48,6 +48,8 @@ class Ports {
   std::string_view name_in(const TreeNode& node, std::string_view attribute) const;
   void declare_ports(std::uint32_t scope);
   script::Compiling compiling(const TreeNode& node) const;
+  /// For the checks that need other files. A target that is not its own comes from the blackboard.
+  void note_order(const TreeNode& node, const script::Order& order, bool has_own_target);
   void keep(const Errors& errors);
 
   const Document& document_;

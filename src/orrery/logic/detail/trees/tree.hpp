@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "orrery/logic/connection.hpp"
+#include "orrery/logic/detail/mention.hpp"
 #include "orrery/logic/trees.hpp"
 
 // A tree is compiled to a row of ops, in the order of its nodes, each of which says where to go for each outcome. A
@@ -99,7 +100,9 @@ struct Tree {
   std::vector<Sending> sendings;
   std::map<std::uint32_t, Error> loops;  ///< Where each `repeat` was written, by its op.
 
-  std::map<std::string, Error, std::less<>> entities;  ///< The names that it gives, and where first.
+  std::vector<script::Mention> mentions;
+  /// What it has its own entity do, except under a condition of the node's own, and where.
+  std::vector<std::pair<script::Order, Error>> own_inputs;
 
   std::vector<std::string> variables;                    ///< Of the main tree's blackboard.
   std::map<std::uint32_t, Datum> defaults;               ///< By key.
@@ -108,6 +111,12 @@ struct Tree {
   std::uint32_t shape = 0;  ///< Equal while only arguments and scripts differ, so that tips keep their meaning.
   std::uint64_t hash = 0;
 };
+
+/// The key that an order has a Brain remember; empty if it is no such order, or computes the key.
+Name key_remembered(const script::Order& order);
+/// Why the Brain's tree has no use for that key, or an empty string.
+std::string why_no_variable(const Tree& tree, const parts::Brain& brain, std::string_view key);
+inline constexpr const char* how_to_declare = "; declare it as a port of the tree";
 
 inline std::uint32_t key_of(std::string_view name, std::uint64_t scope = 0) {
   return static_cast<std::uint32_t>(scope == 0 ? hash_text(name) : mix(scope, hash_text(name)));

@@ -44,8 +44,17 @@ class Builder {
   void note(std::string_view text) { program_.hash = mix(program_.hash, hash_text(text)); }
   std::uint32_t next_step() const { return static_cast<std::uint32_t>(node_.steps.size()); }
 
-  script::Compiling compiling() const {
-    return {setup_.game_of(content_), content_, {std::string{node_.file.view()}, line_}, &analysis_.globals};
+  script::Compiling compiling() {
+    return {
+        .game = setup_.game_of(content_),
+        .content = content_,
+        .where = {std::string{node_.file.view()}, line_},
+        .globals = &analysis_.globals,
+        .check_name = [this](std::string_view name) {
+          if (!setup_.is_hosted)
+            program_.mentions.push_back({.name = std::string{name}, .where = {std::string{node_.file.view()}, line_}});
+          return std::string{};
+        }};
   }
 
   // What runs only once.
@@ -403,6 +412,7 @@ class Builder {
       if (!order && unknown_.insert(order.errors().front().message).second)
         findings_.warn(node_.file, line_, order.errors().front().message);
     } else if (order) {
+      script::add_mentions(program_.mentions, *order, compiling().where);
       step.order = std::make_shared<const script::Order>(*std::move(order));
     } else {
       add_unless_known(order.errors());

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "orrery/logic/call.hpp"
+#include "orrery/logic/detail/mention.hpp"
 #include "orrery/logic/detail/yarn/analysis.hpp"
 #include "orrery/logic/dialogue.hpp"
 
@@ -109,6 +109,7 @@ struct Program {
   std::string language;
   std::vector<Translated> translations;
   Errors warnings;
+  std::vector<script::Mention> mentions;
   std::uint64_t hash = 1;  ///< Of all but the wording, except where that names a `once`.
 
   /// Each is null if there is none.

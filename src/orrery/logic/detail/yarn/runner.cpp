@@ -269,7 +269,9 @@ class Runner {
   Status run(DialogueTask& task, const ActionCall& call) {
     const std::optional<Player> player = lead();
     const Level before = player ? world_.level_of(*player) : Level{};
+    const List<parts::Takeover> taken = parts::takeovers_in(world_);
     const Status status = world_.game().actions.run(call, task.action);
+    if (!is_over()) note_takeovers(world_, entity_, taken);
     if (player && !is_over() && world_.level_of(*player) != before) {
       edit_cursor().travels = true;
       edit_cursor().companion = *player;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orrery/logic/detail/takeovers.hpp"
 #include "orrery/logic/detail/yarn/program.hpp"
 #include "orrery/world/save_rules.hpp"
 
@@ -35,6 +36,12 @@ struct DialogueCursor {
 };
 ORRERY_DESCRIBE(DialogueCursor, frames, tasks, timer, chosen, prompts, travels, companion);
 
+/// What a dialogue's commands have taken from players, which it gives back if it is stopped.
+struct DialogueTakeovers {
+  List<parts::Takeover> taken;
+};
+ORRERY_DESCRIBE(DialogueTakeovers, taken);
+
 /// A singleton.
 struct PassedOnces {
   List<OncePlace> places;
@@ -48,6 +55,8 @@ inline DialogueFrame frame_at(const Node& node, std::uint32_t step) {
 /// The system.
 void run_dialogues(World& world);
 void end_dialogue(World& world, Entity dialogue, bool is_finished);
+/// Notes what the dialogue has taken from players since there were those takeovers, and forgets what is theirs again.
+void note_takeovers(World& world, Entity dialogue, const List<parts::Takeover>& before);
 /// Whether that player is present, and is one of those whom it is for.
 bool is_for(const World& world, Entity dialogue, const RunningDialogue& running, Player player);
 /// Of the entity, or else of the nearest ancestor that has one; or null.
