@@ -79,7 +79,7 @@ class Cutscene : public Talk {
   }
 };
 
-const char* const taking_all = "<<hold>>\n<<fade_out 0>>\n<<pan 40,40 0>>\n<<wait 100>>";
+const char* const taking_all = "<<hold>>\n<<fade_out 0>>\n<<pan 40;40 0>>\n<<wait 100>>";
 
 TEST(Cutscenes, OneThatIsStoppedGivesBackWhatItTook) {
   Cutscene scene{start_node(taking_all)};

@@ -116,10 +116,12 @@ std::uint64_t Space::tiles_stamp() {
 
 TileOutlines::Source Space::outline_source(std::size_t map) { return {*world_, maps_[map], tiles_stamp()}; }
 
+bool Space::may_meet_tiles(const Reach& reach) {
+  return !maps_.empty() && meets_tiles(reach) && !clearance_.is_clear({*world_, maps_, tiles_stamp()}, reach.box);
+}
+
 bool Space::is_surely_clear(const Reach& reach) {
-  if (shifts_.size() > 1) return false;
-  if (!maps_.empty() && meets_tiles(reach) && !clearance_.is_clear({*world_, maps_, tiles_stamp()}, reach.box))
-    return false;
+  if (shifts_.size() > 1 || may_meet_tiles(reach)) return false;
   bool is_clear = true;
   fixed().solids().each_meeting(reach, [&is_clear](std::uint32_t /*id*/) { is_clear = false; });
   return is_clear;
@@ -147,9 +149,9 @@ void Space::find_obstacles(const Reach& reach, const Identity& identity, Vec2 or
   };
   for (const Vec2 shift : shifts_) {
     const Vec2 shifted = origin + shift;
-    for (SolidTiles& tiles : maps_) {
+    for (SolidTiles& tiles : may_meet_tiles(reach.moved(shifted)) ? maps_ : std::span<SolidTiles>{}) {
       const Vec2 map_origin = world_->get<Transform>(tiles.map()).position - shifted;
-      if (meets_tiles(reach)) tiles.each_part(*world_, reach.box, map_origin, add_part);
+      tiles.each_part(*world_, reach.box, map_origin, add_part);
       found.entities.resize(found.pieces.size(), tiles.map());
     }
 

@@ -68,6 +68,7 @@ class Space {
   void refresh_wrap();
   void refresh_maps();
   std::uint64_t tiles_stamp();
+  bool may_meet_tiles(const Reach& reach);
   TileOutlines::Source outline_source(std::size_t map);
   template <class... Queries>
   void refresh(ColliderIndex& index, const Queries&... queries);
