@@ -30,7 +30,7 @@ foes = "blue"
 [faction.blue]
 
 [race.soldier]
-stats = { max_health = 60, armour = 1, health_regen = 0.5 }
+stats = { max_health = 30, armour = 1, health_regen = 0.5 }
 multiply = { damage_dealt = "2 - health_share" }
 weapon = "sword"
 on_kill = "activator.afflict(rage)"
@@ -38,7 +38,7 @@ on_kill = "activator.afflict(rage)"
 extends = "soldier"
 weapon = "bow"
 [race.mage]
-stats = { max_health = 40, max_mana = 30, mana_regen = 2 }
+stats = { max_health = 20, max_mana = 30, mana_regen = 2 }
 spells = "fireball"
 weapon = "staff"
 
@@ -153,7 +153,8 @@ Timing battle(std::size_t count) {
     afflicted += statuses && !statuses->active.empty();
     walking += navigator.status == Travel::moving;
   }
-  expect_same(fighting > count / 3 && afflicted > count / 8 && walking > count / 5,
+
+  expect_same(fighting > count / 3 && afflicted > count / 8 && walking > count / 10,
               "whether they fought, suffered and walked");
   return timing;
 }

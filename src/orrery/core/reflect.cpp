@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "orrery/core/any.hpp"
+#include "orrery/core/detail/layout.hpp"
 #include "orrery/core/text.hpp"
 
 namespace orrery {
@@ -67,19 +68,21 @@ void reset_list(const TypeInfo& type, void* value, std::size_t count) {
 }
 
 std::size_t owned_bytes(const TypeInfo& type, const void* values, std::size_t count) {
+  if (!type.destroy) return 0;
+  thread_local detail::Layouts layouts;
   std::size_t bytes = 0;
-  for (std::size_t i = 0; type.destroy && i < count; ++i) {
-    const void* value = static_cast<const std::byte*>(values) + i * type.size;
-    if (type.kind == TypeKind::structure) {
-      for (const MemberInfo& field : type.members) bytes += owned_bytes(*field.type, field_of(value, field));
-    } else if (type.item) {
-      const std::size_t items = item_count(type, value);
-      bytes += owned_bytes(type.item(), item_of(type, value, 0), items) +
-               (type.kind == TypeKind::list ? items * type.item().size : 0);
-    } else if (type.kind == TypeKind::text) {
-      bytes += static_cast<const Text*>(value)->size();
-    } else if (const Any& any = *static_cast<const Any*>(value); !any.empty()) {
-      bytes += any.type()->size + owned_bytes(*any.type(), any.data());
+  for (const detail::Layout::Owner& owner : layouts.of(type).owners) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const void* value = static_cast<const std::byte*>(values) + i * type.size + owner.offset;
+      if (owner.kind == TypeKind::list) {
+        const auto& list = *static_cast<const detail::RawList*>(value);
+        bytes +=
+            list.size * owner.item->size + (owner.item->destroy ? owned_bytes(*owner.item, list.items, list.size) : 0);
+      } else if (owner.kind == TypeKind::text) {
+        bytes += static_cast<const Text*>(value)->size();
+      } else if (const Any& any = *static_cast<const Any*>(value); !any.empty()) {
+        bytes += any.type()->size + (any.type()->destroy ? owned_bytes(*any.type(), any.data()) : 0);
+      }
     }
   }
   return bytes;

@@ -8,6 +8,7 @@
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/rpg/aiming.hpp"
 #include "orrery/rpg/areas.hpp"
+#include "orrery/rpg/detail/each_running.hpp"
 #include "orrery/rpg/detail/targeting.hpp"
 #include "orrery/rpg/moves.hpp"
 #include "orrery/rpg/shots.hpp"
@@ -85,14 +86,13 @@ void finish_cast(World& world, Entity actor) {
 
 void run_casters(World& world) {
   List<Entity> due;
-  world.query<Entity, const Caster, const Bearing>().each(
-      [&](Entity actor, const Caster& seen, const Bearing& bearing) {
-        if (seen.cooldowns.empty() && !seen.casting) return;
-        auto& caster = world.edit<Caster>(actor);
+  each_running<Caster>(
+      world, [](const Caster& caster) { return !caster.cooldowns.empty() || caster.casting; },
+      [&](Entity actor, Caster& caster) {
         const float scale = world.time_scale(actor);
         for (Cooldown& cooldown : caster.cooldowns) cooldown.left.advance(scale);
         caster.cooldowns.erase_if([](const Cooldown& cooldown) { return !cooldown.left.running(); });
-        if (caster.casting && (caster.left.advance(scale) || !bearing.can(Act::cast))) due.push_back(actor);
+        if (caster.casting && (caster.left.advance(scale) || !can(world, actor, Act::cast))) due.push_back(actor);
       });
   for (const Entity actor : due) {
     if (world.has<Caster>(actor) && world.get<Caster>(actor).casting) finish_cast(world, actor);

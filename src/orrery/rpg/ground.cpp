@@ -18,12 +18,12 @@ using Form = GroundRule::Form;
 /// Further than this from firm ground, it has not walked into the deep, but has landed there.
 constexpr float longest_step = 12;
 
-/// On an actor whose paths this feature keeps off ground that would not bear it: the grounds that it has forbidden.
+/// On an actor whose paths this feature keeps off ground that would not bear it.
 struct Shunned {
-  List<Name> grounds;
+  std::uint8_t added = 0;  ///< How many of its GroundCosts, at their end, are this feature's.
   bool could_fly = false;  ///< Its Navigator's own `flies`.
 };
-ORRERY_DESCRIBE(Shunned, grounds, could_fly);
+ORRERY_DESCRIBE(Shunned, added, could_fly);
 
 bool bears(const GroundRule* rule, const Footing& footing) {
   return !rule || rule->form == Form::firm || footing.flies || (rule->form == Form::deep && footing.swims);
@@ -42,11 +42,11 @@ void shun_grounds(World& world, Entity actor, const Footing& footing) {
   if (!world.has<GroundCosts>(actor)) world.add<GroundCosts>(actor);
   auto& shunned = world.edit<Shunned>(actor);
   List<GroundCost>& costs = world.edit<GroundCosts>(actor).costs;
-  costs.erase_if([&](const GroundCost& cost) { return shunned.grounds.contains(cost.ground); });
-  shunned.grounds.clear();
+  costs.resize(costs.size() - std::min<std::size_t>(costs.size(), std::exchange(shunned.added, 0)));
   const auto add = [&](Name ground, float cost) {
-    if (std::ranges::count(costs, ground, &GroundCost::ground) == 0)
-      costs.push_back({shunned.grounds.push_back(ground), cost});
+    if (std::ranges::count(costs, ground, &GroundCost::ground) > 0 || shunned.added == UINT8_MAX) return;
+    costs.push_back({ground, cost});
+    ++shunned.added;
   };
   for (const Name ground : rules_of(world).names<GroundRule>()) {
     if (!bears(rules_of(world).find<GroundRule>(ground), footing)) add(ground, -1);

@@ -6,6 +6,7 @@
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/logic/wiring.hpp"
 #include "orrery/physics/physics.hpp"
+#include "orrery/rpg/detail/each_running.hpp"
 
 namespace orrery::rpg {
 namespace {
@@ -74,8 +75,10 @@ void ready_newcomers(World& world, Query<Entity, const Bearing, With<Actor>> act
 void keep_actors(World& world, Query<Entity, const Bearing, With<Actor>> actors) {
   static const Name health_regen = "health_regen", mana_regen = "mana_regen";
   const std::uint32_t period = world.ticks(refresh_seconds), turn = static_cast<std::uint32_t>(world.tick() % period);
+  each_running<Bearing>(
+      world, [](const Bearing& bearing) { return bearing.busy.running(); },
+      [&world](Entity actor, Bearing& bearing) { bearing.busy.advance(world.time_scale(actor)); });
   actors.each([&](Entity actor, const Bearing& bearing) {
-    if (bearing.busy.running()) world.edit<Bearing>(actor).busy.advance(world.time_scale(actor));
     // Neighbours take their turns together, so that a snapshot has few spans to copy.
     if (bearing.is_ready && actor.index / 16 % period != turn) return;
     const Sheet sheet{world, actor};

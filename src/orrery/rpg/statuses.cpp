@@ -5,6 +5,7 @@
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/rpg/combat.hpp"
 #include "orrery/rpg/death.hpp"
+#include "orrery/rpg/detail/each_running.hpp"
 
 namespace orrery::rpg {
 namespace {
@@ -66,11 +67,13 @@ void run_statuses(World& world) {
   };
   thread_local List<Due> spare;
   List<Due> due = std::move(spare);
-  world.query<Entity, const Statuses>().each([&](Entity bearer, const Statuses& seen) {
-    const auto is_timed = [](const ActiveStatus& active) { return active.left.running() || active.pulse.running(); };
-    if (std::ranges::none_of(seen.active, is_timed)) return;
+  const auto is_timed = [](const Statuses& own) {
+    return std::ranges::any_of(
+        own.active, [](const ActiveStatus& active) { return active.left.running() || active.pulse.running(); });
+  };
+  each_running<Statuses>(world, is_timed, [&](Entity bearer, Statuses& own) {
     const float scale = world.time_scale(bearer);
-    for (ActiveStatus& active : world.edit<Statuses>(bearer).active) {
+    for (ActiveStatus& active : own.active) {
       const ActiveStatus before = active;
       const bool pulses = active.pulse.advance(scale), ends = active.left.advance(scale);
       if (pulses || ends) due.push_back({bearer, before, pulses, ends});

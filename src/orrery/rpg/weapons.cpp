@@ -7,6 +7,7 @@
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/rpg/aiming.hpp"
 #include "orrery/rpg/detail/animation_sets.hpp"
+#include "orrery/rpg/detail/each_running.hpp"
 #include "orrery/rpg/shots.hpp"
 #include "orrery/scene/sound.hpp"
 
@@ -138,12 +139,11 @@ void release(World& world, Entity actor) {
 void run_windups(World& world) {
   thread_local List<Entity> spare;
   List<Entity> due = std::move(spare);
-  world.query<Entity, const Fighter, const Bearing>().each(
-      [&](Entity actor, const Fighter& fighter, const Bearing& bearing) {
-        if (!fighter.windup.running()) return;
-        Timer& windup = world.edit<Fighter>(actor).windup;
-        if (!bearing.can(Act::attack)) windup = {};
-        if (windup.advance(world.time_scale(actor))) due.push_back(actor);
+  each_running<Fighter>(
+      world, [](const Fighter& fighter) { return fighter.windup.running(); },
+      [&](Entity actor, Fighter& fighter) {
+        if (!can(world, actor, Act::attack)) fighter.windup = {};
+        if (fighter.windup.advance(world.time_scale(actor))) due.push_back(actor);
       });
   for (const Entity actor : due) {
     if (world.has<Fighter>(actor) && world.has<Actor>(actor)) release(world, actor);

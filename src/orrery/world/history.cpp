@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/detail/layout.hpp"
 #include "orrery/world/detail/checker.hpp"
 #include "orrery/world/detail/undo_log.hpp"
 
@@ -22,6 +23,31 @@ void overwrite(Storage& storage, Block& to, const Block& from, const detail::Mar
   copy_marked(from, to, runs, rows);
   index_marked(storage, to, runs, rows);
   to.invalidate(marks.columns(), stamp);
+}
+
+/// Calls `visit(marks)` with parts of the marks that between them cover all that differs in two twins.
+///
+/// A row's mark stands for every column that any row of its block has had edited. That costs little for plain values,
+/// but copying lists is dear, so their columns are narrowed to the rows that do differ.
+template <class Visit>
+void each_difference(const Block& a, const Block& b, detail::Marks marks, Visit visit) {
+  const Table& table = *a.table;
+  const std::uint32_t a_rows = a.rows_of(table.count), b_rows = b.rows_of(b.table->count);
+  for (std::size_t column = 0; table.owns_memory && column < std::min(table.data_columns, 63U); ++column) {
+    const detail::ColumnSet bit = detail::column_bit(column);
+    if (!table.columns[column]->copy || (marks.columns() & bit) == 0) continue;
+    detail::Marks narrowed;
+    for (std::uint32_t row = 0; row < std::max(a_rows, b_rows); ++row) {
+      if ((marks.whole & bit) == 0 && (marks.rows[row / 64] >> row % 64 & 1) == 0) continue;
+      if (row >= std::min(a_rows, b_rows) ||
+          !detail::are_same(*table.columns[column], a.spans[column].at(row), b.spans[column].at(row)))
+        narrowed.mark_row(row, bit);
+    }
+    marks.whole &= ~bit;
+    marks.partial &= ~bit;
+    if (narrowed.partial != 0) visit(narrowed);
+  }
+  if (marks.columns() != 0) visit(marks);
 }
 
 }  // namespace
@@ -107,11 +133,12 @@ void History::save() {
     Table &table = *live.tables()[i], &twin = *past_->twins[i];
     for (const auto& block : table.blocks) {
       if (block->unsaved.columns() == 0) continue;
-      const detail::Marks marks = std::exchange(block->unsaved, {});
-      const MarkedRuns runs{marks};
       Block& old = twin.block_of(block->first_row);
-      log.take(old, marks, runs);
-      overwrite(kept, old, *block, marks, runs, stamp);
+      each_difference(*block, old, std::exchange(block->unsaved, {}), [&](const detail::Marks& marks) {
+        const MarkedRuns runs{marks};
+        log.take(old, marks, runs);
+        overwrite(kept, old, *block, marks, runs, stamp);
+      });
     }
     twin.set_collected_count(table.count);
   }
@@ -156,11 +183,13 @@ void History::go_back(std::size_t staying) {
       if ((block->unsaved.columns() | old.unsaved.columns()) == 0) continue;
       detail::Marks marks = std::exchange(block->unsaved, {});
       marks.add(std::exchange(old.unsaved, {}));
-      const MarkedRuns runs{marks};
-      destroy_marked(*block, runs, block->rows_of(table.count));
-      overwrite(live, *block, old, marks, runs, stamp);
+      each_difference(*block, old, marks, [&](const detail::Marks& part) {
+        const MarkedRuns runs{part};
+        destroy_marked(*block, runs, block->rows_of(table.count));
+        overwrite(live, *block, old, part, runs, stamp);
+        index_marked(kept, old, runs, old.rows_of(twin.count));
+      });
       table.note_unchecked(*block, marks);
-      index_marked(kept, old, runs, old.rows_of(twin.count));
       old.invalidate(marks.columns(), stamp);
     }
     table.set_collected_count(twin.count);
