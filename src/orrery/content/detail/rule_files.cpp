@@ -25,7 +25,8 @@ rpg::RuleFiles load_rule_files(const Content& content) {
 }  // namespace
 
 void install_rules(Game& game) {
-  const Folder& folder = Library::of(game.content).folder;
+  // `Library::of` would count as a read.
+  const Folder& folder = game.content.find<Library>({})->folder;
   if (const auto* wanted = game.content.find<FeatureForRules>({}); wanted && folder.has(rpg::rules_folder)) {
     const auto files = guarded({}, [&folder] { return folder.walk(); });
     if (files && std::ranges::any_of(*files, is_among_rules)) game.add(wanted->feature);

@@ -48,15 +48,21 @@ inline std::uint64_t TileClearance::taken_in(const Source& source, Int2 place) {
   return patch.taken;
 }
 
-void TileClearance::prepare(std::uint64_t version) {
+bool TileClearance::prepare(const Source& source) {
   constexpr std::int32_t least_side = 16, most_side = 512;
-  if (version != version_ && ++era_ == 0) *this = {};
-  version_ = version;
+  if (source.version != version_) {
+    if (++era_ == 0) *this = {};
+    version_ = source.version;
+    changed_tick_ = source.world.tick();
+  }
+  // Where tiles change or maps move on every tick, a patch would never repay its making.
+  if (changed_tick_ == source.world.tick()) return false;
   if (patches_.empty() || (displaced_ > patches_.size() / 16 && side_ < most_side)) [[unlikely]] {
     side_ = math::max(least_side, 2 * side_);
     patches_.assign(static_cast<std::size_t>(side_) * static_cast<std::size_t>(side_), {});
     displaced_ = 0;
   }
+  return true;
 }
 
 bool TileClearance::is_clear(const Source& source, const Box& area) {
@@ -70,7 +76,7 @@ bool TileClearance::is_clear(const Source& source, const Box& area) {
     return Int2{static_cast<std::int32_t>(point.x / square_pixels), static_cast<std::int32_t>(point.y / square_pixels)};
   };
   const Int2 first = square_at(counted.min), last = square_at(counted.max);
-  prepare(source.version);
+  if (!prepare(source)) return false;
   std::uint64_t met = 0;
   for (std::int32_t y = first.y >> 3; y <= last.y >> 3; ++y) {
     for (std::int32_t x = first.x >> 3; x <= last.x >> 3; ++x) {
