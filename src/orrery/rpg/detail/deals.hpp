@@ -1,0 +1,44 @@
+#pragma once
+
+#include "orrery/logic/names.hpp"
+#include "orrery/logic/vocabulary.hpp"
+#include "orrery/rpg/items.hpp"
+
+// What the item features share.
+
+namespace orrery::rpg::deals {
+
+void add_pickups(Game& game);
+void add_keeping(Game& game);
+void add_quest_words(Game& game);
+
+/// Hands a player what has been kept for them, if they can take it now.
+void deliver_kept(World& world, Player player);
+
+/// Whether it has a bag, and as an actor is alive and can use items.
+bool is_able(const World& world, Entity entity);
+
+/// Obeys a command for the player's body if that is able, and tells them of a refusal.
+template <class Command>
+void on_deal(Game& game, Refusal (*obey)(World&, Entity body, const Command&)) {
+  game.on_command<Command>([obey](World& world, Player player, const Command& command) {
+    // Otherwise one who came back could spend their starting goods before those were replaced.
+    deliver_kept(world, player);
+    const Entity body = body_of(world, player);
+    tell(world, body, is_able(world, body) ? obey(world, body, command) : Refusal::unable);
+  });
+}
+
+/// Actions' arguments.
+struct OneItem {
+  Ref<kind::item> item;
+};
+ORRERY_DESCRIBE(OneItem, item);
+
+struct SomeItems {
+  Ref<kind::item> item;
+  std::int32_t count = 1;
+};
+ORRERY_DESCRIBE(SomeItems, item, (count, range(0, most_count)));
+
+}  // namespace orrery::rpg::deals

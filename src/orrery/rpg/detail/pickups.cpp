@@ -1,0 +1,131 @@
+// Goods on the ground.
+
+#include <algorithm>
+
+#include "orrery/logic/wiring.hpp"
+#include "orrery/rpg/detail/deals.hpp"
+#include "orrery/scene/sprite.hpp"
+#include "orrery/scene/tile_map.hpp"
+#include "orrery/world/inputs.hpp"
+
+namespace orrery::rpg {
+namespace deals {
+namespace {
+
+void show_item(World& world, Entity pile, Name item) {
+  if (world.has<Sprite>(pile) || world.has<TileSprite>(pile)) return;
+  const Rules& rules = rules_of(world);
+  if (const auto* rule = rules.find<ItemRule>(item); rule && !rule->icon.sheet.name.empty()) {
+    world.add(pile, Sprite{rule->icon.sheet.name, rule->icon.frame});
+  } else {
+    world.add(pile, Label{item_title(rules, item), 6, {}, {}, Align::center, Align::center});
+  }
+}
+
+void make_ready(World& world, Entity pile) {
+  if (world.get<Pickup>(pile).is_ready) return;
+  auto& pickup = world.edit<Pickup>(pile);
+  pickup.is_ready = true;
+  world.edit<Inventory>(pile).slots = endless_slots;
+  if (pickup.item) transfer(world, {{outside, pile, {pickup.item, pickup.count}}});
+  if (const List<Goods>& held = goods_of(world, pile); !held.empty()) show_item(world, pile, held[0].item.name);
+}
+
+/// Whether there was room for all of it.
+bool pick_up(World& world, Entity pile, Entity taker) {
+  make_ready(world, pile);
+  if (goods_of(world, pile).empty()) return false;
+  for (const Goods& each : List<Goods>{goods_of(world, pile)}) {
+    transfer(world, {{pile, taker, each.times(room_for(world, taker, each))}});
+  }
+  if (!goods_of(world, pile).empty()) return tell(world, taker, Refusal::no_room);
+  if (world.alive(pile)) fire_output(world, pile, "on_taken", taker);
+  return true;
+}
+
+/// An empty pile lasts until the next tick, so that the signals of its `on_taken` find it.
+void tend_piles(World& world, Query<Entity, const Pickup, const Inventory> piles) {
+  for (const auto [pile, pickup, inventory] : piles) {
+    if (!pickup.is_ready) {
+      make_ready(world, pile);
+    } else if (inventory.items.empty()) {
+      world.destroy(pile);
+    }
+  }
+}
+
+void gather(World& world, Query<Entity, const Pickup, const Transform> piles, const Inputs& inputs) {
+  if (piles.empty()) return;
+  for (const Player player : inputs.players()) {
+    const Entity body = body_of(world, player);
+    if (!is_able(world, body)) continue;
+    const Vec2 feet = world.get<Transform>(body).position;
+    for (const auto [pile, pickup, at] : piles.in(world.level_of(body))) {
+      const bool is_near = length_squared(at.position - feet) <= pickup.reach * pickup.reach;
+      if (pickup.passed_by.contains(body)) {
+        if (!is_near) world.edit<Pickup>(pile).passed_by.erase_if([body](Entity other) { return other == body; });
+      } else if (is_near && pickup.automatic && !pick_up(world, pile, body) && world.has<Pickup>(pile)) {
+        world.edit<Pickup>(pile).passed_by.push_back(body);
+      }
+    }
+  }
+}
+
+/// What a player drops again and again on one spot makes one pile.
+Entity own_pile(const World& world, Entity dropper, Vec2 position, const Goods& more) {
+  if (!world.has<Player>(dropper)) return {};
+  for (const auto [pile, pickup, at, inventory] :
+       world.query<Entity, const Pickup, const Transform, const Inventory>().in(world.level_of(dropper))) {
+    if (!pickup.item && pickup.passed_by.contains(dropper) && length_squared(at.position - position) < 16 &&
+        count_of(inventory.items, more.item.name) > 0 && room_for(world, pile, more) == more.count) {
+      return pile;
+    }
+  }
+  return {};
+}
+
+Refusal why_not_leave(const World& world, Entity from, const Goods& held) {
+  const Move trial{from, from, held, held.slot};
+  return why_not_transfer(world, {&trial, 1});
+}
+
+}  // namespace
+
+void add_pickups(Game& game) {
+  part<Pickup>(game, "Items on the ground, which a player takes by coming near.")
+      .input("pick_up", "The activator takes as much as fits.",
+             [](const ActionCall& call) {
+               return call.world.has<Inventory>(call.activator) && pick_up(call.world, call.self, call.activator);
+             })
+      .output("on_taken", "The last of it has been taken, by the activator.");
+  game.system(Phase::react, tend_piles).named("items.tend_piles");
+  game.system(Phase::react, gather).named("items.pick_up");
+}
+
+}  // namespace deals
+
+Refusal drop(World& world, Entity from, const Goods& held, Entity near, Vec2 offset) {
+  if (const Refusal why = deals::why_not_leave(world, from, held); why != Refusal::none) return why;
+  if (!world.has<Transform>(near)) return Refusal::no_room;
+  const Vec2 position = world.get<Transform>(near).position + offset;
+  Entity pile = deals::own_pile(world, near, position, {held.item, held.count, held.wear, held.charges_used});
+  if (!pile) {
+    pile = world.spawn_in(world.level_of(near), Pickup{.is_ready = true}, Inventory{.slots = endless_slots},
+                          Transform{position});
+    if (deals::is_able(world, near)) world.edit<Pickup>(pile).passed_by = {near};
+    deals::show_item(world, pile, held.item.name);
+  }
+  return transfer(world, {{from, pile, held}});
+}
+
+Refusal give(World& world, Entity to, const Goods& given, Entity from) {
+  if (const Refusal why = deals::why_not_leave(world, from, given); why != Refusal::none) return why;
+  const std::int32_t fitting = room_for(world, to, given);
+  if (fitting < given.count) {
+    if (const Refusal why = drop(world, from, given.times(given.count - fitting), to); why != Refusal::none) return why;
+    tell(world, to, Refusal::no_room);
+  }
+  return fitting > 0 ? transfer(world, {{from, to, given.times(fitting), given.slot}}) : Refusal::none;
+}
+
+}  // namespace orrery::rpg
