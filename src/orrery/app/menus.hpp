@@ -102,7 +102,14 @@ class Menus {
   /// runs for it, so that the screen shows what came of it. At the title it comes with the game's first tick.
   template <Described T>
   void send(const T& command, std::uint32_t seat = 0) {
-    commands_.emplace_back(seat, Any{command});
+    send_any(Any{command}, seat);
+  }
+  void send_any(Any command, std::uint32_t seat = 0) { commands_.emplace_back(seat, std::move(command)); }
+
+  /// The seat of a player for whom a person at this machine has played a tick. Bots and remote players have none.
+  std::optional<std::uint32_t> seat_of(Player player) const {
+    const auto found = seats_.find(player);
+    return found != seats_.end() ? std::optional{found->second} : std::nullopt;
   }
 
   /// Each autosaves the game that it ends, as quitting does. The first two close every screen, and during a
@@ -131,6 +138,7 @@ class Menus {
   std::vector<Page> huds_;
   std::vector<std::string> open_;
   std::vector<std::pair<std::uint32_t, Any>> commands_;
+  std::map<Player, std::uint32_t> seats_;
   std::string focused_;
   const Ui* ui_ = nullptr;
   Wish wish_ = Wish::none;

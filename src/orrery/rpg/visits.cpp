@@ -26,7 +26,7 @@ void end_lapsed(World& world, Query<Entity, const Visit> all) {
 
 void begin_visit(World& world, Entity visitor, Entity host, Venue venue) {
   end_visit(world, visitor);
-  world.add(visitor, Visit{host, venue, visiting::apart(world, visitor, host) + visiting::leeway, world.tick()});
+  world.add(visitor, Visit{host, venue, visiting::apart(world, visitor, host) + visiting::leeway});
   world.fire(VisitBegan{visitor, host, venue});
 }
 

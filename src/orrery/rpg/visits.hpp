@@ -15,9 +15,8 @@ struct Visit {
   Entity host;
   Venue venue = Venue::chest;
   float reach = 0;           ///< It ends when the two are further apart.
-  std::uint64_t number = 0;  ///< The tick on which it began.
 };
-ORRERY_DESCRIBE(Visit, host, venue, reach, number);
+ORRERY_DESCRIBE(Visit, host, venue, reach);
 
 /// Ends any other visit of theirs. They may then go a little further from the host than they are now.
 void begin_visit(World& world, Entity visitor, Entity host, Venue venue);

@@ -51,6 +51,7 @@ Shell::~Shell() {
   menus.ui_ = nullptr;
   menus.close_all();
   menus.commands_.clear();
+  menus.seats_.clear();
   menus.wish_ = Wish::none;
 }
 
@@ -119,7 +120,8 @@ void Shell::open(std::string name) {
   station.screen.devices.set_in_menu(true);
 }
 
-void Shell::take_commands(std::uint32_t seat, PlayerInput& input) {
+void Shell::take_commands(std::uint32_t seat, Player player, PlayerInput& input) {
+  menus.seats_[player] = seat;
   for (const auto& [sender, command] : menus.commands_) {
     if (sender == seat) input.commands.push_back(command);
   }
@@ -138,6 +140,7 @@ void Shell::leave_title() {
 void Shell::begin_match(MatchRun& run) {
   match = &run;
   match_save.clear();
+  menus.seats_.clear();
   before_match_ = menus.open_;
   std::erase_if(menus.open_, [this](const std::string& name) {
     return station.launch.online.engine_screens || is_ready_screen(name);
@@ -147,6 +150,7 @@ void Shell::begin_match(MatchRun& run) {
 void Shell::end_match() {
   menus.open_ = match->has_scene() ? std::vector<std::string>{} : before_match_;
   menus.commands_.clear();
+  menus.seats_.clear();
   match = nullptr;
 }
 

@@ -42,7 +42,7 @@ class Shell {
   Wish take_wish() { return std::exchange(menus.wish_, Wish::none); }
 
   bool has_commands() const { return !menus.commands_.empty(); }
-  void take_commands(std::uint32_t seat, PlayerInput& input);
+  void take_commands(std::uint32_t seat, Player player, PlayerInput& input);
   /// Those for seats that no one has.
   void drop_commands();
 

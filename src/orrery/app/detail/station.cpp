@@ -16,7 +16,7 @@ InputFrame Station::take_controls(std::uint32_t seat) {
 void Station::read_input(std::uint32_t seat, Player player, const World& world, PlayerInput& input) {
   input.frame = take_controls(seat);
   shell.dialogue.take_controls(seat, player, world, input.frame);
-  shell.take_commands(seat, input);
+  shell.take_commands(seat, player, input);
   if (shell.has_input()) return;
   if (seat == 0) screen.stage.send_choice(input);
   for (const View::InputHook& hook : launch.view.input_hooks()) hook(world, player, input);
