@@ -31,6 +31,12 @@ const Control* bag_button(const World& world) {
   return found != buttons.end() ? &*found : nullptr;
 }
 
+bool presses_bag_button(const World& world, const MenuInput& input) {
+  const Control* button = bag_button(world);
+  return button && ((!input.key.empty() && std::ranges::count(button->binding.keys, input.key) > 0) ||
+                    (!input.pad_button.empty() && input.pad_button == button->binding.pad));
+}
+
 bool has_bag(const World& world, Player player) { return world.has<Inventory>(body_of(world, player)); }
 
 /// One screen shows at a time, for one of the local players. Another's visit waits its turn.
@@ -55,11 +61,7 @@ class Screens {
     if (!seated(world).contains(shown_)) return menus_.close();
     Counter counter = counter_for(ui, world);
     bag_screen(counter);
-    const Binding* binding = bag_button(world) ? &bag_button(world)->binding : nullptr;
-    const MenuInput& input = ui.input();
-    const bool is_toggled = binding && (std::ranges::count(binding->keys, input.key) > 0 ||
-                                        (!input.pad_button.empty() && input.pad_button == binding->pad));
-    if (counter.is_closed || is_toggled) menus_.close();
+    if (counter.is_closed || presses_bag_button(world, counter.input)) menus_.close();
   }
 
   void show_visit(Ui& ui, const World& world) {

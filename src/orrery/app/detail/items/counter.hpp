@@ -57,6 +57,7 @@ struct Counter {
   const rpg::Rules& rules = rpg::rules_of(world);
 
   std::optional<rpg::Goods> focused{};
+  MenuInput input{};  ///< What its main window was given.
   bool is_closed = false;
 
   template <class Command>

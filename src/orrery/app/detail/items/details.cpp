@@ -43,7 +43,7 @@ void draw_accessory(Counter& counter, const Accessory& worn, const SpriteSheet& 
   const auto own = counter.world.content().fetch<SpriteSheet>(worn.sheet.name).value;
   const std::uint16_t frame = worn.shares_frame ? body.frame : worn.frame;
   if (!own || frame >= own->frames.size()) return;
-  if (!worn.point.empty() && !worn.shares_frame) {
+  if (!worn.point.empty()) {
     const std::vector<SpriteSheet::Point>& points = sheet.marks_of(body.frame).points;
     const auto point = std::ranges::find(points, worn.point, &SpriteSheet::Point::name);
     if (point == points.end()) return;

@@ -77,6 +77,9 @@ void chest_screen(Counter& counter, Entity chest) {
   const List<Goods>& held = goods_of(counter.world, chest);
   const std::string title = title_of(own.title, "chest");
   const auto contents = [&] {
+    // The focus stays here as the last thing goes, so that one press too many stores nothing.
+    if (held.empty() && first_button(counter.ui, "Empty")) counter.is_closed = true;
+    if (held.empty() && !own.stores) return;
     if (const auto pressed = inventory_pane(counter, chest, title, true)) counter.send(TakeFromChest{*pressed});
   };
   const auto bag = [&] {

@@ -109,6 +109,7 @@ void draw_money(Ui& ui, const World& world, std::int64_t amount, Box box, std::o
 void frame(Counter& counter, std::string_view title, const Ui::Body& body, const Ui::Body& buttons) {
   Ui& ui = counter.ui;
   ui.window(concat('#', counter.player.index, title), {.width = 72, .anchor = {0.5F, 0.3F}}, [&] {
+    counter.input = ui.input();
     const Box top = ui.box(2.4F);
     ui.write(concat(counter.whose, title), {top.min, top.max - Vec2{12 * ui.unit(), 0}}, {.scale = 1.35F});
     draw_money(ui, counter.world, counter.money(), top);
