@@ -277,7 +277,7 @@ TEST_F(Items, WhatAnUpdateDropsIsKeptUntilItReturns) {
     write("rules/more.toml", rules);
     const Bytes saved = *save_world(world);
     game = &new_game();
-    world = Save::from_bytes(saved)->load(*game)->world;
+    world = Save::view(saved)->load(*game)->world;
     wait(40);
   };
   update("");

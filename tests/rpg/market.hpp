@@ -6,6 +6,7 @@
 
 #include "archive/scratch_folder.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/core/reflect.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/wiring.hpp"
 #include "orrery/rpg/items.hpp"
@@ -165,7 +166,7 @@ class Market : public testing::Test {
   void expect_refused(const Command& command, rpg::Refusal why, std::uint32_t index = 0) {
     World idle = world;
     game->step(idle);
-    EXPECT_EQ(send(command, index), why) << to_string(Any{command});
+    EXPECT_EQ(send(command, index), why) << to_string(command);
     EXPECT_TRUE(same_state(world, idle));
   }
 
