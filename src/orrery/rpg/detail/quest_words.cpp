@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/rpg/detail/deals.hpp"
+#include "orrery/rpg/detail/rule_setup.hpp"
 #include "orrery/rpg/quests.hpp"
 
 namespace orrery::rpg::deals {
@@ -45,14 +46,24 @@ Name step_name(const Scope& scope, Name quest) {
   return state->stage == QuestStage::done ? "done" : "failed";
 }
 
+/// It goes by the index, since the rules themselves may be what is loading.
+List<QuestStep> steps_written(const Content& content, Name quest) {
+  const Result<const RuleIndex*> index = content.load<RuleIndex>({});
+  if (!index) return {};
+  List<QuestStep> steps;
+  for (const RuleIndex::Entry& entry : (*index)->entries) {
+    if (entry.name != quest || entry.kind->type != &type_of<QuestRule>()) continue;
+    if (entry.from_code) steps = entry.from_code->as<QuestRule>()->steps;
+    if (const Value* written = entry.written.find("steps")) read_value(type_of<List<QuestStep>>(), &steps, *written, {});
+  }
+  return steps;
+}
+
 Errors check_step(const StepOfQuest& given, const script::Compiling& compiling) {
   if (given.step.empty()) return {};
-  const Result<const Rules*> rules = compiling.content.load<Rules>({});
-  const auto* rule = rules ? (*rules)->find<QuestRule>(given.quest) : nullptr;
-  if (!rule) return {};
   std::vector<std::string_view> names;
-  for (const QuestStep& step : rule->steps) names.push_back(step.name.view());
-  if (std::ranges::count(names, given.step.view()) > 0) return {};
+  for (const QuestStep& step : steps_written(compiling.content, given.quest.name)) names.push_back(step.name.view());
+  if (names.empty() || std::ranges::count(names, given.step.view()) > 0) return {};
   return {compiling.error(concat("the quest ", given.quest.name, " has no step \"", given.step, '"',
                                  did_you_mean(given.step.view(), names)))};
 }
