@@ -7,6 +7,7 @@
 #include <locale>
 #include <sstream>
 
+#include "orrery/core/any.hpp"
 #include "orrery/core/color.hpp"
 #include "orrery/core/geometry.hpp"
 #include "orrery/core/name.hpp"
@@ -59,6 +60,11 @@ bool is_text(const TypeInfo& type) {
 
 bool starts_with_text(const TypeInfo& type) {
   return type.kind == TypeKind::structure && type.members.size() > 1 && is_text(*type.members[0].type);
+}
+
+std::string_view first_text(const TypeInfo& type, const void* value) {
+  if (type.kind == TypeKind::structure) return first_text(*type.members[0].type, field_of(value, type.members[0]));
+  return type.kind == TypeKind::name ? static_cast<const Name*>(value)->view() : static_cast<const Text*>(value)->view();
 }
 
 /// One value being read into its place.
@@ -145,16 +151,31 @@ struct Reader {
     }
   }
 
-  /// Each key is an item's first field, and its value is the second, or a table of the others.
+  /// Makes room for an item a key, after those that the list has under other keys. Returns how many those are.
+  std::size_t keep_unnamed_items() const {
+    Any before{type};
+    assign(type, before.data(), into);
+    std::vector<const void*> kept;
+    for (std::size_t i = 0; i < item_count(type, into); ++i) {
+      const void* old = item_of(type, before.data(), i);
+      if (!value.find(first_text(type.item(), old))) kept.push_back(old);
+    }
+    reset_list(type, into, kept.size() + value.items.size());
+    for (std::size_t i = 0; i < kept.size(); ++i) assign(type.item(), item_of(type, into, i), kept[i]);
+    return kept.size();
+  }
+
+  /// Each key is an item's first field, and its value is the second, or a table of the others. As with any table, what
+  /// it does not name stays.
   void read_keyed_items() const {
     const TypeInfo& item = type.item();
-    reset_list(type, into, value.items.size());
+    const std::size_t first = keep_unnamed_items();
     for (std::size_t i = 0; i < value.items.size(); ++i) {
       const Value& entry = value.items[i];
       Value whole = entry.kind == Kind::table ? entry : Value{.line = entry.line};
       if (entry.kind != Kind::table) whole.set(std::string{item.members[1].name}, entry);
       whole.set(std::string{item.members[0].name}, Value::of_text(entry.key));
-      Reader{context, errors, item, item_of(type, into, i), whole, concat(path, '.', entry.key), attributes}.read();
+      Reader{context, errors, item, item_of(type, into, first + i), whole, concat(path, '.', entry.key), attributes}.read();
     }
   }
 
