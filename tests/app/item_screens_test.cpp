@@ -82,11 +82,15 @@ struct ItemScreens : Harness {
   }
   /// Clicks until what it sends has been done, since a press that comes too soon after a change does not count.
   Step click_until(const std::string& control, const Step& is_done) {
-    return [is_done, again = click(control)](const World& world) mutable { return is_done(world) || (again(world), false); };
+    return [is_done, again = click(control)](const World& world) mutable {
+      return is_done(world) || (again(world), false);
+    };
   }
 
   static Step until_holds(const Goods& wanted, std::uint32_t index = 0) {
-    return [=](const World& world) { return count_like(goods_of(world, body_of(world, {index})), wanted) == wanted.count; };
+    return [=](const World& world) {
+      return count_like(goods_of(world, body_of(world, {index})), wanted) == wanted.count;
+    };
   }
   static Step until_visit_ends() {
     return [](const World& world) { return world.query<const Visit>().empty(); };
@@ -95,8 +99,9 @@ struct ItemScreens : Harness {
   View view;
   std::optional<VirtualPad> pad;
   const Goods worn_sword{.item = {"sword"}, .slot = {"hand"}};
-  const Step a = push(SDL_CONTROLLER_BUTTON_A), b = push(SDL_CONTROLLER_BUTTON_B), bag = push(SDL_CONTROLLER_BUTTON_BACK),
-             next_tab = push(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER), up = push(SDL_CONTROLLER_BUTTON_DPAD_UP);
+  const Step a = push(SDL_CONTROLLER_BUTTON_A), b = push(SDL_CONTROLLER_BUTTON_B),
+             bag = push(SDL_CONTROLLER_BUTTON_BACK), next_tab = push(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER),
+             up = push(SDL_CONTROLLER_BUTTON_DPAD_UP);
   static constexpr SDL_GameControllerButton right = SDL_CONTROLLER_BUTTON_DPAD_RIGHT;
 };
 
@@ -110,12 +115,39 @@ TEST_F(ItemScreens, APadTakesFromAChestEquipsDropsAndReadsTheJournal) {
 }
 
 TEST_F(ItemScreens, APadBuysEquipsAndSells) {
-  play(shoppers(Venue::shop),
-       {until_tick(2), a, until_screen("visit"), pick("Apple"), frames(5), up, pick("+10", right), pick("Buy"),
-        until_holds(goods("apple", 14)), next_tab, pick("Sword"), pick("Buy"), frames(10), until_holds(goods(coins, 6)),
-        next_tab, pick("Apple"), frames(5), up, pick("+10", right), pick("+10", right), pick("Sell"),
-        until_holds(goods(coins, 34)), next_tab, next_tab, pick("Sword"), pick("Buy"), until_holds(goods("sword")),
-        pick("Sword"), pick("Equip"), until_holds(worn_sword), b, until_visit_ends(), until_screen("")});
+  play(shoppers(Venue::shop), {until_tick(2),
+                               a,
+                               until_screen("visit"),
+                               pick("Apple"),
+                               frames(5),
+                               up,
+                               pick("+10", right),
+                               pick("Buy"),
+                               until_holds(goods("apple", 14)),
+                               next_tab,
+                               pick("Sword"),
+                               pick("Buy"),
+                               frames(10),
+                               until_holds(goods(coins, 6)),
+                               next_tab,
+                               pick("Apple"),
+                               frames(5),
+                               up,
+                               pick("+10", right),
+                               pick("+10", right),
+                               pick("Sell"),
+                               until_holds(goods(coins, 34)),
+                               next_tab,
+                               next_tab,
+                               pick("Sword"),
+                               pick("Buy"),
+                               until_holds(goods("sword")),
+                               pick("Sword"),
+                               pick("Equip"),
+                               until_holds(worn_sword),
+                               b,
+                               until_visit_ends(),
+                               until_screen("")});
 }
 
 TEST_F(ItemScreens, AMouseListsAndTakesBack) {
@@ -129,19 +161,36 @@ TEST_F(ItemScreens, AMouseListsAndTakesBack) {
 TEST_F(ItemScreens, TwoAtOneMachineTrade) {
   const Step first_accepted = [](const World& world) { return world.get<Offer>(body_of(world, {0})).is_accepted; };
   play(shoppers(),
-       {until_tick(2), press(SDL_SCANCODE_TAB), until_screen("bag"), click("Trade with Player 2"), until_screen(""),
-        press(SDL_SCANCODE_I), until_screen("bag"), click("Trade with Player 1"), until_screen("visit"), click("Apple"),
-        click("Offer"), click("Player 2's turn"), click("Coins"), click("+10"), click("Offer"), click("Player 1's turn"),
-        frames(5), click_until("Accept", first_accepted), click_until("Accept", until_holds(goods("apple", 4), 1)),
-        until_holds(goods(coins, 61)), until_screen("")},
+       {until_tick(2),
+        press(SDL_SCANCODE_TAB),
+        until_screen("bag"),
+        click("Trade with Player 2"),
+        until_screen(""),
+        press(SDL_SCANCODE_KP_7),
+        until_screen("bag"),
+        click("Trade with Player 1"),
+        until_screen("visit"),
+        click("Apple"),
+        click("Offer"),
+        click("Player 2's turn"),
+        click("Coins"),
+        click("+10"),
+        click("Offer"),
+        click("Player 1's turn"),
+        frames(5),
+        click_until("Accept", first_accepted),
+        click_until("Accept", until_holds(goods("apple", 4), 1)),
+        until_holds(goods(coins, 61)),
+        until_screen("")},
        {"--players", "2"});
 }
 
 TEST_F(ItemScreens, CoinsThatAreEarnedBuyAnOutfitForTheNextGame) {
   menus.shows_title = true;
   play(shoppers(), {pick("Play"), until_tick(3), bag, pick("Apple"), pick("Use"), until_holds(goods("apple", 2))});
-  play(shoppers(), {pick("Armoury"), until_screen("outfitter"), pick("Sword"), pick("Buy"), pick("Sword"), pick("Equip"),
-                    frames(5), b, pick("Play"), until_tick(3), until_holds(worn_sword), until_holds(goods(coins, 50))});
+  play(shoppers(),
+       {pick("Armoury"), until_screen("outfitter"), pick("Sword"), pick("Buy"), pick("Sword"), pick("Equip"), frames(5),
+        b, pick("Play"), until_tick(3), until_holds(worn_sword), until_holds(goods(coins, 50))});
   EXPECT_EQ(data.profile.get<Outfit>().items, List<Goods>{worn_sword});
 }
 

@@ -89,7 +89,8 @@ struct Mischief {
       PlayerInput& own = all.of({index});
       own.join = random.chance(0.3F);
       own.leave = random.chance(0.01F);
-      for (std::uint32_t left = random.below(3); left > 0; --left) own.commands.push_back(command(body_of(world, {index})));
+      for (std::uint32_t left = random.below(3); left > 0; --left)
+        own.commands.push_back(command(body_of(world, {index})));
     }
     return all;
   }
@@ -105,7 +106,9 @@ struct Conservation : Market {
   Game& watched_game() {
     Game& made = new_game();
     made.on_command<Opens>([](World& in, Player player, const Opens& opens) {
-      const Venue venue = in.has<Chest>(opens.host) ? Venue::chest : in.has<Shop>(opens.host) ? Venue::shop : Venue::bazaar;
+      const Venue venue = in.has<Chest>(opens.host)  ? Venue::chest
+                          : in.has<Shop>(opens.host) ? Venue::shop
+                                                     : Venue::bazaar;
       run_visit({in, opens.host, body_of(in, player)}, venue);
     });
     made.on_command<Goes>(
@@ -129,7 +132,8 @@ struct Conservation : Market {
     if (!is_bought && !is_sold && !is_spent) return;
     ++shop_deals;
     for (const Move& move : moves) {
-      const auto place = static_cast<std::size_t>(std::ranges::find(names, move.goods.item.name.view()) - names.begin());
+      const auto place =
+          static_cast<std::size_t>(std::ranges::find(names, move.goods.item.name.view()) - names.begin());
       in.edit<Ledger>().made.at(place) += move.from == outside ? move.goods.count : -move.goods.count;
     }
   }

@@ -113,14 +113,15 @@ TEST_F(Items, WhatIsDroppedWaitsForItsOwnerToStepAway) {
 
 TEST_F(Items, AMapPlacesPickupsAndFillsChests) {
   write("orrery.toml", "");
-  write("hall.tmx", R"(<map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16"><objectgroup>
+  write("hall.tmx",
+        R"xml(<map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16"><objectgroup>
     <object id="1" class="Pickup" x="40" y="0"><properties><property name="item" value="potion"/>
       <property name="count" type="int" value="2"/>
       <property name="on_taken" value="activator.give('key')"/></properties><point/></object>
     <object id="2" name="box" class="Chest" x="90" y="90"><properties>
       <property name="Inventory.items.gem" type="int" value="3"/>
       <property name="Inventory.items.coins" type="int" value="7"/></properties><point/></object>
-    </objectgroup></map>)");
+    </objectgroup></map>)xml");
   start();
   place_map(world, "hall.tmx");
   walk_to({35, 0});
@@ -308,7 +309,8 @@ TEST_F(Items, BadRulesNameTheirFileAndLine) {
            {"[shop.a]\nbuy_back = 2", "from 0 to 1"},
            {"[quest.a]\nsteps = [{ name = 'b', kill = { rta = 1 } }]", "did you mean rat?"},
            {"[quest.a]\nsteps = ['b', 'b']", "two steps"}}) {
-    EXPECT_THAT(errors_with("rules/bad.toml", text), testing::AllOf(HasSubstr("rules/bad.toml:2"), HasSubstr(expected)));
+    EXPECT_THAT(errors_with("rules/bad.toml", text),
+                testing::AllOf(HasSubstr("rules/bad.toml:2"), HasSubstr(expected)));
   }
 }
 
@@ -319,7 +321,8 @@ TEST_F(Items, BadPrefabsAreRefused) {
            {"Inventory = { slots = 1, items = { gem = 2 } }", "need 2 slots"},
            {"Inventory = { items = { helm = { slot = 'hand' } } }", "not worn in the slot hand"},
            {"Shop = 'smiht'", "did you mean smith?"}}) {
-    EXPECT_THAT(errors_with("prefabs/bad.toml", text), testing::AllOf(HasSubstr("prefabs/bad.toml"), HasSubstr(expected)));
+    EXPECT_THAT(errors_with("prefabs/bad.toml", text),
+                testing::AllOf(HasSubstr("prefabs/bad.toml"), HasSubstr(expected)));
   }
 }
 

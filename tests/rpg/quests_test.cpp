@@ -103,7 +103,8 @@ TEST_F(Quests, ASaveFindsItsStepByNameOrElseByPlace) {
   start();
   wire(hero(), "start_quest('rats'); advance_quest('rats')");
   const Bytes saved = *save_world(world);
-  for (const auto& [steps, expected] : {std::pair{"['a', 'b', 'wait']", "wait"}, {"['a', 'b', 'c']", "b"}, {"['a']", "a"}}) {
+  for (const auto& [steps, expected] :
+       {std::pair{"['a', 'b', 'wait']", "wait"}, {"['a', 'b', 'c']", "b"}, {"['a']", "a"}}) {
     write("rules/quests.toml", concat("[quest.rats]\nsteps = ", steps));
     world = Save::view(saved)->load(new_game())->world;
     EXPECT_EQ(step_of(rules_of(world), *quest_state(world, "rats", {0}))->name, expected);

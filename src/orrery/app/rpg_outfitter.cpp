@@ -61,7 +61,8 @@ void rpg_outfitter(Menus& menus, UserData& data) {
     FittingRoom& room = *state->room;
     List<Any> commands;
     state->desk.pass_time(ui.canvas().frame_seconds());
-    Counter counter{ui, room.world, {}, room.body, state->desk, [&](const Any& command) { commands.push_back(command); }};
+    Counter counter{ui,        room.world,  {},
+                    room.body, state->desk, [&](const Any& command) { commands.push_back(command); }};
     shop_screen(counter, room.shop);
     for (const Any& command : commands) {
       const Refusal why = room.obey(command);

@@ -33,8 +33,12 @@ const Control* bag_button(const World& world) {
 
 bool presses_bag_button(const World& world, const MenuInput& input) {
   const Control* button = bag_button(world);
-  return button && ((!input.key.empty() && std::ranges::count(button->binding.keys, input.key) > 0) ||
-                    (!input.pad_button.empty() && input.pad_button == button->binding.pad));
+  const auto has = [](const std::string& names, const std::string& name) {
+    return !name.empty() && concat(' ', names, ' ').find(concat(' ', name, ' ')) != std::string::npos;
+  };
+  return button &&
+         (has(button->binding.pad, input.pad_button) ||
+          std::ranges::any_of(button->binding.keys, [&](const std::string& keys) { return has(keys, input.key); }));
 }
 
 bool has_bag(const World& world, Player player) { return world.has<Inventory>(body_of(world, player)); }
@@ -130,7 +134,12 @@ class Screens {
     const auto send = [this, seat = menus_.seat_of(shown_).value_or(0)](const Any& command) {
       menus_.send_any(command, seat);
     };
-    return {ui, world, shown_, body_of(world, shown_), desk, send,
+    return {ui,
+            world,
+            shown_,
+            body_of(world, shown_),
+            desk,
+            send,
             seated(world).size() > 1 ? concat(name_of(shown_), "  ·  ") : ""};
   }
 
@@ -156,7 +165,8 @@ class Screens {
     Box line = ui.box(1.8F);
     if (!notice.item.empty()) {
       line.max.x -= 2.4F * ui.unit();
-      draw_icon(ui, world, notice.item, Box::at({line.max.x + 0.6F * ui.unit(), line.min.y}, Vec2{1.8F, 1.8F} * ui.unit()));
+      draw_icon(ui, world, notice.item,
+                Box::at({line.max.x + 0.6F * ui.unit(), line.min.y}, Vec2{1.8F, 1.8F} * ui.unit()));
     }
     write_over_level(ui, whose + notice.text, line, {0.9F, notice.is_bad ? ui.theme.bad : ui.theme.text});
   }

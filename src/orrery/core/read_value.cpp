@@ -64,7 +64,8 @@ bool starts_with_text(const TypeInfo& type) {
 
 std::string_view first_text(const TypeInfo& type, const void* value) {
   if (type.kind == TypeKind::structure) return first_text(*type.members[0].type, field_of(value, type.members[0]));
-  return type.kind == TypeKind::name ? static_cast<const Name*>(value)->view() : static_cast<const Text*>(value)->view();
+  return type.kind == TypeKind::name ? static_cast<const Name*>(value)->view()
+                                     : static_cast<const Text*>(value)->view();
 }
 
 /// One value being read into its place.
@@ -175,7 +176,8 @@ struct Reader {
       Value whole = entry.kind == Kind::table ? entry : Value{.line = entry.line};
       if (entry.kind != Kind::table) whole.set(std::string{item.members[1].name}, entry);
       whole.set(std::string{item.members[0].name}, Value::of_text(entry.key));
-      Reader{context, errors, item, item_of(type, into, first + i), whole, concat(path, '.', entry.key), attributes}.read();
+      Reader{context, errors, item, item_of(type, into, first + i), whole, concat(path, '.', entry.key), attributes}
+          .read();
     }
   }
 

@@ -221,8 +221,8 @@ void equipment(Game& game) {
   });
   deals::on_deal<Equip>(
       game, [](World& world, Entity body, const Equip& put) { return equip(world, body, put.goods, put.slot); });
-  deals::on_deal<Unequip>(game,
-                          [](World& world, Entity body, const Unequip& off) { return unequip(world, body, off.goods); });
+  deals::on_deal<Unequip>(
+      game, [](World& world, Entity body, const Unequip& off) { return unequip(world, body, off.goods); });
   add_wear(game);
   add_vocabulary(game);
 }

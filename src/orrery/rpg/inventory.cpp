@@ -48,7 +48,8 @@ List<Goods> pick(const List<Goods>& held, Name item, std::int64_t count) {
   for (const Goods& each : held) {
     if (each.item.name == item && each.count > 0) picked.push_back(each);
   }
-  sort_by(picked, [](const Goods& each) { return std::pair{!!each.slot, -std::int64_t{each.wear} - each.charges_used}; });
+  sort_by(picked,
+          [](const Goods& each) { return std::pair{!!each.slot, -std::int64_t{each.wear} - each.charges_used}; });
   for (Goods& each : picked) {
     each.count = static_cast<std::int32_t>(std::clamp<std::int64_t>(count, 0, each.count));
     count -= each.count;

@@ -87,8 +87,9 @@ void add_item_actions(Game& game) {
 }
 
 void add_item_functions(Game& game) {
-  add_function(game, "has_item", "Whether an entity holds an item.",
-               [](const World& world, Entity holder, Name item) { return count_of(goods_of(world, holder), item) > 0; });
+  add_function(game, "has_item", "Whether an entity holds an item.", [](const World& world, Entity holder, Name item) {
+    return count_of(goods_of(world, holder), item) > 0;
+  });
   add_function(game, "item_count", "How many of an item an entity holds.",
                [](const World& world, Entity holder, Name item) { return count_of(goods_of(world, holder), item); });
   add_function(game, "coins", "How much money an entity holds.",
@@ -101,7 +102,8 @@ void add_item_functions(Game& game) {
 bool is_able(const World& world, Entity entity) {
   if (!world.has<Inventory>(entity) || world.has<Dead>(entity)) return false;
   const auto* bearing = world.find<Bearing>(entity);
-  return !bearing || (bearing->is_ready ? can(world, entity, Act::use_items) : Sheet{world, entity}.can(Act::use_items));
+  return !bearing ||
+         (bearing->is_ready ? can(world, entity, Act::use_items) : Sheet{world, entity}.can(Act::use_items));
 }
 
 }  // namespace deals
@@ -145,10 +147,11 @@ void items(Game& game) {
   game.component<Inventory>();
   add_check<Inventory>(game, check_inventory);
   if (std::ranges::count(game.controls.buttons(), "bag", &Control::name) == 0) {
-    game.controls.button("bag", {.keys = {"tab", "i"}, .pad = "back"});
+    game.controls.button("bag", {.keys = {"tab i", "keypad7"}, .pad = "back"});
   }
 
-  on_deal<UseItem>(game, [](World& world, Entity body, const UseItem& use) { return use_item(world, body, use.goods); });
+  on_deal<UseItem>(game,
+                   [](World& world, Entity body, const UseItem& use) { return use_item(world, body, use.goods); });
   on_deal<DropItem>(game,
                     [](World& world, Entity body, const DropItem& held) { return drop_own(world, body, held.goods); });
   game.system(Phase::late, cool_down).named("items.cool_down");

@@ -41,7 +41,8 @@ double work_of(const Rules& rules, Name table, std::unordered_map<Name, double>&
 
 void check_table(const LootRule& /*rule*/, RuleCheck& check) {
   for (const LootEntry& entry : entries_of(check.rules, check.name)) {
-    if (entry.item && entry.loot) check.refuse(entry.loot.name.view(), "an entry has an item or a loot table, not both");
+    if (entry.item && entry.loot)
+      check.refuse(entry.loot.name.view(), "an entry has an item or a loot table, not both");
     if (entry.most > 0 && entry.most < entry.count) check.refuse("most", "most is less than count");
   }
   check.refuse_cycles("loot", [&](Name table) {

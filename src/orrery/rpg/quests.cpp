@@ -13,7 +13,8 @@ namespace {
 
 void check_quarry(const Quarry& quarry, RuleCheck& check) {
   std::vector<std::string_view> known;
-  for (const auto names : {check.rules.names<RaceRule>(), check.rules.names<ClassRule>(), check.rules.names<FactionRule>()}) {
+  for (const auto names :
+       {check.rules.names<RaceRule>(), check.rules.names<ClassRule>(), check.rules.names<FactionRule>()}) {
     for (const Name name : names) known.push_back(name.view());
   }
   const std::string_view kind = quarry.kind.view();
@@ -52,7 +53,8 @@ List<Entity> bodies_of(const World& world, const QuestState& state) {
 bool is_met(const World& world, const QuestState& state, const QuestStep& step) {
   const auto is_full = [](const QuestTally& tally) { return tally.count >= tally.wanted; };
   const auto passes_for = [&](Entity body) { return passes(world, step.when, Occasion::of(body)); };
-  return std::ranges::all_of(tallies_of(world, state), is_full) && std::ranges::any_of(bodies_of(world, state), passes_for);
+  return std::ranges::all_of(tallies_of(world, state), is_full) &&
+         std::ranges::any_of(bodies_of(world, state), passes_for);
 }
 
 /// As many as the party has.
@@ -88,7 +90,8 @@ void note(World& world, const QuestState& state) {
   world.fire(QuestChanged{state});
 }
 
-void end_step(World& world, const QuestState state, Player by) {  // NOLINT(performance-unnecessary-value-param): the journal changes.
+void end_step(World& world, const QuestState state,
+              Player by) {  // NOLINT(performance-unnecessary-value-param): the journal changes.
   const QuestRule& rule = *rules_of(world).find<QuestRule>(state.quest);
   const QuestStep& step = *step_of(rules_of(world), state);
   const auto next = static_cast<std::uint32_t>(&step - rule.steps.begin()) + 1;
@@ -120,7 +123,8 @@ void count_death(World& world, const Died& died) {
   for (std::size_t i = 0; i < world.get<Journal>().quests.size(); ++i) {
     const QuestState& state = world.get<Journal>().quests[i];
     const QuestStep* step = step_of(rules_of(world), state);
-    if (!step || !(rules_of(world).find<QuestRule>(state.quest)->shared || (killer && *killer == state.owner))) continue;
+    if (!step || !(rules_of(world).find<QuestRule>(state.quest)->shared || (killer && *killer == state.owner)))
+      continue;
     for (const Quarry& quarry : step->kill) {
       if (!is_of_kind(world, died.actor, quarry.kind)) continue;
       List<Quarry>& killed = world.edit<Journal>().quests[i].killed;
@@ -163,7 +167,8 @@ List<QuestTally> tallies_of(const World& world, const QuestState& state) {
   }
   for (const Goods& wanted : step->have) {
     std::int64_t held = 0;
-    for (const Entity body : questing::bodies_of(world, state)) held += count_of(goods_of(world, body), wanted.item.name);
+    for (const Entity body : questing::bodies_of(world, state))
+      held += count_of(goods_of(world, body), wanted.item.name);
     tallies.push_back(
         {wanted.item.name, true, static_cast<std::int32_t>(std::min<std::int64_t>(held, wanted.count)), wanted.count});
   }

@@ -17,8 +17,10 @@ void check_shop(const ShopRule& rule, RuleCheck& check) {
     if (!ware.item) check.refuse("wares", "one of its wares has no item");
     if (!item) continue;
     if (ware.item.name == coins) check.refuse(name, "coins cannot be sold");
-    if (ware.price < 0 && item->price == 0) check.refuse(name, concat(name, " has no price; write 0 here if it is free"));
-    if (std::ranges::count(rule.wares, ware.item, &Ware::item) > 1) check.refuse(name, concat(name, " is listed twice"));
+    if (ware.price < 0 && item->price == 0)
+      check.refuse(name, concat(name, " has no price; write 0 here if it is free"));
+    if (std::ranges::count(rule.wares, ware.item, &Ware::item) > 1)
+      check.refuse(name, concat(name, " is listed twice"));
     if (rule.between_games && !ware.when.source.empty()) check.refuse("when", "a shop between games has no conditions");
   }
   std::vector<std::string_view> categories;
@@ -27,7 +29,8 @@ void check_shop(const ShopRule& rule, RuleCheck& check) {
   }
   for (const Name category : rule.buys) {
     if (std::ranges::count(categories, category.view()) > 0) continue;
-    check.refuse("buys", concat("no item has the category \"", category, '"', did_you_mean(category.view(), categories)));
+    check.refuse("buys",
+                 concat("no item has the category \"", category, '"', did_you_mean(category.view(), categories)));
   }
 }
 
@@ -104,7 +107,8 @@ Refusal sell(World& world, Entity customer, Entity shop, const Goods& held) {
   const std::int32_t price = price_paid(world, shop, held);
   if (price == 0) return Refusal::not_wanted;
   const Refusal why = shopping::exchange(world, {customer, outside, held}, price);
-  if (why == Refusal::none && world.alive(shop)) fire_output(world, shop, "on_sold", customer, Datum::of(held.item.name));
+  if (why == Refusal::none && world.alive(shop))
+    fire_output(world, shop, "on_sold", customer, Datum::of(held.item.name));
   return why;
 }
 
@@ -120,7 +124,8 @@ void shops(Game& game) {
       .output("on_sold", "The activator has sold something; with the item's name.")
       .output("on_closed", "A visit has ended.");
   game.on<VisitEnded>([](World& world, const VisitEnded& visit) {
-    if (visit.venue == Venue::shop && world.alive(visit.host)) fire_output(world, visit.host, "on_closed", visit.visitor);
+    if (visit.venue == Venue::shop && world.alive(visit.host))
+      fire_output(world, visit.host, "on_closed", visit.visitor);
   });
   deals::on_deal<Buy>(game, [](World& world, Entity body, const Buy& wanted) {
     const Entity shop = host_of(world, body, Venue::shop);

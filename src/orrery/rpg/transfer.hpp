@@ -46,9 +46,9 @@ struct Move {
   std::int32_t added_wear = 0, added_charges_used = 0;
 };
 
-/// Makes all of the moves, or none. Everything is taken before anything is given, so full bags can swap, and nothing can
-/// be passed on within one transfer. A bag that is over its size may stay so, but not grow. It asks nothing of reach, or
-/// of what is bound: that is for commands.
+/// Makes all of the moves, or none. Everything is taken before anything is given, so full bags can swap, and nothing
+/// can be passed on within one transfer. A bag that is over its size may stay so, but not grow. It asks nothing of
+/// reach, or of what is bound: that is for commands.
 Refusal transfer(World& world, std::span<const Move> moves);
 inline Refusal transfer(World& world, std::initializer_list<Move> moves) { return transfer(world, std::span{moves}); }
 /// What `transfer` would answer.

@@ -14,7 +14,7 @@ ORRERY_DESCRIBE(Venue, chest, shop, trade, bazaar);
 struct Visit {
   Entity host;
   Venue venue = Venue::chest;
-  float reach = 0;           ///< It ends when the two are further apart.
+  float reach = 0;  ///< It ends when the two are further apart.
 };
 ORRERY_DESCRIBE(Visit, host, venue, reach);
 

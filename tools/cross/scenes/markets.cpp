@@ -25,9 +25,10 @@ void define_wares(Game& game) {
   define(game, "vermin",
          LootRule{.always = {{.item = {coins}, .most = 9, .chance = 0.7F}, {.most = 2, .loot = {"finery"}}}});
   define(game, "stall", ShopRule{.wares = {{{"tonic"}}, {.item = {"cap"}, .stock = 3}}, .buy_back = 0.7F});
-  define(game, "cull", QuestRule{.steps = {{.name = "hunt", .kill = {{"vermin", 5}}},
-                                           {.name = "brew", .have = {goods("tonic", 6)}, .takes = true}},
-                                 .reward = {goods(coins, 40)}});
+  define(game, "cull",
+         QuestRule{.steps = {{.name = "hunt", .kill = {{"vermin", 5}}},
+                             {.name = "brew", .have = {goods("tonic", 6)}, .takes = true}},
+                   .reward = {goods(coins, 40)}});
 }
 
 /// Bots cannot name items, so chance stands in for their commands.

@@ -54,7 +54,8 @@ List<QuestStep> steps_written(const Content& content, Name quest) {
   for (const RuleIndex::Entry& entry : (*index)->entries) {
     if (entry.name != quest || entry.kind->type != &type_of<QuestRule>()) continue;
     if (entry.from_code) steps = entry.from_code->as<QuestRule>()->steps;
-    if (const Value* written = entry.written.find("steps")) read_value(type_of<List<QuestStep>>(), &steps, *written, {});
+    if (const Value* written = entry.written.find("steps"))
+      read_value(type_of<List<QuestStep>>(), &steps, *written, {});
   }
   return steps;
 }

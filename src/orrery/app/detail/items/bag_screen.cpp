@@ -46,7 +46,8 @@ void bag_page(Counter& counter) {
     const auto shows = [&](const Goods& each) {
       return each.item.name != coins && !counter.rules.find<SlotRule>(each.slot);
     };
-    if (const auto pressed = inventory_pane(counter, counter.body, "Bag", true, shows)) counter.desk.picked = {*pressed};
+    if (const auto pressed = inventory_pane(counter, counter.body, "Bag", true, shows))
+      counter.desk.picked = {*pressed};
   };
   panes(ui, {character, bag, [&] { details(counter); }});
 }
@@ -81,7 +82,7 @@ void trade_buttons(Counter& counter) {
 void bag_screen(Counter& counter) {
   const auto pages = [&] {
     const bool has_journal = !counter.rules.names<QuestRule>().empty();
-    has_journal && counter.ui.tabs({"Items", "Journal"}) == 1 ? journal_page(counter) : bag_page(counter);
+    has_journal&& counter.ui.tabs({"Items", "Journal"}) == 1 ? journal_page(counter) : bag_page(counter);
   };
   frame(counter, "Bag", pages, [&] { trade_buttons(counter); });
   ask_about_picked(counter, [&](Picked& picked) { return item_choices(counter, picked); });

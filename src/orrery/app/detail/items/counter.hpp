@@ -37,7 +37,7 @@ struct Desk {
   std::optional<Picked> picked;
   std::uint32_t questions = 0;  ///< Names its window, so that each starts with a fresh focus.
   std::vector<Notice> notices;
-  float seconds = 0;  ///< Real time, since play may stand still.
+  float seconds = 0;           ///< Real time, since play may stand still.
   std::uint32_t revision = 0;  ///< Of the trade that is shown,
   float revised_at = 0;        ///< and when that was first seen.
 

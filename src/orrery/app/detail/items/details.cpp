@@ -39,7 +39,8 @@ std::uint16_t idle_frame(const SpriteSheet& sheet, float seconds, std::uint16_t 
 }
 
 /// `body` is drawn at `at`.
-void draw_accessory(Counter& counter, const Accessory& worn, const SpriteSheet& sheet, const Sprite& body, Transform at) {
+void draw_accessory(Counter& counter, const Accessory& worn, const SpriteSheet& sheet, const Sprite& body,
+                    Transform at) {
   const auto own = counter.world.content().fetch<SpriteSheet>(worn.sheet.name).value;
   const std::uint16_t frame = worn.shares_frame ? body.frame : worn.frame;
   if (!own || frame >= own->frames.size()) return;
@@ -96,7 +97,8 @@ void portrait(Counter& counter, const Sheet& sheet, float height) {
   const std::uint16_t frame = idle_frame(*frames, counter.desk.seconds, own->frame);
   const Vec2 size = to_vec2(frames->frames[frame].area.size()), fits = room.size() / size;
   const float scale = 0.75F * math::min(fits.x, fits.y);
-  const Sprite body{look.sheet, frame, 0, look.tint, {scale, scale}, frames->marks_of(frame).pivot.value_or(own->pivot)};
+  const Sprite body{look.sheet, frame,          0,
+                    look.tint,  {scale, scale}, frames->marks_of(frame).pivot.value_or(own->pivot)};
   const Transform at{room.center() + (body.pivot - Vec2{0.5F, 0.5F}) * size * scale};
   ui.canvas().clip(room, [&] {
     ui.canvas().sprite(body, at);

@@ -21,7 +21,8 @@ List<QuestState> quests_of(const World& world, Player player) {
 
 std::string tally_line(const Rules& rules, const QuestTally& tally) {
   const auto* race = rules.find<RaceRule>(tally.name);
-  const std::string what = tally.is_item ? item_title(rules, tally.name) : title_of(race ? race->title : Text{}, tally.name);
+  const std::string what =
+      tally.is_item ? item_title(rules, tally.name) : title_of(race ? race->title : Text{}, tally.name);
   return concat(what, "  ", tally.count, " / ", tally.wanted);
 }
 
@@ -61,8 +62,10 @@ void journal_page(Counter& counter) {
       const bool is_active = state.stage == QuestStage::active;
       ui.item(title, ui.theme.text_size + 1.5F, [&](Canvas&, Box row) {
         const Box inner{row.min + Vec2{ui.unit(), 0}, row.max - Vec2{ui.unit(), 0}};
-        ui.write(title, {inner.min, inner.max - Vec2{5 * ui.unit(), 0}}, {.color = is_active ? ui.theme.text : ui.theme.dim});
-        if (!is_active) ui.write(state.stage == QuestStage::done ? "Done" : "Failed", inner, {0.8F, ui.theme.dim, Align::end});
+        ui.write(title, {inner.min, inner.max - Vec2{5 * ui.unit(), 0}},
+                 {.color = is_active ? ui.theme.text : ui.theme.dim});
+        if (!is_active)
+          ui.write(state.stage == QuestStage::done ? "Done" : "Failed", inner, {0.8F, ui.theme.dim, Align::end});
       });
       if (ui.has_focus()) shown = &state;
     }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "orrery/app/detail/items/counter.hpp"
-#include "orrery/app/detail/panel.hpp"
+#include "orrery/app/detail/ready_screens.hpp"
 #include "orrery/core/sort.hpp"
 #include "orrery/world/content.hpp"
 
@@ -16,7 +16,9 @@ constexpr float cell_units = 4, notice_seconds = 4;
 constexpr std::size_t most_cells = 1000, most_notices = 5;
 
 std::string short_count(std::int64_t count) {
-  return count < 10'000 ? concat(count) : count < 10'000'000 ? concat(count / 1000, 'k') : concat(count / 1'000'000, 'M');
+  return count < 10'000       ? concat(count)
+         : count < 10'000'000 ? concat(count / 1000, 'k')
+                              : concat(count / 1'000'000, 'M');
 }
 
 float width_of(Ui& ui, std::string_view text) {
@@ -95,7 +97,8 @@ void draw_icon(Ui& ui, const World& world, Name item, Box box) {
     ui.paint({Color::rgb(0xf2c14e), side * 0.36F / ui.unit(), Color::rgb(0x9a6b16)},
              Box::around(box.center(), Vec2{side, side} * 0.36F));
   } else {
-    ui.write(item_title(rules, item), box.grown(ui.unit() / 3), {0.65F, rule ? ui.theme.text : ui.theme.dim, Align::center});
+    ui.write(item_title(rules, item), box.grown(ui.unit() / 3),
+             {0.65F, rule ? ui.theme.text : ui.theme.dim, Align::center});
   }
 }
 
@@ -103,7 +106,8 @@ void draw_money(Ui& ui, const World& world, std::int64_t amount, Box box, std::o
   const std::string text = concat(amount);
   const float half = 0.85F * ui.unit();
   write_over_level(ui, text, box, {.color = color});
-  draw_icon(ui, world, coins, Box::around({box.max.x - width_of(ui, text) - 1.3F * half, box.center().y}, {half, half}));
+  draw_icon(ui, world, coins,
+            Box::around({box.max.x - width_of(ui, text) - 1.3F * half, box.center().y}, {half, half}));
 }
 
 void frame(Counter& counter, std::string_view title, const Ui::Body& body, const Ui::Body& buttons) {
@@ -116,7 +120,9 @@ void frame(Counter& counter, std::string_view title, const Ui::Body& body, const
     body();
     ui.grid(3, [&] {
       const Box line = ui.box(ui.theme.text_size + 1.5F);
-      const auto is_theirs = [&](const Notice& notice) { return notice.player.value_or(counter.player) == counter.player; };
+      const auto is_theirs = [&](const Notice& notice) {
+        return notice.player.value_or(counter.player) == counter.player;
+      };
       const std::vector<Notice>& notices = counter.desk.notices;
       if (const auto last = std::find_if(notices.rbegin(), notices.rend(), is_theirs); last != notices.rend()) {
         ui.write(last->text, line, {0.9F, last->is_bad ? ui.theme.bad : ui.theme.accent});
@@ -225,11 +231,15 @@ void stepper(Ui& ui, std::string_view what, std::int32_t& value, std::int64_t mo
   };
   if (most > 1) {
     heading(ui, what);
-    ui.grid(most > 100 ? 7 : most > 10 ? 5 : 3, [&] {
-      steps({-100, -10, -1});
-      ui.write(short_count(value), ui.box(ui.theme.text_size + 1.5F), {.color = ui.theme.accent, .align = Align::center});
-      steps({1, 10, 100});
-    });
+    ui.grid(most > 100  ? 7
+            : most > 10 ? 5
+                        : 3,
+            [&] {
+              steps({-100, -10, -1});
+              ui.write(short_count(value), ui.box(ui.theme.text_size + 1.5F),
+                       {.color = ui.theme.accent, .align = Align::center});
+              steps({1, 10, 100});
+            });
   }
   value = static_cast<std::int32_t>(std::clamp<std::int64_t>(wanted, 1, most));
 }
