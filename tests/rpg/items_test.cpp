@@ -296,7 +296,7 @@ TEST_F(Items, BadRulesNameTheirFileAndLine) {
   EXPECT_EQ(errors_with("rules/bad.toml", ""), "");
   for (const auto& [text, expected] : std::initializer_list<std::pair<const char*, const char*>>{
            {"[item.a]\nprice = -1", "from 0 to"},
-           {"[item.a]\nslot = 'haed'", "did you mean head?"},
+           {"[item.a]\nslot = 'heda'", "did you mean head?"},
            {"[item.a]\nstack = 5\nslot = 'head'", "does not stack"},
            {"[item.a]\nweapon = 'blade'", "needs a slot"},
            {"[item.a]\non_use = \"give('ptoion')\"", "did you mean potion?"},

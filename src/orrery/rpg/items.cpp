@@ -132,6 +132,7 @@ Refusal use_item(World& world, Entity user, const Goods& wanted) {
 
 Refusal take(World& world, Entity from, Name item, std::int32_t count, Entity to) {
   if (count < 0) return Refusal::bad_count;
+  if (const auto* player = world.find<Player>(from)) deals::deliver_kept(world, *player);
   const List<Goods>& held = goods_of(world, from);
   if (count_of(held, item) < count) return item == coins ? Refusal::cannot_pay : Refusal::not_held;
   List<Move> moves;

@@ -93,6 +93,7 @@ List<Move> rolled(World& world, Ref<kind::loot> table, Entity self, Entity activ
 
 void drop_on_death(World& world, const Died& died) {
   if (!world.has<Loot>(died.actor)) return;
+  if (const auto* player = world.find<Player>(died.actor)) deals::deliver_kept(world, *player);
   const Loot own = world.get<Loot>(died.actor);
   List<Move> falling = rolled(world, own.table, died.actor, died.killer);
   for (const Goods& each : goods_of(world, died.actor)) {

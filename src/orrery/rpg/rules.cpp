@@ -64,10 +64,10 @@ const RuleSetup& RuleSetup::of(const Content& content) {
 const RulesAtHand& rules_at_hand(const World& world) {
   auto& known = world.cache<RulesAtHand>();
   const Content& content = world.content();
-  if (!known.rules || known.revision != content.revision()) [[unlikely]] {
+  if (known.content != &content || known.revision != content.revision()) [[unlikely]] {
     const RuleSetup& setup = RuleSetup::of(content);
     if (setup.game != &world.game()) setup.game = &world.game();  // It has been moved.
-    known = {&content.get<Rules>({}), &setup, content.revision()};
+    known = {&content.get<Rules>({}), &setup, &content, content.revision()};
   }
   return known;
 }

@@ -12,8 +12,11 @@ void add_pickups(Game& game);
 void add_keeping(Game& game);
 void add_quest_words(Game& game);
 
-/// Hands a player what has been kept for them, if they can take it now.
+/// Hands a player what has been kept for them, if they can take it now. On the tick of their return, whatever gives to
+/// them or takes from them calls it first, since it replaces all that their new body holds.
 void deliver_kept(World& world, Player player);
+/// `give`, without that.
+Refusal hand_over(World& world, Entity from, Entity to, const Goods& given);
 
 /// Whether it has a bag, and as an actor is alive and can use items.
 bool is_able(const World& world, Entity entity);
@@ -22,7 +25,6 @@ bool is_able(const World& world, Entity entity);
 template <class Command>
 void on_deal(Game& game, Refusal (*obey)(World&, Entity body, const Command&)) {
   game.on_command<Command>([obey](World& world, Player player, const Command& command) {
-    // Otherwise one who came back could spend their starting goods before those were replaced.
     deliver_kept(world, player);
     const Entity body = body_of(world, player);
     tell(world, body, is_able(world, body) ? obey(world, body, command) : Refusal::unable);

@@ -8,13 +8,14 @@ namespace deals {
 namespace {
 
 void deliver(World& world, Entity parcel, Entity body) {
+  if (!world.has<Kept>(parcel)) return;  // A listener has led here again.
   if (const Entity former = world.get<Kept>(parcel).body; former && former != body) {
+    world.edit<Kept>(parcel).body = body;
     auto& own = world.edit<Inventory>(body);
     own.slots = math::max(own.slots, world.get<Inventory>(parcel).slots);
     for (const Goods& each : List<Goods>{own.items}) transfer(world, {{body, outside, each}});
-    world.edit<Kept>(parcel).body = body;
   }
-  for (const Goods& each : List<Goods>{goods_of(world, parcel)}) give(world, body, each, parcel);
+  for (const Goods& each : List<Goods>{goods_of(world, parcel)}) hand_over(world, parcel, body, each);
   if (goods_of(world, parcel).empty()) world.destroy(parcel);
 }
 
@@ -33,8 +34,9 @@ void deliver_to(World& world, Player player, Entity body) {
   for (const Entity parcel : parcels) deliver(world, parcel, body);
 }
 
-Entity first_who_stays(const World& world) {
+Entity first_who_stays(World& world) {
   for (const Player other : Inputs{world}.players()) {
+    deliver_kept(world, other);
     if (const Entity body = body_of(world, other); world.has<Inventory>(body)) return body;
   }
   return {};
@@ -56,7 +58,8 @@ void keep_goods(World& world, Player player) {
 }  // namespace
 
 void deliver_kept(World& world, Player player) {
-  if (!world.query<const Kept>().empty()) deliver_to(world, player, body_of(world, player));
+  if (world.query<const Kept>().empty() || !Inputs{world}.of(player).present()) return;
+  deliver_to(world, player, body_of(world, player));
 }
 
 void add_keeping(Game& game) {

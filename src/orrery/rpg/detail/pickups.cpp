@@ -119,7 +119,12 @@ Refusal drop(World& world, Entity from, const Goods& held, Entity near, Vec2 off
 }
 
 Refusal give(World& world, Entity to, const Goods& given, Entity from) {
-  if (const Refusal why = deals::why_not_leave(world, from, given); why != Refusal::none) return why;
+  if (const auto* player = world.find<Player>(to)) deals::deliver_kept(world, *player);
+  return deals::hand_over(world, from, to, given);
+}
+
+Refusal deals::hand_over(World& world, Entity from, Entity to, const Goods& given) {
+  if (const Refusal why = why_not_leave(world, from, given); why != Refusal::none) return why;
   const std::int32_t fitting = room_for(world, to, given);
   if (fitting < given.count) {
     if (const Refusal why = drop(world, from, given.times(given.count - fitting), to); why != Refusal::none) return why;

@@ -47,6 +47,7 @@ Result<Rules> load_rules(const Content& content);
 struct RulesAtHand {
   const Rules* rules = nullptr;
   const RuleSetup* setup = nullptr;
+  const Content* content = nullptr;  ///< A world may be assigned another game's.
   std::uint64_t revision = 0;
 };
 const RulesAtHand& rules_at_hand(const World& world);
