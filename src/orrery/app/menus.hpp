@@ -81,6 +81,8 @@ class Menus {
   void screen(std::string name, Page page, ScreenOptions options = {}) {
     screens_[std::move(name)] = {std::move(page), options};
   }
+  /// Whether `screen` has been given that name.
+  bool has_screen(std::string_view name) const { return screens_.contains(name); }
   /// Adds controls inside the ready "title", "pause" or "settings".
   void extend(std::string name, Page controls);
   /// Shown during play, under any screen. Its windows are never modal, and take no input.

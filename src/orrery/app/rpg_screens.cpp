@@ -8,6 +8,7 @@
 
 #include "orrery/app/detail/items/counter.hpp"
 #include "orrery/app/menus.hpp"
+#include "orrery/app/rpg_hud.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/render/view.hpp"
 #include "orrery/rpg/bazaar.hpp"
@@ -220,10 +221,13 @@ void add_notices(View& view, const std::shared_ptr<Screens>& screens) {
 }  // namespace app::items
 
 void rpg_screens(Menus& menus, View& view) {
-  const auto screens = std::make_shared<app::items::Screens>(menus);
-  menus.screen("bag", [screens](Ui& ui, const World& world) { screens->show_bag(ui, world); }, {.can_cancel = false});
-  menus.screen("visit", [screens](Ui& ui, const World& world) { screens->show_visit(ui, world); },
-               {.can_cancel = false});
+  using app::items::Screens;
+  rpg_hud(menus, view);
+  const auto screens = std::make_shared<Screens>(menus);
+  for (const auto& [name, show] : {std::pair{"bag", &Screens::show_bag}, std::pair{"visit", &Screens::show_visit}}) {
+    const auto page = [screens, member = show](Ui& ui, const World& world) { (*screens.*member)(ui, world); };
+    if (!menus.has_screen(name)) menus.screen(name, page, {.can_cancel = false});
+  }
   menus.extend("pause", [screens](Ui& ui, const World& world) { screens->pause_buttons(ui, world); });
   menus.hud([screens](Ui& ui, const World& world) { screens->show_hud(ui, world); });
   view.on_input([screens](const World& world, Player player, PlayerInput& input) {

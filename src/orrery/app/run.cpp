@@ -59,7 +59,7 @@ int app::run_game(Game& game, const RunArguments& arguments) {
     if (request.command == Command::reference) return print_reference(game, request);
     if (arguments.project) {
       const Project project = *open_project(assets);
-      arguments.project->set_up(game, project, view, arguments.menus ? *arguments.menus : own_menus);
+      arguments.project->set_up(game, project, view, arguments.menus ? *arguments.menus : own_menus, &data);
       own_menus.title = *project_name(project);
     }
     obey({game, view, data, arguments.online ? *arguments.online : own_online,

@@ -15,11 +15,11 @@ namespace app {
 
 /// `logic`, and `rpg::all` too if the folder that the game goes on to use has rules.
 void project_features(Game& game);
-void set_up_project(Game& game, const Project& project, View& view, Menus& menus);
+void set_up_project(Game& game, const Project& project, View& view, Menus& menus, UserData* data = nullptr);
 
 struct FromProject {
   Game::Feature rules;
-  void (*set_up)(Game&, const Project&, View&, Menus&);
+  void (*set_up)(Game&, const Project&, View&, Menus&, UserData*);
 };
 
 struct RunArguments {

@@ -5,6 +5,7 @@
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/rpg/detail/rule_files.hpp"
 #include "orrery/rpg/detail/rule_setup.hpp"
+#include "orrery/scene/sprite.hpp"
 
 namespace orrery::rpg {
 namespace {
@@ -30,6 +31,12 @@ void set_up_rules(Game& game) {
   game.content.set_fingerprint<Rules>("rules", [](const Rules& rules) { return rules.hash(); });
   add_check<FileName>(game, [](const FileName& file, const script::Compiling& compiling) {
     return script::check_file_exists(compiling, file.name);
+  });
+  add_check<Icon>(game, [](const Icon& icon, const script::Compiling& compiling) {
+    if (icon.frame == 0) return Errors{};
+    const Result<const SpriteSheet*> sheet = compiling.content.load<SpriteSheet>(icon.sheet.name);
+    if (!sheet || icon.frame < (*sheet)->frames.size()) return Errors{};
+    return Errors{compiling.error(concat('"', icon.sheet.name, "\" has no frame ", icon.frame))};
   });
   add_check<PrefabName>(game, [](const PrefabName& prefab, const script::Compiling& compiling) {
     return script::check_prefab_exists(compiling, prefab.name);

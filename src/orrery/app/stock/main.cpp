@@ -79,7 +79,7 @@ void obey_stock(const Request& request) {
     menus.title = title_of(std::filesystem::path{project->start.view()}.stem().string());
   const bool names_file = std::filesystem::is_regular_file(request.path) || !request.load.empty();
   View view;
-  set_up_project(game, *project, view, menus);
+  set_up_project(game, *project, view, menus, &data);
   obey({game, view, data, online, menus, request, project->folder, concat(project->folder, '/', project->start),
         !project_name(*project)->empty(), names_file ? project->start : Name{}});
 }

@@ -14,7 +14,9 @@ bool is_among_rules(Name file) { return file.view().starts_with(rpg::rules_folde
 rpg::RuleFiles load_rule_files(const Content& content) {
   rpg::RuleFiles found;
   Report report;
-  for (const Name file : Library::of(content).folder.walk()) {
+  const Folder& folder = Library::of(content).folder;
+  if (!folder.has(rpg::rules_folder)) return found;
+  for (const Name file : folder.walk()) {
     if (is_among_rules(file))
       report.attempt([&] { found.files.push_back({file, need(content.load<TomlFile>(file)).root}); });
   }

@@ -1,11 +1,14 @@
+#include <algorithm>
+
 #include "orrery/app/detail/project/start_point.hpp"
 #include "orrery/app/detail/project/walker.hpp"
-#include "orrery/app/rpg_hud.hpp"
+#include "orrery/app/rpg_screens.hpp"
 #include "orrery/app/run.hpp"
 #include "orrery/content/detail/rule_files.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/logic/logic.hpp"
 #include "orrery/rpg/rpg.hpp"
+#include "orrery/rpg/shops.hpp"
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/prefab.hpp"
@@ -30,6 +33,12 @@ void add_players(Game& game, Name prefab) {
   });
 }
 
+bool sells_between_games(const Content& content) {
+  const auto& rules = content.get<rpg::Rules>({});
+  return std::ranges::any_of(rules.names<rpg::ShopRule>(),
+                             [&](Name shop) { return rules.find<rpg::ShopRule>(shop)->between_games; });
+}
+
 }  // namespace
 
 void project_features(Game& game) {
@@ -37,7 +46,7 @@ void project_features(Game& game) {
   game.content.add({}, content::FeatureForRules{rpg::all});
 }
 
-void set_up_project(Game& game, const Project& project, View& view, Menus& menus) {
+void set_up_project(Game& game, const Project& project, View& view, Menus& menus, UserData* data) {
   const PlaySettings settings = *play_settings(project);
   const Name map = project.start;
   if (game.content.get<Atlas>(map).maps.empty()) fail(concat(map, ": the world has no maps; add one in its editor"));
@@ -50,7 +59,10 @@ void set_up_project(Game& game, const Project& project, View& view, Menus& menus
     add_players(game, settings.player);
     view.sort_by_y(0);
   }
-  if (content::has_rules(game.content)) rpg_hud(menus, view);
+  if (content::has_rules(game.content)) {
+    rpg_screens(menus, view);
+    if (data && sells_between_games(game.content)) rpg_outfitter(menus, *data);
+  }
   if (settings.screen != Vec2{}) view.camera.size = settings.screen;
   view.camera.pixel_perfect = view.camera.pixel_perfect || settings.pixel_perfect;
 }
