@@ -106,9 +106,11 @@ class Market : public testing::Test {
     write("rules/items.toml", market_rules);
     write("variables.toml", "zaps = 0\nroyal = false\n");
     write("prefabs/hero.toml",
-          "Actor = {}\nDisplacement = {}\nCollider = { radius = 4 }\nInventory = { slots = 4, items = { coins = 50 } }\n");
+          "Actor = {}\nDisplacement = {}\nCollider = { radius = 4 }\nInventory = { slots = 4, items = { coins = 50 } "
+          "}\n");
     write("prefabs/rat.toml",
-          "Actor = { race = \"rat\", faction = \"monsters\" }\nDisplacement = {}\nCollider = { radius = 4 }\nLoot = \"rat\"\n");
+          "Actor = { race = \"rat\", faction = \"monsters\" }\nDisplacement = {}\nCollider = { radius = 4 }\nLoot = "
+          "\"rat\"\n");
   }
 
   void write(const std::string& name, const std::string& text) {

@@ -128,6 +128,7 @@ class Screens {
   void open(const char* screen, Player player) {
     shown_ = player;
     desk.picked.reset();
+    std::erase_if(desk.notices, [](const Notice& notice) { return notice.is_bad; });
     menus_.open(screen);
   }
 

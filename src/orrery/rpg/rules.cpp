@@ -28,7 +28,7 @@ void set_up_rules(Game& game) {
   game.content.add({}, RuleChecks{[](const Content& content) { return content.load<Rules>({}).errors(); }});
   game.content.set_loader<RuleIndex>([](const Content& content, Name /*name*/) { return index_rules(content); });
   game.content.set_loader<Rules>([](const Content& content, Name /*name*/) { return load_rules(content); });
-  game.content.set_fingerprint<Rules>("rules", [](const Rules& rules) { return rules.hash(); });
+  game.content.set_fingerprint<Rules>("rules folder", [](const Rules& rules) { return rules.hash(); });
   add_check<FileName>(game, [](const FileName& file, const script::Compiling& compiling) {
     return script::check_file_exists(compiling, file.name);
   });

@@ -9,7 +9,7 @@ void trade(Game& game);
 
 inline constexpr float trade_reach = 64;
 /// Kinds of goods in one offer.
-inline constexpr std::size_t most_offered = 12;
+inline constexpr std::size_t most_offered = 10;
 
 /// To read, on the body of a player who has asked another to trade.
 struct TradeRequest {

@@ -74,6 +74,10 @@ void Ui::prefer_focus() {
   if (context_->is_live()) context_->preferred = context_->latest.id;
 }
 
+void Ui::take_focus() {
+  if (context_->is_live()) context_->memory_of(context_->window).focus = context_->latest.id;
+}
+
 MenuInput Ui::take_input() {
   MenuInput& input = context_->input();
   return std::exchange(input, {.device = input.device, .pointer = input.pointer, .released = input.released});

@@ -109,6 +109,8 @@ class Ui {
   bool has_focus() const;
   /// Gives it the focus when its window opens, in place of the first.
   void prefer_focus();
+  /// Gives it the focus now.
+  void take_focus();
   /// Whether the player has asked to go back from this window. It is true once. After the windows, it is
   /// whether the player asked and none of them heeded it.
   bool cancelled();

@@ -111,10 +111,11 @@ void Context::end() {
   focus_has_moved = false;
   if (const auto live = memories_.find(live_window_); live != memories_.end() && !stops_.empty()) {
     Id& focus = live->second.focus;
+    std::size_t& place = live->second.focus_place;
     auto stop = std::ranges::find(stops_, focus, &Stop::id);
     if (stop == stops_.end()) {
       // A control that has gone, or changed its text, leaves the focus in its place.
-      stop = focus != 0 ? stops_.begin() + static_cast<std::ptrdiff_t>(std::min(last_place_, stops_.size() - 1))
+      stop = focus != 0 ? stops_.begin() + static_cast<std::ptrdiff_t>(std::min(place, stops_.size() - 1))
                         : std::ranges::find(stops_, preferred, &Stop::id);
       if (stop == stops_.end()) stop = stops_.begin();
       focus_has_moved = true;
@@ -123,7 +124,7 @@ void Context::end() {
     sounds |= next ? moved : 0;
     focus_has_moved = focus_has_moved || next;
     focus = next ? next->id : stop->id;
-    last_place_ = static_cast<std::size_t>((next ? next : &*stop) - stops_.data());
+    place = static_cast<std::size_t>((next ? next : &*stop) - stops_.data());
   }
   if (input_.released) is_pointer_down_ = false;
   if (std::exchange(live_window_, last_modal_) != last_modal_) focus_has_moved = true;

@@ -20,6 +20,7 @@ struct Memory {
   Id focus = 0;                 ///< Of a window.
   float offset = 0, speed = 0;  ///< Of a list.
   std::size_t chosen = 0;
+  std::size_t focus_place = 0;      ///< Among a window's controls.
   bool is_dragged = false;          ///< Of a slider.
   float from = 0, to = 0, age = 0;  ///< Of a tween.
 };
@@ -114,7 +115,6 @@ class Context {
   std::unordered_map<Id, Memory> memories_;
   std::unordered_map<Id, std::uint32_t> uses_;
   std::vector<Stop> stops_;
-  std::size_t last_place_ = 0;  ///< Of the focus among them.
   Id live_window_ = 0, last_modal_ = 0;
   std::vector<Id> trail_;  ///< The modal windows that led to the live one. They keep their focus for the way back.
   bool is_pointer_down_ = false;

@@ -38,8 +38,10 @@ void equipment_cells(Counter& counter) {
 void bag_page(Counter& counter) {
   Ui& ui = counter.ui;
   const auto character = [&] {
-    portrait(counter, {counter.world, counter.body}, 9);
+    // Level with the bag's first row, so that a pad can step across.
+    heading(ui, "Equipped");
     ui.grid(5, [&] { equipment_cells(counter); });
+    portrait(counter, {counter.world, counter.body}, 9);
     stat_list(counter);
   };
   const auto bag = [&] {
@@ -80,9 +82,10 @@ void trade_buttons(Counter& counter) {
 }  // namespace
 
 void bag_screen(Counter& counter) {
+  static constexpr std::array<std::string_view, 2> names{"Items", "Journal"};
   const auto pages = [&] {
     const bool has_journal = !counter.rules.names<QuestRule>().empty();
-    has_journal&& counter.ui.tabs({"Items", "Journal"}) == 1 ? journal_page(counter) : bag_page(counter);
+    has_journal&& tabs(counter, names) == 1 ? journal_page(counter) : bag_page(counter);
   };
   frame(counter, "Bag", pages, [&] { trade_buttons(counter); });
   ask_about_picked(counter, [&](Picked& picked) { return item_choices(counter, picked); });

@@ -57,7 +57,8 @@ struct Counter {
   const rpg::Rules& rules = rpg::rules_of(world);
 
   std::optional<rpg::Goods> focused{};
-  MenuInput input{};  ///< What its main window was given.
+  MenuInput input{};        ///< What its main window was given.
+  bool has_turned = false;  ///< To another tab, by a shoulder button.
   bool is_closed = false;
 
   template <class Command>
@@ -84,6 +85,9 @@ void frame(Counter& counter, std::string_view title, const Ui::Body& body, const
 inline constexpr float pane_units = 24.5F;
 /// Side by side, equally wide, and at least `pane_units` high, so that the window keeps its size.
 void panes(Ui& ui, std::initializer_list<Ui::Body> bodies);
+std::size_t tabs(Counter& counter, std::span<const std::string_view> names);
+/// The latest control gets the focus as its screen opens, or as its tab is turned to.
+void start_here(Counter& counter);
 void heading(Ui& ui, std::string_view text, std::string_view aside = {});
 
 /// Returns whether it was pressed. With the focus, its goods become `counter.focused`.
@@ -91,7 +95,7 @@ bool cell(Counter& counter, const rpg::Goods& goods);
 struct Shelf {
   std::string_view key;
   std::int64_t empty_cells = 0;
-  float most_height = 22;
+  float most_height = 22.2F;
   bool is_first = false;  ///< Whether the focus starts on it.
 };
 /// A grid of stacks, by category and title. Returns the one that was pressed.

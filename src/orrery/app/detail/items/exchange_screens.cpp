@@ -37,7 +37,7 @@ std::optional<Goods> offer_pane(Counter& counter, std::string_view title, const 
   const Box line = counter.ui.box(1.7F);
   counter.ui.write(title, line, {0.85F, counter.ui.theme.dim});
   if (offer.is_accepted) counter.ui.write("✓ Accepted", line, {0.85F, counter.ui.theme.accent, Align::end});
-  return shelf(counter, offer.goods, {.key = title, .empty_cells = most_offered, .most_height = 8.5F});
+  return shelf(counter, offer.goods, {.key = title, .empty_cells = most_offered, .most_height = 8.7F});
 }
 
 void listing_rows(Counter& counter, Name market) {

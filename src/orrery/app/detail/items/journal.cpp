@@ -67,6 +67,7 @@ void journal_page(Counter& counter) {
         if (!is_active)
           ui.write(state.stage == QuestStage::done ? "Done" : "Failed", inner, {0.8F, ui.theme.dim, Align::end});
       });
+      if (&state == quests.begin()) start_here(counter);
       if (ui.has_focus()) shown = &state;
     }
   };

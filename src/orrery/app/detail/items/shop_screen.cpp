@@ -35,10 +35,10 @@ void sell_rows(Counter& counter, Entity shop) {
   for (const Goods& each : counter.bag()) {
     const std::int32_t price = price_paid(counter.world, shop, each);
     if (price == 0) continue;
-    is_any = true;
     if (priced_row(counter, each, each.slot ? "● Equipped" : "", price, false)) {
       counter.desk.picked = {.goods = each, .pane = selling, .price = price};
     }
+    if (!std::exchange(is_any, true)) start_here(counter);
   }
   if (!is_any) counter.ui.label("You have nothing that is wanted here", {.color = counter.ui.theme.dim});
 }
@@ -73,30 +73,30 @@ void shop_screen(Counter& counter, Entity shop) {
   const Name name = counter.world.get<Shop>(shop).shop.name;
   const auto* rule = counter.rules.find<ShopRule>(name);
   const List<Offering> wares = wares_of(counter.world, shop, counter.body);
-  std::vector<std::string_view> tabs;
+  std::vector<std::string_view> pages;
   for (const Offering& ware : wares) {
-    if (const auto category = category_of(counter.rules, ware); std::ranges::count(tabs, category) == 0) {
-      tabs.push_back(category);
+    if (const auto category = category_of(counter.rules, ware); std::ranges::count(pages, category) == 0) {
+      pages.push_back(category);
     }
   }
-  const std::size_t categories = tabs.size();
-  if (tabs.empty() || rule->buy_back > 0) tabs.emplace_back("Sell");
+  const std::size_t categories = pages.size();
+  if (pages.empty() || rule->buy_back > 0) pages.emplace_back("Sell");
 
   frame(counter, title_of(rule ? rule->title : Text{}, name), [&] {
-    const std::size_t tab = tabs.size() > 1 ? ui.tabs(tabs) : 0;
+    const std::size_t tab = pages.size() > 1 ? tabs(counter, pages) : 0;
     const auto rows = [&] {
       if (tab == categories) return sell_rows(counter, shop);
       bool is_first = true;
       for (const Offering& ware : wares) {
-        if (category_of(counter.rules, ware) != tabs[tab]) continue;
+        if (category_of(counter.rules, ware) != pages[tab]) continue;
         const bool is_dear = ware.price > counter.money();
         if (priced_row(counter, {ware.item}, marks_of(counter, ware, rule->between_games), ware.price, is_dear)) {
           counter.desk.picked = {.goods = {ware.item}, .pane = buying, .price = ware.price};
         }
-        if (std::exchange(is_first, false)) ui.prefer_focus();
+        if (std::exchange(is_first, false)) start_here(counter);
       }
     };
-    panes(ui, {[&] { ui.scroll(tabs[tab], pane_units, rows); }, [&] { details(counter, true); }});
+    panes(ui, {[&] { ui.scroll(pages[tab], pane_units, rows); }, [&] { details(counter, true); }});
   });
   ask_about_picked(counter, [&](Picked& picked) { return deal(counter, picked, wares); });
 }

@@ -146,6 +146,18 @@ void panes(Ui& ui, std::initializer_list<Ui::Body> bodies) {
   });
 }
 
+std::size_t tabs(Counter& counter, std::span<const std::string_view> names) {
+  counter.has_turned = counter.ui.input().tab != 0;
+  const std::size_t chosen = counter.ui.tabs(names);
+  if (counter.has_turned) counter.ui.take_focus();
+  return chosen;
+}
+
+void start_here(Counter& counter) {
+  counter.ui.prefer_focus();
+  if (std::exchange(counter.has_turned, false)) counter.ui.take_focus();
+}
+
 void heading(Ui& ui, std::string_view text, std::string_view aside) {
   const Box line = ui.box(1.7F);
   ui.write(text, line, {0.85F, ui.theme.dim});
@@ -167,7 +179,7 @@ std::optional<Goods> shelf(Counter& counter, const List<Goods>& held, const Shel
       const List<Goods> stacks = stacks_of(counter.rules, held);
       for (const Goods& stack : stacks) {
         if (cell(counter, stack)) pressed = stack;
-        if (&stack == stacks.begin() && layout.is_first) ui.prefer_focus();
+        if (&stack == stacks.begin() && layout.is_first) start_here(counter);
       }
       // The pad cannot scroll to what takes no focus, so only those that show are drawn.
       const auto shown = static_cast<std::int64_t>((layout.most_height + 0.5F) / (cell_units + 0.5F)) * shelf_columns;
