@@ -33,7 +33,8 @@ struct Apprentice {
     game.add(logic);
     use_folder(game, PUZZLE_ASSETS);
     View view;
-    app::set_up_project(game, *open_project(PUZZLE_ASSETS), view);
+    Menus menus;
+    app::set_up_project(game, *open_project(PUZZLE_ASSETS), view, menus);
     game.on<LogicError>([](World&, const LogicError& fired) { ADD_FAILURE() << fired.error.message; });
     world = game.start();
     tick(joining(players));
