@@ -37,7 +37,7 @@ damage = 1
 category = "Potions"
 price = 10
 stack = 5
-use_if = "self.Health.points < self.Health.most"
+use_if = "health < max_health"
 on_use = "heal(2)"
 cooldown = 0.5
 [item.wand]
