@@ -11,6 +11,10 @@ at_200=$(play --ticks 200 --save 200.save --record run.replay)
 
 expect 0 "^$at_100$" "$game" replay run.replay --headless --to 100 --save seen.save --screenshot seen.png --record part.replay
 [[ -s seen.png ]] || fail "there is no screenshot"
+expect 0 "^$at_100$" "$game" replay run.replay --headless --to 100 --capture film.png --from 70
+[[ $(grep -ao fcTL film.png | wc -l) == 10 ]] || fail "half a second is not 10 frames"
+expect 1 'nothing to capture from tick 100' "$game" replay run.replay --headless --to 100 --capture film.png --from 100
+expect 1 'up to a minute' "$game" --headless --ticks 9000 --capture film.png
 expect 0 "^$at_100$" "$game" replay part.replay --headless
 expect 0 "^$at_200$" env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER "$game" replay run.replay --to 200
 expect 1 'runs from 0 to 200' "$game" replay run.replay --headless --to 201
@@ -53,7 +57,7 @@ for file in notes.txt cut.save flipped.save other.save run.replay; do
   expect 1 'leaves it alone' forever --save "$file"
 done
 for file in notes.txt cut.replay other.replay 100.save; do expect 1 'leaves it alone' forever --record "$file"; done
-for option in --save --record --screenshot; do
+for option in --save --record --screenshot --capture; do
   expect 1 'nowhere/a.png: cannot be written' forever "$option" nowhere/a.png
 done
 expect 1 'folder' forever --save .

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "fixture.hpp"
+#include "orrery/content/animated_png.hpp"
 
 namespace orrery::test {
 namespace {
@@ -34,6 +35,16 @@ TEST_F(Images, AWrittenPngReadsBackExactly) {
   const Image image{{3, 1}, {{1, 2, 3, 4}, {255, 0, 255, 0}, {9, 8, 7, 255}}};
   EXPECT_EQ(write_png(image, path("out.png")), Errors{});
   EXPECT_EQ(game.content.get<Image>("out.png").pixels, image.pixels);
+}
+
+TEST_F(Images, AnAnimatedPngReadsAsItsFirstFrame) {
+  const Image first{{2, 2}, {{1, 2, 3, 255}, {255, 0, 255, 255}, {9, 8, 7, 255}, {0, 0, 0, 255}}};
+  AnimatedPng film;
+  EXPECT_THAT(to_string(film.write(path("film.png"))), HasSubstr("no frames"));
+  film.add(first, 3, 60);
+  film.add({{2, 2}, std::vector(4, Color{})}, 3, 60);
+  EXPECT_EQ(film.write(path("film.png")), Errors{});
+  EXPECT_EQ(read_image(path("film.png"))->pixels, first.pixels);
 }
 
 TEST_F(Images, AFailedWriteLeavesNothingBehind) {

@@ -182,7 +182,19 @@ class CommandLine {
     add_simulation_options(to, "Stop after so many more ticks (600 if headless)");
     add_bot(to);
     add_play_options(to, "Record a replay");
+    add_capture(to);
     add_slot_options(to);
+  }
+
+  void add_capture(CLI::App& to) {
+    to.add_option("--capture", request_.capture, "Draw the run as an animated PNG, of up to a minute")
+        ->type_name("PNG")
+        ->check(png_name())
+        ->needs("--headless");
+    to.add_option("--from", request_.capture_from, "Start the capture at that tick")
+        ->type_name("TICK")
+        ->transform(whole_number(0))
+        ->needs("--capture");
   }
 
   void add_bot(CLI::App& to) {
@@ -266,10 +278,11 @@ class CommandLine {
         ->type_name("TICK")
         ->transform(whole_number(0));
     add_play_options(to, "Write the replay as far as it was played, and all that follows taking over");
+    add_capture(to);
     to.add_flag("--keyframe", request_.keyframe,
                 "Play nothing: save the last keyframe up to that tick. Any version's will do")
         ->needs("--save")
-        ->excludes("--screenshot", "--record");
+        ->excludes("--screenshot", "--capture", "--record");
   }
 
   void add_ticks(CLI::App& to, const std::string& about) {

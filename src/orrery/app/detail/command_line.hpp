@@ -49,7 +49,8 @@ struct Request {
   std::optional<std::uint64_t> ticks;
   std::optional<std::uint64_t> seed;
   std::optional<std::uint32_t> players;
-  std::string screenshot;
+  std::string screenshot, capture;
+  std::optional<std::uint64_t> capture_from;
   bool shows_physics = false;
   bool traces = false;
   bool as_node_model = false;

@@ -3,23 +3,37 @@
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/screen.hpp"
 #include "orrery/app/detail/start.hpp"
+#include "orrery/content/animated_png.hpp"
 #include "orrery/timeline/recorder.hpp"
 
 namespace orrery::app {
 namespace {
 
-/// Runs a Timeline or a Playback on by calling `advance`, and obeys `--screenshot`. The last half second is drawn for
-/// that, so that it has the camera and particles that a player would see.
+/// How many of the run's last ticks `--capture` takes.
+std::uint64_t captured_ticks(const Request& request, const World& world, std::uint64_t ticks) {
+  if (request.capture.empty()) return 0;
+  const std::uint64_t end = world.tick() + ticks, from = request.capture_from.value_or(world.tick());
+  if (from < world.tick() || from >= end)
+    fail(concat("nothing to capture from tick ", from, ": the run goes from ", world.tick(), " to ", end));
+  if (end - from > world.ticks(60))
+    fail(concat("a capture lasts up to a minute; give --from ", end - world.ticks(60), " or later, or stop sooner"));
+  return end - from;
+}
+
+/// Runs a Timeline or a Playback on by calling `advance`, and obeys `--screenshot` and `--capture`. The half second
+/// before those is drawn too, so that they have the camera and particles that a player would see.
 template <class Source, class Advance>
 Errors run_ticks(const Launch& launch, Source& source, std::uint64_t ticks, Advance advance) {
-  const std::string& picture = launch.request.screenshot;
-  const std::uint64_t drawn = picture.empty() ? 0 : math::min<std::uint64_t>(ticks, source.world().ticks(0.5F));
+  const Request& request = launch.request;
+  const std::uint64_t captured = captured_ticks(request, source.world(), ticks);
+  const bool draws = captured > 0 || !request.screenshot.empty();
+  const std::uint64_t drawn = draws ? math::min<std::uint64_t>(ticks, captured + source.world().ticks(0.5F)) : 0;
   const auto run_tick = [&] {
     source.clear_cues();
     advance();
   };
   for (std::uint64_t i = drawn; i < ticks; ++i) run_tick();
-  if (picture.empty()) return {};
+  if (!draws) return {};
 
   Window window = *Window::open({.size = window_size_for(launch.view.camera), .hidden = true});
   StageView stage{launch.game, launch.menus};
@@ -27,11 +41,17 @@ Errors run_ticks(const Launch& launch, Source& source, std::uint64_t ticks, Adva
   DialogueStills stills{launch};
   const auto overlay = [&](Canvas& canvas) { stills.draw(canvas, source.world()); };
   if (drawn == 0) renderer.draw({.world = source.world(), .overlay = overlay});
-  for (std::uint64_t i = 0; i < drawn; ++i) {
+  AnimatedPng film;
+  const auto second = static_cast<std::uint16_t>(source.world().ticks(1));
+  const auto stride = static_cast<std::uint16_t>(math::max(1, second / 20));
+  for (std::uint64_t left = drawn; left > 0; --left) {
     run_tick();
     renderer.draw({.world = source.world(), .seconds = source.world().dt(), .cues = source.cues(), .overlay = overlay});
+    if (left <= captured && (left - 1) % stride == 0) film.add(renderer.screenshot(), stride, second);
   }
-  return write_screenshot(launch, renderer);
+  Errors errors = request.screenshot.empty() ? launch.game.content.take_reports() : write_screenshot(launch, renderer);
+  if (captured > 0) append(errors, film.write(request.capture));
+  return errors;
 }
 
 }  // namespace

@@ -45,12 +45,13 @@ void refuse_to_replace(const char* option, const Errors& causes) {
 void check_outputs(const Launch& launch) {
   const Request& request = launch.request;
   using Named = std::pair<const char*, const std::string&>;
-  const std::array<Named, 5> files{{{"--save", request.save},
+  const std::array<Named, 6> files{{{"--save", request.save},
                                     {"--record", request.record},
                                     {"--screenshot", request.screenshot},
+                                    {"--capture", request.capture},
                                     {"--load", request.load},
                                     {"replay", request.file}}};
-  constexpr std::size_t written = 3;
+  constexpr std::size_t written = 4;
   for (std::size_t i = 0; i < written; ++i) {
     for (std::size_t j = i + 1; j < files.size(); ++j) {
       if (!are_one_file(files[i].second, files[j].second)) continue;
