@@ -88,6 +88,16 @@ TEST_F(Objects, ASolidObjectTakesTheShapeThatItsPropertiesGive) {
   EXPECT_EQ(of_object<Collider>(map).radius, 40);
 }
 
+TEST_F(Objects, ATileObjectBlocksWithItsTilesShapes) {
+  const TileMap& map = load_map(R"(<tileset firstgid="9" tilewidth="16" tileheight="16"><image source="tiles.png"/>
+    <tile id="0"><objectgroup><object x="2" y="12" width="4" height="4"/></objectgroup></tile>
+    </tileset><objectgroup><object gid="9" width="32" height="32"/><object gid="10"/>
+    <object gid="9"><properties><property name="solid" type="bool" value="false"/></properties></object></objectgroup>)");
+  EXPECT_TRUE(of_object<Collider>(map).outline);
+  EXPECT_EQ(component<Collider>(map.objects.entities[1]), nullptr);
+  EXPECT_EQ(component<Collider>(map.objects.entities[2]), nullptr);
+}
+
 TEST_F(Objects, SolidObjectsAreWalls) {
   const TileMap& map = load_map(R"(<group name="Collisions"><objectgroup><object width="4" height="4"/><object/>
     <object width="4" height="4"><properties><property name="solid" type="bool" value="false"/></properties></object>

@@ -83,8 +83,9 @@ void ObjectBuilder::add(PlacedObject object, const LayerStyle& style) {
   BundledEntity& entity = family.front();
   const bool is_one_way = says_one_way(object.properties);
   const bool is_drawn = object.outline.form != Outline::Form::point && !object.label;
+  const bool is_solid_by_default = style.solid || is_one_way || (object.has_tile_shapes && find<TileSprite>(entity));
   const bool is_wall =
-      is_drawn && says_solid(object.properties).value_or(style.solid || is_one_way) && !find<Collider>(entity);
+      is_drawn && says_solid(object.properties).value_or(is_solid_by_default) && !find<Collider>(entity);
   if (is_wall) ensure<Collider>(entity);
   ensure<MapObject>(entity) = {object.id, name_, object.class_name, std::move(object.outline)};
 

@@ -25,6 +25,7 @@ struct PlacedObject {
   std::optional<Label> label;
   float opacity = 1;
   bool has_negative_size = false;
+  bool has_tile_shapes = false;  ///< For collision.
 };
 
 /// Turns a map's objects into its bundle, with each object's children straight after it.

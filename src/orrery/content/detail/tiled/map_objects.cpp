@@ -85,6 +85,7 @@ class ObjectCompiler {
       const Box area = area_of(object, tile);
       placed.tiles = {{.tileset = tile.tileset_name, .tile = tile.tile, .area = area, .parallax = parallax}};
       placed.outline = outline_of(area);
+      placed.has_tile_shapes = !tile.info->shapes.empty();
     } else if (const Node text = object["text"]) {
       placed.label = read_label(text, size);
       placed.outline = outline_of({{}, size});
