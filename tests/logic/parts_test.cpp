@@ -5,6 +5,7 @@
 #include "orrery/logic/staging.hpp"
 #include "orrery/physics/physics.hpp"
 #include "orrery/scene/animation.hpp"
+#include "orrery/scene/daylight.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "wired.hpp"
 
@@ -259,6 +260,13 @@ TEST_F(Parts, LightsSoundsAndMusic) {
   EXPECT_FALSE(world.find<Music>(main_level));
   send("lamp.turn_on");
   EXPECT_EQ(world.get<Light>(lamp).intensity, 2);
+}
+
+TEST_F(Parts, TheTimeOfDayCanBeReadAndSet) {
+  send("set_hour(hour() + 12.5)", hero);
+  EXPECT_NEAR(world.get<DayClock>().hour, 20.5, 0.01);
+  send("set_hour(24)", hero);
+  EXPECT_NEAR(world.get<DayClock>().hour, 0, 0.01);
 }
 
 TEST_F(Parts, TheCameraAndTheScreenAreEachPlayersOwn) {

@@ -6,6 +6,7 @@
 #include "orrery/logic/detail/parts/common.hpp"
 #include "orrery/logic/detail/takeovers.hpp"
 #include "orrery/logic/interaction.hpp"
+#include "orrery/scene/daylight.hpp"
 #include "orrery/scene/scores.hpp"
 
 namespace orrery {
@@ -205,6 +206,22 @@ void add_camera_work(Game& game) {
       });
 }
 
+struct TimeOfDay {
+  double hour = 0;
+};
+ORRERY_DESCRIBE(TimeOfDay, (hour, range(0, 24)));
+
+void add_time_of_day(Game& game) {
+  add_function(game, "hour", "The [time of day](lights.md#day-and-night), from 0 up to 24.", [](const World& world) {
+    const auto* clock = world.find<DayClock>();
+    return clock ? clock->hour : DayClock{}.hour;
+  });
+  add_action(game, "set_hour", "Sets the time of day.", [](const ActionCall& call, const TimeOfDay& given) {
+    call.world.edit<DayClock>().hour = given.hour < 24 ? given.hour : 0;
+  });
+  require_argument(game, "set_hour", "hour");
+}
+
 void add_rewards(Game& game) {
   add_action(game, "achieve", "Grants an [achievement](scores.md), or steps towards one.",
              [](const ActionCall& call, const Achieving& given) {
@@ -261,6 +278,7 @@ void staging(Game& game) {
   });
   add_camera_work(game);
   add_rewards(game);
+  add_time_of_day(game);
   for (const auto& [action, argument] : {std::pair{"say", "text"},
                                          {"face", "toward"},
                                          {"pan", "to"},
