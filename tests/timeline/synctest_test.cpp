@@ -51,6 +51,15 @@ TEST(Synctest, PassesAnHonestGameAndEndsWhereAPlainRunDoes) {
   EXPECT_GT(tested.entity_count(), 5U);
 }
 
+TEST(Synctest, TakesInputsInPlaceOfTheBots) {
+  const Game game = mine();
+  const Script script = [&](std::uint64_t tick) { return bots_input(game, 9, 3, tick); };
+  World tested = game.start({.seed = 5}), plain = game.start({.seed = 5});
+  EXPECT_FALSE(synctest(tested, {.ticks = 100, .inputs = script}));
+  run_ticks(game, plain, 100, script);
+  EXPECT_TRUE(same_state(tested, plain));
+}
+
 TEST(Synctest, NamesTheTickSystemEntityAndFieldOfAStatic) {
   Game game = mine();
   static int hidden;

@@ -32,7 +32,7 @@ class Synctest {
         straight_history_(straight_, {.snapshots = SIZE_MAX}),
         rolled_history_(rolled_, {.snapshots = options.rollback_ticks + std::size_t{1}}),
         parts_(options.rollback_ticks + std::size_t{1}),
-        was_checked_(std::exchange(detail::storage_of(straight_).checked, true)) {}
+        was_checked_(std::exchange(detail::storage_of(straight_).checked, options.is_checked)) {}
   Synctest(const Synctest&) = delete;
   ~Synctest() { detail::storage_of(straight_).checked = was_checked_; }
 
@@ -73,7 +73,9 @@ class Synctest {
   std::vector<Part>& parts_of(std::uint64_t tick) { return parts_[tick % parts_.size()]; }
 
   void step(World& world, Game::Observer observer) const {
-    world.game().step(world, bots_input(world.game(), world.seed(), options_.players, world.tick()), observer);
+    const TickInput input = options_.inputs ? options_.inputs(world.tick())
+                                            : bots_input(world.game(), world.seed(), options_.players, world.tick());
+    world.game().step(world, input, observer);
     observer("the end of the tick");
   }
 

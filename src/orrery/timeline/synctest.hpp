@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "orrery/world/diff.hpp"
+#include "orrery/world/input.hpp"
 
 namespace orrery {
 
@@ -15,6 +17,10 @@ struct SynctestOptions {
   std::uint32_t rollback_ticks = 8;
   /// The ticks from one reload to the next. With 0 that is 1, and one more for each 1000 entities, up to 60.
   std::uint32_t reload_ticks = 0;
+  /// False leaves out the checks, which take most of the time, for a run of a whole game.
+  bool is_checked = true;
+  /// The input of each tick, in place of the bots'. It is asked again for each rerun.
+  std::function<TickInput(std::uint64_t tick)> inputs{};
 };
 
 enum class Rerun : std::uint8_t {
