@@ -14,6 +14,7 @@ simulation_packages=(g++ cmake ninja-build ccache pkgconf libhwy-dev libxxhash-d
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+capture_packages=(ffmpeg gifsicle)
 bench_packages=(libcereal-dev libchipmunk-dev)
 
 # need PACKAGE...: installs those that are missing. With no apt it lists them, and CMake then names any that it lacks.

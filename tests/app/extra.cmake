@@ -86,3 +86,12 @@ set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/lanes_test.cpp
 
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/puzzle_test.cpp
                             PROPERTIES COMPILE_DEFINITIONS PUZZLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/puzzle/assets")
+
+# The tests' player of manor, and a program that records it for ./dev capture.
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/manor_player.cpp
+                            PROPERTIES COMPILE_DEFINITIONS MANOR_ASSETS="${PROJECT_SOURCE_DIR}/examples/manor/assets")
+add_executable(manor_record ${CMAKE_CURRENT_LIST_DIR}/manor/record.cpp ${CMAKE_CURRENT_LIST_DIR}/manor_player.cpp)
+target_include_directories(manor_record PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(manor_record PRIVATE orrery::app orrery::guard)
+set_target_properties(manor_record PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+orrery_warnings(manor_record)

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# capture.sh BUILD GIF: scenes from a run of the player in the tests of manor, for `./dev capture`.
+set -euo pipefail
+build=$1 gif=$2
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# Each is an errand of tests/app/manor_player.cpp, how many ticks after its start, and for how many.
+scenes=('slimes 390 120' 'hall_lantern 60 108' 'pantry_door -150 120' 'lord 720 180')
+
+"$build/tests/manor_record" "$work/run.replay" >"$work/errands"
+inputs=()
+for scene in "${scenes[@]}"; do
+  read -r errand offset ticks <<<"$scene"
+  from=$(($(awk -v name="$errand" '$1 == name { print $2; exit }' "$work/errands") + offset))
+  "$build/bin/manor" replay "$work/run.replay" --headless --from "$from" --to $((from + ticks)) \
+    --capture "$work/$errand.png" >/dev/null
+  inputs+=(-i "$work/$errand.png")
+done
+
+ffmpeg -v error "${inputs[@]}" -filter_complex "concat=n=${#scenes[@]}, fps=12.5, scale=768:-1:flags=neighbor, split [a][b];
+  [a] palettegen [colours]; [b][colours] paletteuse=dither=none" "$work/whole.gif"
+gifsicle -O3 --lossy=60 "$work/whole.gif" -o "$work/small.gif"
+bytes=$(wc -c <"$work/small.gif")
+((bytes < 3000000)) || { echo "capture: it has $bytes bytes, which is too many for a README" >&2 && exit 1; }
+mv "$work/small.gif" "$gif"
+echo "$gif has $bytes bytes"
