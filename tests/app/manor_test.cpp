@@ -113,6 +113,7 @@ TEST_F(Manor, IsFinishedByTwoUnderLag) {
         input.commands = wanted.commands;
       });
       peer.clear_cues();
+      for (const MatchEvent& event : peer.take_events()) ASSERT_NE(event.kind, MatchEvent::Kind::warning) << event.text;
       ASSERT_EQ(to_string(peer.errors()), "");
     }
   }

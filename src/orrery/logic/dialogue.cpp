@@ -25,7 +25,7 @@ Entity first_for(const World& world, Player player, Test test) {
 }
 
 Entity asking(const World& world, Player player, std::uint32_t prompt) {
-  if (prompt == 0) return dialogue_for(world, player);
+  if (prompt < 8) return dialogue_for(world, player);
   return first_for(world, player, [prompt](const RunningDialogue& running) { return running.prompt == prompt; });
 }
 

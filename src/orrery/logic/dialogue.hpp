@@ -76,17 +76,17 @@ Entity dialogue_for(const World& world, Player player);
 bool is_in_dialogue(const World& world, Player player);
 
 /// The players' commands. Each names the prompt that it answers, so one that comes late or twice does nothing. A prompt
-/// of 0 stands for whichever the player is shown, and is what bots send.
+/// below 8, as bots send, stands for whichever the player is shown.
 struct ContinueDialogue {
   std::uint32_t prompt = 0;
 };
-ORRERY_DESCRIBE(ContinueDialogue, (prompt, range(0, 0)));
+ORRERY_DESCRIBE(ContinueDialogue, prompt);
 
 struct ChooseOption {
   std::uint32_t prompt = 0;
   std::uint32_t option = 0;  ///< Among all of `RunningDialogue::options`.
 };
-ORRERY_DESCRIBE(ChooseOption, (prompt, range(0, 0)), (option, range(0, 3)));
+ORRERY_DESCRIBE(ChooseOption, prompt, option);
 
 /// The same for the game's own rules. Each returns whether the dialogue was waiting for that, and it goes on in the
 /// next `control` phase.
