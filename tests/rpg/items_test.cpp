@@ -4,6 +4,7 @@
 #include "orrery/rpg/combat.hpp"
 #include "orrery/rpg/death.hpp"
 #include "orrery/rpg/equipment.hpp"
+#include "orrery/rpg/looks.hpp"
 #include "orrery/rpg/loot.hpp"
 #include "orrery/rpg/statuses.hpp"
 #include "orrery/rpg/weapons.hpp"
@@ -148,6 +149,23 @@ TEST_F(Items, WornThingsGiveTheirTraitsAndTakeEachOthersPlace) {
   EXPECT_EQ(stat(world, hero(), "armour"), 4);
   send(DropItem{{.item = {"ring"}, .slot = {"ring"}}});
   EXPECT_EQ(stat(world, hero(), "armour"), 0);
+}
+
+TEST_F(Items, WhatIsWornShowsAtItsSlotsPoint) {
+  write("rules/more.toml", "[item.hat]\nslot = 'head'\nlook.wears = ['art.png']");
+  write("art.png", "");
+  Game& made = new_game();
+  made.content.add("art.png",
+                   SpriteSheet{.frames = {{"art.png", {{}, {8, 8}}}}, .marks = {{.points = {{"head", {4, 1}}}}}});
+  start(joining(), &made);
+  world.add(hero(), Sprite{"art.png"});
+  EXPECT_EQ(appearance_of(sheet_wearing(world, hero(), "hat")).wears.size(), 1U);
+  grant("hat");
+  send(Equip{goods("hat")});
+  ASSERT_EQ(world.children_of(hero()).size(), 1U);
+  EXPECT_EQ(world.get<Transform>(world.children_of(hero())[0]).position, (Vec2{0, -3}));
+  send(Unequip{goods("hat")});
+  EXPECT_TRUE(world.children_of(hero()).empty());
 }
 
 TEST_F(Items, HandsObeyTraitsAlsoWhenThoseAreLost) {

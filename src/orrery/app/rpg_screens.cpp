@@ -99,6 +99,7 @@ class Screens {
     open_due_visit(world, players);
     if (!menus_.current().empty()) return;
     ui.window("#purse", {.width = 34, .anchor = {1, 0}, .has_panel = false}, [&] {
+      if (ui.canvas().local_players().size() > 3) ui.space(8);  // Their health bars reach this corner.
       for (const Player player : players) show_purse(ui, world, player, players.size() > 1);
       if (!ui.canvas().local_players().empty()) quest_tracker(ui, world, ui.canvas().local_players()[0]);
       ui.space(0.6F);

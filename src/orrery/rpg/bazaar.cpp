@@ -28,8 +28,8 @@ Refusal list_goods(World& world, Entity body, const ListGoods& command) {
   if (std::ranges::count(listings_in(world, stall->market), seller, &TakeListing::seller) >= stall->most_listings) {
     return Refusal::too_many;
   }
-  const auto fee =
-      static_cast<std::int32_t>(command.price * static_cast<double>(std::clamp(stall->fee, 0.0F, 1.0F)) + 0.5);
+  const std::int64_t parts_per_million = math::to_int(math::round(std::clamp(stall->fee, 0.0F, 1.0F) * 1e6F));
+  const auto fee = static_cast<std::int32_t>((command.price * parts_per_million + 500'000) / 1'000'000);
   const Entity escrow = world.spawn_in(Level{}, Listing{stall->market, seller, command.price, command.price - fee},
                                        Inventory{.slots = endless_slots});
   return transfer(world, {{body, escrow, command.goods}});

@@ -90,8 +90,8 @@ void note(World& world, const QuestState& state) {
   world.fire(QuestChanged{state});
 }
 
-void end_step(World& world, const QuestState state,
-              Player by) {  // NOLINT(performance-unnecessary-value-param): the journal changes.
+void end_step(World& world, const QuestState& in_journal, Player by) {
+  const QuestState state{in_journal.quest, in_journal.owner, in_journal.stage, in_journal.step, in_journal.place};
   const QuestRule& rule = *rules_of(world).find<QuestRule>(state.quest);
   const QuestStep& step = *step_of(rules_of(world), state);
   const auto next = static_cast<std::uint32_t>(&step - rule.steps.begin()) + 1;

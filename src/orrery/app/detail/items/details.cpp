@@ -31,7 +31,8 @@ std::uint16_t idle_frame(const SpriteSheet& sheet, float seconds, std::uint16_t 
     for (const SpriteSheet::Step& step : clip->steps) length += step.seconds;
     float left = length > 0 ? seconds - length * math::floor(seconds / length) : 0;
     for (const SpriteSheet::Step& step : clip->steps) {
-      if ((left -= step.seconds) < 0) return step.frame;
+      left -= step.seconds;
+      if (left < 0) return step.frame;
     }
     return clip->steps[0].frame;
   }

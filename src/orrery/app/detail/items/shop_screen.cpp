@@ -25,7 +25,7 @@ std::optional<Goods> owned_one(const Counter& counter, Name item) {
 std::string marks_of(const Counter& counter, const Offering& ware, bool between_games) {
   const std::optional<Goods> own = owned_one(counter, ware.item.name);
   const std::int64_t count = count_of(counter.bag(), ware.item.name);
-  const std::string owned = !own ? "" : own->slot ? "● Equipped" : count > 1 ? concat("✓ Owned: ", count) : "✓ Owned";
+  std::string owned = !own ? "" : own->slot ? "● Equipped" : count > 1 ? concat("✓ Owned: ", count) : "✓ Owned";
   if (!ware.is_limited || between_games) return owned;
   return concat(owned, own ? "   " : "", ware.left > 0 ? concat(ware.left, " left") : "Sold out");
 }
