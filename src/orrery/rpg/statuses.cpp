@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/logic/paths.hpp"
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/rpg/combat.hpp"
 #include "orrery/rpg/death.hpp"
@@ -51,7 +52,7 @@ void spread(World& world, Entity bearer, const ActiveStatus& active, const Statu
   const Vec2 middle = middle_of(world, bearer);
   for (const Entity other : actors_within(world, world.level_of(bearer), middle, rule.spread_radius)) {
     if (!can(world, other, Act::be_hit) || find_status(world, other, active.status.name) ||
-        !passes(world, rule.spreads_to, {other, bearer, other}) || !is_exposed(world, middle, other) ||
+        !passes(world, rule.spreads_to, {other, bearer, other}) || !line_of_sight(world, bearer, other) ||
         !world.random().chance(rule.spread_chance)) {
       continue;
     }
