@@ -6,7 +6,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # Each is an errand of tests/app/manor_player.cpp, how many ticks after its start, and for how many.
-scenes=('slimes 390 120' 'hall_lantern 60 108' 'pantry_door -150 120' 'lord 720 180')
+scenes=('slimes 462 84' 'library_door -72 78' 'pantry_door -216 120' 'lord 800 132')
 
 "$build/tests/manor_record" "$work/run.replay" >"$work/errands"
 inputs=()
@@ -18,9 +18,9 @@ for scene in "${scenes[@]}"; do
   inputs+=(-i "$work/$errand.png")
 done
 
-ffmpeg -v error "${inputs[@]}" -filter_complex "concat=n=${#scenes[@]}, fps=12.5, scale=768:-1:flags=neighbor, split [a][b];
-  [a] palettegen [colours]; [b][colours] paletteuse=dither=none" "$work/whole.gif"
-gifsicle -O3 --lossy=60 "$work/whole.gif" -o "$work/small.gif"
+ffmpeg -v error "${inputs[@]}" -filter_complex "concat=n=${#scenes[@]}, fps=10, scale=768:-1:flags=neighbor, split [a][b];
+  [a] palettegen=max_colors=128 [colours]; [b][colours] paletteuse=dither=none" "$work/whole.gif"
+gifsicle -O3 --lossy=80 "$work/whole.gif" -o "$work/small.gif"
 bytes=$(wc -c <"$work/small.gif")
 ((bytes < 3000000)) || { echo "capture: it has $bytes bytes, which is too many for a README" >&2 && exit 1; }
 mv "$work/small.gif" "$gif"

@@ -81,7 +81,9 @@ struct Turn {
     return place == bar.end() ? nullptr : rpg::ability_buttons.at(static_cast<std::size_t>(place - bar.begin()));
   }
   void cast(Name ability) {
-    if (const char* button = world.has<rpg::Caster>(body) ? button_of(ability) : nullptr) tap(button);
+    const bool may =
+        world.has<rpg::Steering>(body) || rpg::why_not_cast(world, body, ability) == rpg::CastRefusal::none;
+    if (const char* button = may && world.has<rpg::Caster>(body) ? button_of(ability) : nullptr) tap(button);
   }
 
   Path path_to(Vec2 goal) const {
@@ -274,7 +276,9 @@ const std::vector<Errand>& errands() {
       take("tome", "minute_hand", "has_minute_hand"),
       empty("tome", "toy_chest"),
       {"cobwebs", "tome", [](const Turn& t) { return !t.called("web20") && !t.called("web01"); },
-       [](Turn& t) { t.burn(tile(41, 34.5F), tile(35.5F, 34.5F)); }},
+       [](Turn& t) {
+         if (t.go(tile(35.5F, 34.5F)) && t.world.tick() % 168 < 24) t.burn(tile(41, 34.5F), t.here);  // It spreads.
+       }},
       open("tome", "pantry_door", "open"),
       {"biscuit", "tome", [](const Turn& t) { return t.holds("has_cat"); },
        [](Turn& t) { t.use("biscuit", "stroke"); }},

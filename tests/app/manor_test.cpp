@@ -10,6 +10,7 @@
 #include "orrery/logic/variables.hpp"
 #include "orrery/logic/wiring.hpp"
 #include "orrery/rpg/items.hpp"
+#include "orrery/rpg/statuses.hpp"
 #include "orrery/scene/daylight.hpp"
 #include "orrery/scene/scores.hpp"
 #include "orrery/timeline/memory_network.hpp"
@@ -71,6 +72,17 @@ TEST_F(Manor, IsFinishedAloneAndTimeStandsStillInTheHouse) {
   const auto& bag = rpg::goods_of(world, body_of(world, {0}));
   EXPECT_EQ(rpg::count_of(bag, "present"), 0);
   EXPECT_EQ(rpg::count_of(bag, "party_hat"), 1);
+}
+
+TEST_F(Manor, FireSpreadsThroughCobwebsThoughEachIsAWall) {
+  tick(joining());
+  play_until("cobwebs");
+  const auto burns = [this](Name web) {
+    return rpg::strength_of(world, first_named(world, world.level_of(body_of(world, {0})), web), "burning") > 0;
+  };
+  bool has_spread = false;
+  play_until("pantry_door", {0}, [&] { has_spread = has_spread || (burns("web10") && burns("web20")); });
+  EXPECT_TRUE(has_spread);
 }
 
 TEST_F(Manor, IsFinishedWhileReloadingEveryThreeSecondsJustAsWithout) {
