@@ -5,7 +5,7 @@
 
 #include "harness.hpp"
 #include "orrery/logic/navigation.hpp"
-#include "orrery/world/history.hpp"
+#include "rollback.hpp"
 #include "rooms.hpp"
 
 namespace orrery::bench {
@@ -55,31 +55,11 @@ Timing navigators(std::size_t count) {
   }
 
   while (world.tick() < 300) game.step(world);
-  History history{world};
-  std::vector<double> times, allocated;
+  const Timing timing = time_frames(game, world, depth);
   std::size_t moving = 0;
-  for (std::uint64_t frame = 0; frame < 120 + depth; ++frame) {
-    Stopwatch watch;
-    const auto tick = [&] {
-      game.step(world);
-      history.save();
-      return world.checksum();
-    };
-    std::uint64_t expected = 0, checksum = 0;
-    if (depth == 0) watch.time(tick);
-    if (depth > 0) expected = tick();
-    if (frame < depth) continue;
-    watch.time([&] {
-      if (depth > 0) expect_same(history.restore(world.tick() - depth), "the history's depth");
-      for (std::uint64_t left = depth; left > 0; --left) checksum = tick();
-    });
-    expect_same(checksum == expected, "the world after a rollback");
-    times.push_back(watch.seconds());
-    allocated.push_back(static_cast<double>(watch.allocations()));
-    for (const auto [navigator] : world.query<const Navigator>()) moving += navigator.status == Travel::moving;
-  }
-  expect_same(moving > times.size() * count / 2, "whether most were on the move");
-  return {median(times), 1 / 60.0, median(allocated)};
+  for (const auto [navigator] : world.query<const Navigator>()) moving += navigator.status == Travel::moving;
+  expect_same(moving > count / 2, "whether most were on the move");
+  return timing;
 }
 
 const bool added = add({"logic.navigators.tick", 8, "ms/tick", {2000}, navigators<0>}) &&

@@ -1,17 +1,13 @@
 // Creatures flee, attack, chase or wander as hunters go by: by a tree of 20 nodes, and by the same decisions in a plain
 // loop over an array. Both sides call the same functions.
 
-#include <unistd.h>
-
-#include <filesystem>
-#include <fstream>
-
 #include "harness.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/logic/trees.hpp"
 #include "orrery/world/game.hpp"
 #include "orrery/world/history.hpp"
+#include "scratch_project.hpp"
 
 namespace orrery::bench {
 namespace {
@@ -145,12 +141,11 @@ void add_leaves(Game& game) {
 class Field {
  public:
   explicit Field(std::size_t size) {
-    require(mkdtemp(folder_.data()), "cannot make a temporary folder");
-    std::ofstream{folder_ + "/creature.xml"} << tree_text;
+    project_.write("creature.xml", tree_text);
     game.system(Phase::control, [](World& own) { move_hunters(own.edit<Hunters>(), own.tick()); });
     game.add(behaviour_trees);
     add_leaves(game);
-    use_folder(game, folder_);
+    use_folder(game, project_.folder());
 
     Random random;
     for (std::size_t i = 0; i < size; ++i) {
@@ -164,8 +159,6 @@ class Field {
       step_plain();
     }
   }
-  Field(const Field&) = delete;
-  ~Field() { std::filesystem::remove_all(folder_); }
 
   void step_plain() {
     move_hunters(hunters_, plain_ticks_++);
@@ -182,7 +175,7 @@ class Field {
   World world{game};
 
  private:
-  std::string folder_ = (std::filesystem::temp_directory_path() / "orrery-bench-XXXXXX").string();
+  ScratchProject project_;
   std::vector<Entity> entities_;
   std::vector<PlainCreature> plain_;
   Hunters hunters_;

@@ -7,6 +7,7 @@
 #include "orrery/rpg/areas.hpp"
 #include "orrery/rpg/death.hpp"
 #include "orrery/rpg/ground.hpp"
+#include "orrery/rpg/items.hpp"
 #include "orrery/rpg/looks.hpp"
 #include "orrery/rpg/moves.hpp"
 #include "orrery/rpg/shots.hpp"
@@ -330,6 +331,29 @@ TEST_F(Abilities, AGasFormThatFlies) {
   go_on(100, walking({1, 0}));
   EXPECT_EQ(lost(mage), 0);
   EXPECT_GT(at(mage).x, 100);
+}
+
+TEST_F(Abilities, AScriptEndsWhereItCannotPayOrAim) {
+  learn(
+      "aim = 'foe'\n[item.gem]\n[item.scroll]\non_use = 'invoke(spell)'\n[item.bell]\nreusable = true\non_use = "
+      "'take(coins, 10); give(gem)'");
+  order(mage, "give(scroll); give(bell); use_item(bell); use_item(scroll)");
+  EXPECT_EQ(count_of(goods_of(world(), mage), "gem"), 0);
+  EXPECT_EQ(count_of(goods_of(world(), mage), "scroll"), 1);
+  monster({30, 0});
+  order(mage, "give(coins, 10); use_item(bell); use_item(scroll)");
+  EXPECT_EQ(count_of(goods_of(world(), mage), "gem"), 1);
+  EXPECT_EQ(count_of(goods_of(world(), mage), "scroll"), 0);
+}
+
+TEST_F(Abilities, ALeaversCompanionGoesWithAPlayerWhoStays) {
+  learn("", 2);
+  const Entity other = hero({9, 0}, {}, 1), dog = actor({}, {});
+  order(dog, "accompany(activator)", mage);
+  run(1);
+  world().destroy(mage);
+  run(1);
+  EXPECT_EQ(world().get<Companion>(dog).leader, other);
 }
 
 TEST_F(Abilities, AFallenAllyIsResurrected) {

@@ -65,7 +65,7 @@ formula = "max(1, value - armour)"
 [damage.ice]
 [race.golem]
 stats = { armour = 4 }
-resists = { fire = 3, ice = -1 })toml");
+resists = { fire = 1, ice = -1 })toml");
   const Entity golem = monster({}, "golem");
   EXPECT_EQ(hurt(world(), golem, 10), 6);
   EXPECT_EQ(hurt(world(), golem, 2), 1);
@@ -85,6 +85,20 @@ TEST_F(Actors, PoolsRegenerateAndKeepTheirShare) {
   run(120);
   EXPECT_EQ(health(troll), 58);
   EXPECT_EQ(world().get<Mana>(troll).points, 10);
+}
+
+TEST_F(Actors, PuttingARingBackOnFillsNoMana) {
+  start("[trait.ringed]\nadd = { max_mana = 50 }");
+  const Entity one = hero();
+  order(one, "gain_trait(ringed); restore_mana(10); lose_trait(ringed); gain_trait(ringed)");
+  EXPECT_LE(world().get<Mana>(one).points, 10);
+}
+
+TEST_F(Actors, OneThatDestroysItselfAsItDiesStillPaysItsBounty) {
+  start("[race.keg]\nstats = { bounty = 7 }\non_death = 'destroy'");
+  const Entity one = hero();
+  kill(world(), monster({}, "keg"), one);
+  EXPECT_EQ(world().get<Actor>(one).experience, 7);
 }
 
 TEST_F(Actors, FactionsSayWhoIsStruck) {
@@ -217,6 +231,18 @@ TEST_F(Weapons, AWallSheltersAndAStunTakesTheBlowBack) {
   order(knight, "afflict(stunned)");
   run(50, holding("attack"));
   EXPECT_EQ(lost(foe), 0);
+}
+
+TEST_F(Weapons, OneThatIsAWallItselfStrikesAndShoots) {
+  start(armoury);
+  const Entity foe = hero({14, 0});
+  for (const char* race : {"knight", "archer"}) {
+    const Entity statue = world().spawn(Actor{.race = {race}}, Collider{});
+    order(statue, "strike(activator)", foe);
+    run(30);
+    world().destroy(statue);
+  }
+  EXPECT_EQ(lost(foe), 17);
 }
 
 TEST_F(Weapons, AStyleIsChosenFromTheWeaponsOwn) {
@@ -352,6 +378,30 @@ TEST_F(Afflictions, AnEnchantedWeaponStartsAFireThatSpreadsToWhatBurns) {
   for (const Entity straw : {first, second, third}) EXPECT_EQ(strength_of(world(), straw, "burning"), 3);
   EXPECT_EQ(lost(stone) + lost(imp) + lost(kid), 0);
   EXPECT_EQ(world().get<Bearing>(second).attacker, kid);
+}
+
+TEST_F(Afflictions, AFireBurnsOut) {
+  start(ailments);
+  const Entity first = actor({}, {}, "straw"), second = actor({10, 0}, {}, "straw");
+  order(first, "afflict(burning)");
+  run(400);
+  EXPECT_THAT((std::array{lost(first), lost(second)}), ElementsAre(4, 4));
+}
+
+TEST_F(Afflictions, ShotsAndStatusesKeepTheStatsOfAMakerWhoHasVanished) {
+  start(
+      "[shot.slow]\nspeed = 10\nseconds = 20\ndamage = 'level'\n[status.curse]\nseconds = 8\non_pulse = 'hurt(level / "
+      "10)'");
+  const Entity victim = hero({80, 0}), mage = monster({});
+  world().edit<Actor>(mage).level = 20;
+  order(mage, "shoot(slow)");
+  order(victim, "afflict(curse)", mage);
+  kill(world(), mage);
+  EXPECT_TRUE(resumes_exactly(game, world(), 20));
+  EXPECT_FALSE(world().alive(mage));
+  run(900);
+  EXPECT_EQ(lost(victim), 20 + 8 * 2);
+  EXPECT_EQ(count<Actor>(), 1);
 }
 
 TEST_F(Afflictions, ALookLastsAsLongAsItsStatus) {

@@ -39,7 +39,7 @@ price = 10
 stack = 5
 use_if = "health < max_health"
 on_use = "heal(2)"
-cooldown = 0.5
+cooldown_seconds = 0.5
 [item.wand]
 price = 40
 charges = 2

@@ -14,12 +14,16 @@ TEST_F(RuleFiles, EachKindOfSlipIsNamedWithItsLine) {
   const std::pair<const char*, const char*> slips[] = {
       {"\n[rase.elf]", "rules/game.toml:2: there is no kind of rule called rase; did you mean race?"},
       {"[[race]]\ntitle = 'Elf'", ":1: write each as a table with a name, such as [race.NAME]"},
-      {"[race.elf]\ntitle = 'Elf'\nmultiplie = {}", ":3: race.elf: there is no field \"multiplie\"; did you mean multiply?"},
-      {"[stat.might]\n[race.elf]\nadd = { mihgt = 1 }", ":3: race.elf: there is no stat \"mihgt\"; did you mean might?"},
+      {"[race.elf]\ntitle = 'Elf'\nmultiplie = {}",
+       ":3: race.elf: there is no field \"multiplie\"; did you mean multiply?"},
+      {"[stat.might]\n[race.elf]\nadd = { mihgt = 1 }",
+       ":3: race.elf: there is no stat \"mihgt\"; did you mean might?"},
       {"[stat.might]\n[stat.wit]\nbase = '2 * mihgt'", ":3: stat.wit: there is no stat mihgt; did you mean might?"},
       {"[trait.a]\n[race.elf]\ntraits = [\n'a',\n'ghostly']", ":5: race.elf: there is no trait \"ghostly\""},
-      {"[status.wet]\n[shot.a]\non_hit = ['hurt(1)',\n'afflict(wett)']", ":4: shot.a: there is no status \"wett\"; did you mean wet?"},
-      {"[status.wet]\n[trait.a]\nwhen = \"status(self, 'wett') > 0\"", ":3: trait.a: status: there is no status \"wett\""},
+      {"[status.wet]\n[shot.a]\non_hit = ['hurt(1)',\n'afflict(wett)']",
+       ":4: shot.a: there is no status \"wett\"; did you mean wet?"},
+      {"[status.wet]\n[trait.a]\nwhen = \"status(self, 'wett') > 0\"",
+       ":3: trait.a: status: there is no status \"wett\""},
       {"[shot.a]\non_hit = 'hurt(1) after 2'", ":2: shot.a: \"hurt(1) after 2\": a rule's line runs at once"},
       {"[shot.a]\nprefab = 'arrow'", ":2: shot.a: "},
       {"[status.a]\nicon = 'art/none.png'", ":2: status.a: \"art/none.png\""},
@@ -34,10 +38,14 @@ TEST_F(RuleFiles, EachKindOfSlipIsNamedWithItsLine) {
       {"[area.a]\nsolid = true", ":2: area.a: it would be over at once"},
       {"[faction.a]\nfoes = 'players'\nfriends = 'players'", ":2: faction.a: players is both its friend and its foe"},
       {"[trait.a]\ntraits = 'b'\n[trait.b]\ntraits = 'a'", ":2: trait.a: it goes round in a circle: a -> b -> a"},
-      {"[race.a]\nextends = 'b'\n[race.b]\nextends = 'a'", ":2: race.a: extends: it goes round in a circle: a -> b -> a"},
+      {"[race.a]\nextends = 'b'\n[race.b]\nextends = 'a'",
+       ":2: race.a: extends: it goes round in a circle: a -> b -> a"},
       {"[race.a]\nextends = 'c'", ":2: race.a: extends: there is no race \"c\""},
       {"[stat.might]\n[stat.armour]\nbase = 'might'\n[trait.strong]\nadd = { might = 'armour' }",
        ":5: trait.strong: the stat might cannot be worked out, as it goes round in a circle: might -> armour -> might"},
+      {"[stat.a]\nbase = \"stat(self, 'b')\"\n[stat.b]\nbase = 'a'", ":2: stat.a: the stat a cannot be worked out"},
+      {"[race.a]\nresists = { physical = 25 }", ":2: race.a: it resists \"physical\" by more than 1"},
+      {"[shot.a]\non_hit = 'wait(5); hurt(3)'", ":2: shot.a: \"wait(5)\": a rule's line runs at once"},
       {"[trait.a]\nwhen = 'pace > 1'\nadd = { pace = 1 }", ":2: trait.a: the stat pace cannot be worked out"},
   };
   for (const auto& [rules, message] : slips) EXPECT_THAT(refusal(rules), HasSubstr(message)) << rules;
@@ -52,15 +60,20 @@ TEST_F(RuleFiles, AllErrorsComeInOneGo) {
 
 TEST_F(RuleFiles, PrefabsTreesAndDialogueAreHeldToThem) {
   write("rules/game.toml", "[race.rat]\n[status.wet]");
-  EXPECT_THAT(errors_in("prefabs/a.toml", "Transform = {}\nActor = { race = 'ratt' }"), HasSubstr("a.toml:2: Actor: there is no race \"ratt\"; did you mean rat?"));
+  EXPECT_THAT(errors_in("prefabs/a.toml", "Transform = {}\nActor = { race = 'ratt' }"),
+              HasSubstr("a.toml:2: Actor: there is no race \"ratt\"; did you mean rat?"));
   EXPECT_THAT(errors_in("prefabs/b.toml", "Actor = true\non_hurt = 'afflict(wett)'"), HasSubstr("did you mean wet?"));
-  EXPECT_THAT(errors_in("t.xml", "<root BTCPP_format=\"4\"><BehaviorTree ID=\"T\">\n<cast ability=\"zap\"/></BehaviorTree></root>"),
-              AllOf(HasSubstr("t.xml:2"), HasSubstr("there is no ability \"zap\"")));
+  EXPECT_THAT(
+      errors_in("t.xml",
+                "<root BTCPP_format=\"4\"><BehaviorTree ID=\"T\">\n<cast ability=\"zap\"/></BehaviorTree></root>"),
+      AllOf(HasSubstr("t.xml:2"), HasSubstr("there is no ability \"zap\"")));
   EXPECT_EQ(errors_in("prefabs/c.toml", "Actor = { race = 'rat', stats = { max_health = 4 }, level = 3 }"), "");
 }
 
 TEST_F(RuleFiles, ADefinitionStartsFromWhatItExtendsOrFromTheStockOne) {
-  start("[stat.pace]\nbase = 2\n[race.rat]\nstats = { max_health = 5 }\nadd = { pace = 500 }\n[race.king]\nextends = 'rat'\nstats = { max_health = 50 }");
+  start(
+      "[stat.pace]\nbase = 2\n[race.rat]\nstats = { max_health = 5 }\nadd = { pace = 500 }\n[race.king]\nextends = "
+      "'rat'\nstats = { max_health = 50 }");
   const Entity king = monster({}, "king");
   EXPECT_EQ(health(king), 50);
   EXPECT_EQ(rpg::stat(world(), king, "pace"), 100);
@@ -76,7 +89,9 @@ TEST_F(RuleFiles, ScriptsThatSetEachOtherOffAreStoppedAndNamed) {
 }
 
 TEST_F(RuleFiles, ASaveOutlivesItsDefinitions) {
-  start("[race.rat]\nweapon = 'teeth'\n[weapon.teeth]\n[status.wet]\nseconds = 1\non_pulse = 'hurt(1)'\n[shot.a]\n[area.a]\nseconds = 1");
+  start(
+      "[race.rat]\nweapon = 'teeth'\n[weapon.teeth]\n[status.wet]\nseconds = 1\non_pulse = "
+      "'hurt(1)'\n[shot.a]\n[area.a]\nseconds = 1");
   const Entity rat = monster({}, "rat");
   order(rat, "afflict(wet); shoot(a); area(a); strike");
   write("rules/game.toml", "");
@@ -97,7 +112,8 @@ TEST(Features, EachWorksAloneAndFromCode) {
   rpg::define(game, "troll", rpg::RaceRule{.gives = {.weapon = {"club"}}});
   World world = game.start();
   world.keep_awake(main_level);
-  const Entity troll = world.spawn(rpg::Actor{.race = {"troll"}}), crate = world.spawn(rpg::Actor{}, Collider{}, Transform{{16, 0}});
+  const Entity troll = world.spawn(rpg::Actor{.race = {"troll"}}),
+               crate = world.spawn(rpg::Actor{}, Collider{}, Transform{{16, 0}});
   run_ticks(game, world, 1);
   ASSERT_TRUE(rpg::attack(world, troll, {.to = {1, 0}}));
   run_ticks(game, world, 10);

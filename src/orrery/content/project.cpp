@@ -37,7 +37,7 @@ Tileset load_tileset(const Content& content, Name name) {
 }
 TileMap load_map(const Content& content, Name name) {
   TileMap map = (ldtk::owns(name) ? ldtk::load_map : tiled::load_map)(content, name);
-  check_rule_layers(content, map, name);
+  prepare_rule_layers(content, map, name);
   return map;
 }
 Atlas load_atlas(const Content& content, Name name) {

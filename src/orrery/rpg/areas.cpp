@@ -61,7 +61,7 @@ std::vector<Contact> contacts_of_area(const World& world, Entity entity, const A
       if (!affects(world, by, other, rule.affects) ||
           (area.spots.size() > 1 && std::ranges::count(contacts, other, &Contact::target) > 0))
         continue;
-      if (!rule.passes_walls && !rule.solid && !is_exposed(world, middle, other)) continue;
+      if (!rule.passes_walls && !rule.solid && !is_exposed(world, middle, other, by.owner)) continue;
       Vec2 away = normalized(way_between(world, level, middle, middle_of(world, other)));
       if (rule.knocks_aside) away = perpendicular(area.direction) * (cross(area.direction, away) < 0 ? -1.0F : 1.0F);
       const Vec2 far_end = origin + (2 * length(spot) > length(area.spots.back()) ? Vec2{} : area.spots.back());
@@ -127,6 +127,8 @@ bool place_given(const ActionCall& call, const Placing& given) {
 void check_area(const AreaRule& rule, RuleCheck& check) {
   check.refuse_negative("damage", rule.deals.damage);
   if (rule.solid && rule.follows) check.refuse("solid", "what is solid cannot follow");
+  if (rule.follows && rule.seconds == 0 && rule.arc_degrees == 360)
+    check.refuse("follows", "it would be over at once; give it seconds");
   if (rule.seconds == 0 && (rule.solid || rule.pulse_seconds > 0))
     check.refuse(rule.solid ? "solid" : "pulse_seconds", "it would be over at once; give it seconds");
 }
@@ -151,7 +153,7 @@ Entity place_area(World& world, Entity from, Name area, Vec2 at, std::optional<V
 }
 
 void areas(Game& game) {
-  game.add(combat);
+  game.add(conjuring);
   add_rule_kind<AreaRule>(game, "area", check_area);
   add_entity_action(game, "area",
                     "Places an [area](abilities.md#areas) on itself, or at a place, or from there `to` another.",

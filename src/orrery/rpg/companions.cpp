@@ -80,6 +80,18 @@ bool is_steered(const World& world, Entity puppet) {
   return false;
 }
 
+void keep_to_party(World& world, const Inputs& inputs) {
+  for (const auto [entity, companion] : world.query<Entity, const Companion, Without<Summoned>>().everywhere()) {
+    if (world.alive(companion.leader) && companion.is_of_party != world.has<Player>(companion.leader))
+      world.edit<Companion>(entity).is_of_party ^= true;
+    if (!companion.is_of_party || !companion.leader || world.alive(companion.leader)) continue;
+    for (const Player player : inputs.players()) {
+      if (const Entity body = body_of(world, player); body && !world.alive(companion.leader))
+        world.edit<Companion>(entity).leader = body;
+    }
+  }
+}
+
 /// Their own level may have frozen since the leader left it.
 void bring_along(World& world) {
   List<Entity> behind;
@@ -205,6 +217,7 @@ void companions(Game& game) {
   game.on_leave([](World& world, Player player) { stop_steering(world, body_of(world, player)); });
   game.system(Phase::control, drive_puppets).named("rpg.steer");
   game.system(Phase::react, end_steering).named("rpg.end steering");
+  game.system(Phase::late, keep_to_party).named("rpg.party").early();
   game.system(Phase::late, bring_along).named("rpg.companions").early();
 }
 

@@ -48,6 +48,7 @@ void tend_the_dead(World& world) {
   for (const Entity actor : due) {
     if (!world.has<Dead>(actor)) continue;
     if (const Afterlife afterlife = afterlife_of(world, actor); afterlife.fate == Afterlife::Fate::vanishes) {
+      world.fire(Vanishing{actor});
       world.destroy(actor);
     } else if (afterlife.fate == Afterlife::Fate::respawns) {
       recall_to_mark(world, actor);
@@ -67,6 +68,18 @@ void notice_deaths(World& world) {
 
 }  // namespace
 
+Entity Vanishing::stand_in(World& world) {
+  constexpr float seconds_between_asking = 5;
+  if (made) return made;
+  const Sheet sheet{world, actor};
+  Actor own{.faction = sheet.faction(), .level = world.get<Actor>(actor).level};
+  for (const Name name : sheet.rules().names<StatRule>()) own.stats.push_back({{name}, sheet.stat(name)});
+  made = world.spawn_in(Level{}, std::move(own), Dead{world.timer(seconds_between_asking)},
+                        Transform{world.get<Transform>(actor)}, Health{world.get<Health>(actor)},
+                        Bearing{world.get<Bearing>(actor)});
+  return made;
+}
+
 bool kill(World& world, Entity actor, Entity killer) {
   static const Name clip = "die", on_death = "on_death";
   if (!ready(world, actor) || world.has<Dead>(actor)) return false;
@@ -83,12 +96,10 @@ bool kill(World& world, Entity actor, Entity killer) {
   world.add(actor, dead);
   refresh(world, actor);
 
-  if (killer != actor) Sheet{world, killer}.perform_each(world, &Trait::on_kill, {actor, killer, killer});
-  victim.perform_each(world, &Trait::on_death, {actor, killer, actor});
-  // A script may have brought it back, or done away with it.
-  if (!world.has<Dead>(actor)) return true;
   if (world.has<Wiring>(actor)) fire_output(world, actor, on_death, killer);
   world.fire(Died{actor, killer});
+  if (killer != actor) Sheet{world, killer}.perform_each(world, &Trait::on_kill, {actor, killer, killer});
+  victim.perform_each(world, &Trait::on_death, {actor, killer, actor});
   return true;
 }
 

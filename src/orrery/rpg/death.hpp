@@ -29,9 +29,18 @@ struct Mark {
 };
 ORRERY_DESCRIBE(Mark, level, position);
 
-/// An event, fired once its traits' scripts have run. It is still there, with its statuses and items.
+/// An event, fired before its traits' scripts run. It is still there, with its statuses and items.
 struct Died {
   Entity actor, killer;
+};
+
+/// An event, fired before the dead are destroyed. Whatever still needs the actor's side and stats, as a shot does,
+/// takes `stand_in()` in its place: a dead actor in no level, which lasts while it is needed.
+struct Vanishing {
+  Entity actor;
+  Entity made;
+
+  Entity stand_in(World& world);
 };
 
 /// An event, for a resurrection or a respawn.

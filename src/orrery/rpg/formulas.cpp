@@ -97,6 +97,26 @@ float number_of(AnyWorld& world, Name source, const Occasion& occasion, float ot
                                           : static_cast<float>(result.is_true());
 }
 
+/// Returns whether the script goes on.
+bool obey(const script::Order& order, const Scope& scope, Entity aimed_at) {
+  static const Name target = "target", player = "player", take = "take", invoke = "invoke";
+  const script::Target& whom = order.target();
+  const bool is_vital = order.input() == take || order.input() == invoke;
+  if (whom.kind == script::Target::Kind::self && !is_vital) return order.start(scope), true;
+  const List<Entity> targets = whom.name == target ? List<Entity>{aimed_at} : order.targets(scope);
+  if (targets.empty() && whom.kind == script::Target::Kind::name && !whom.may_be_missing && whom.name != player)
+    report(scope, {.message = concat("a rule calls ", whom.name, '.', order.input(),
+                                     ", but the level has nothing of that name")});
+  bool has_done = false;
+  for (const Entity entity : targets) {
+    for (BoundAction& action : scope.world.alive(entity) ? order.bind(entity, scope) : List<BoundAction>{}) {
+      if (scope.world.alive(entity))
+        has_done |= start_action(*scope.changes, std::move(action), entity, scope.activator).status != Status::failure;
+    }
+  }
+  return has_done || !is_vital;
+}
+
 }  // namespace
 
 float amount_of(const World& world, const Amount& amount, const Occasion& occasion, float otherwise) {
@@ -115,9 +135,8 @@ bool passes(const World& world, const Test& test, const Occasion& occasion) {
   return number_of(world, test.source, occasion, 1) != 0;
 }
 
-void perform(World& world, const Script& script, const Occasion& occasion) {
-  static const Name target = "target";
-  if (script.lines.empty()) return;
+bool perform(World& world, const Script& script, const Occasion& occasion) {
+  if (script.lines.empty()) return true;
   Scope scope{world, occasion.self, occasion.activator};
   const Nested nested{scope, script.lines[0]};
   Words words{world, occasion, nullptr};
@@ -127,13 +146,12 @@ void perform(World& world, const Script& script, const Occasion& occasion) {
       if (nested.is_cut() || (!line.condition.empty() && !line.condition.test(scope))) continue;
       if (!line.order) {
         line.statement.evaluate(scope);
-      } else if (line.order->target().name != target) {
-        line.order->start(scope);
-      } else if (occasion.aim.target) {
-        line.order->start(occasion.aim.target, scope);
+      } else if (!obey(*line.order, scope, occasion.aim.target)) {
+        return false;
       }
     }
   }
+  return true;
 }
 
 }  // namespace orrery::rpg

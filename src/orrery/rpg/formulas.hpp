@@ -31,8 +31,9 @@ float amount_of(const World& world, const Amount& amount, const Occasion& occasi
 /// The same where dice are allowed.
 float roll(World& world, const Amount& amount, const Occasion& occasion, float otherwise = 0);
 bool passes(const World& world, const Test& test, const Occasion& occasion);
+/// A `take` or an `invoke` that fails ends it, and it then returns false.
 /// Whatever it does may destroy entities and move components. Scripts that set each other off without end are stopped,
 /// and reported.
-void perform(World& world, const Script& script, const Occasion& occasion);
+bool perform(World& world, const Script& script, const Occasion& occasion);
 
 }  // namespace orrery::rpg

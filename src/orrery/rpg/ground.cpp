@@ -30,11 +30,7 @@ bool bears(const GroundRule* rule, const Footing& footing) {
 }
 
 bool has_room(const World& world, Entity actor, Vec2 at) {
-  const auto* own = world.find<Collider>(actor);
-  if (!own || own->outline) return true;
-  Collider probe = *own;
-  probe.owner = actor;
-  return fits(world, probe, {at}, world.level_of(actor));
+  return fits(world, probe_of(world, actor), {at}, world.level_of(actor));
 }
 
 void shun_grounds(World& world, Entity actor, const Footing& footing) {
@@ -153,20 +149,9 @@ class Treader {
   /// A little back from the edge, or else the nearest firm ground, since what it stood on may be gone.
   Vec2 refuge_of(Entity actor, const Footing& footing) const {
     const Vec2 at = world_.get<Transform>(actor).position, last = footing.safe_level == level_ ? footing.safe : at;
-    const auto will_do = [&](Vec2 point) {
-      return is_good({}, point) && (chart_.bounds().empty() || chart_.bounds().contains(point)) &&
-             has_room(world_, actor, point);
-    };
-    if (const Vec2 back = last + normalized(last - at) * 6; will_do(back)) return back;
-    if (is_good(footing, last)) return last;
-    for (int ring = 1; ring <= 64; ++ring) {
-      for (int turn = 0; turn < 16; ++turn) {
-        const Vec2 point =
-            last + Rotation::from_degrees(22.5F * static_cast<float>(turn)).forward() * (8 * static_cast<float>(ring));
-        if (will_do(point)) return point;
-      }
-    }
-    return last;
+    const Collider feet = probe_of(world_, actor);
+    if (const Vec2 back = last + normalized(last - at) * 6; chart_.is_footing(back, feet)) return back;
+    return is_good(footing, last) ? last : chart_.footing_near(last, feet);
   }
 
   void fall_on(Entity actor) {
@@ -195,17 +180,17 @@ void follow_up(World& world, const Tread& tread) {
   const GroundRule& rule = found ? *found : plain;
   const Occasion occasion{.self = actor, .owner = actor};
   switch (tread.kind) {
-    case Tread::Kind::pulses: return perform(world, rule.on_pulse, occasion);
+    case Tread::Kind::pulses: return void(perform(world, rule.on_pulse, occasion));
     case Tread::Kind::enters:
       use_animations(world, actor, AnimationSet::ground,
                      world.get<Footing>(actor).flies ? Name{"fly"} : rule.animations);
       refresh(world, actor);
-      return perform(world, rule.on_enter, occasion);
+      return void(perform(world, rule.on_enter, occasion));
     case Tread::Kind::falls:
       if (world.has<Sprite>(actor) && !play_facing(world, actor, "fall", rule.fall_seconds))
         world.edit<Footing>(actor).scale = world.get<Sprite>(actor).scale;
       refresh(world, actor);
-      return perform(world, rule.on_enter, occasion);
+      return void(perform(world, rule.on_enter, occasion));
     case Tread::Kind::has_fallen: break;
   }
   auto& footing = world.edit<Footing>(actor);
@@ -249,7 +234,8 @@ void gather_fall(Sheet& sheet) {
 void ground(Game& game) {
   game.add(combat);
   add_rule_kind<GroundRule>(game, "ground");
-  const Script bruise{{"hurt(max_health / 4)"}};
+  define(game, "fall", DamageRule{});
+  const Script bruise{{"hurt(max_health / 4, fall)"}};
   define(game, "floor", GroundRule{});
   define(game, "water", GroundRule{.form = Form::deep, .pace = 0.6F, .animations = "swim", .on_fall = bruise});
   define(game, "pit", GroundRule{.form = Form::pit, .on_fall = bruise});

@@ -21,7 +21,7 @@ struct ItemRule {
 
   Script on_use;
   Test use_if;
-  float cooldown = 0;  ///< Seconds.
+  float cooldown_seconds = 0;
   std::int32_t charges = 0;
   bool reusable = false;
 
@@ -36,8 +36,8 @@ struct ItemRule {
   bool needs_slot() const { return takes_room && !bound; }
 };
 ORRERY_DESCRIBE(ItemRule, title, about, icon, category, (price, range(0, 1e9)), (stack, range(1, 1e9)), takes_room,
-                bound, on_use, use_if, (cooldown, range(0, 1e6)), (charges, range(0, 1e6)), reusable, slot, two_handed,
-                wear_if, (durability, range(0, 1e6)), ammo, gives);
+                bound, on_use, use_if, (cooldown_seconds, range(0, 1e6)), (charges, range(0, 1e6)), reusable, slot,
+                two_handed, wear_if, (durability, range(0, 1e6)), ammo, gives);
 
 /// Money.
 inline const Name coins{"coins"};

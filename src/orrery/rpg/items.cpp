@@ -117,16 +117,23 @@ Refusal use_item(World& world, Entity user, const Goods& wanted) {
   if (cooldowns && std::ranges::count(cooldowns->waits, held->item, &ItemWait::item) > 0) return Refusal::cooling_down;
   if (rule->on_use.lines.empty() || !passes(world, rule->use_if, Occasion::of(user))) return Refusal::cannot_use;
 
+  // A scroll whose spell finds no target is not used up.
+  const bool pays_after = std::ranges::any_of(rule->on_use.lines, [&world](Name source) {
+    return std::ranges::any_of(rules_of(world).lines(source), [](const script::Connection& line) {
+      return line.order && line.order->input() == "invoke";
+    });
+  });
+  if (pays_after && !perform(world, rule->on_use, Occasion::of(user))) return Refusal::cannot_use;
   if (!rule->reusable) {
     const bool lasts = held->charges_used < rule->charges - 1;
     const Refusal why = transfer(world, {{user, lasts ? user : outside, *held, held->slot, 0, 1}});
     if (why != Refusal::none) return why;
   }
-  if (rule->cooldown > 0 && world.alive(user)) {
+  if (rule->cooldown_seconds > 0 && world.alive(user)) {
     if (!world.has<ItemCooldowns>(user)) world.add<ItemCooldowns>(user);
-    world.edit<ItemCooldowns>(user).waits.push_back({held->item, world.timer(rule->cooldown)});
+    world.edit<ItemCooldowns>(user).waits.push_back({held->item, world.timer(rule->cooldown_seconds)});
   }
-  perform(world, rule->on_use, Occasion::of(user));
+  if (!pays_after) perform(world, rule->on_use, Occasion::of(user));
   return Refusal::none;
 }
 
@@ -155,6 +162,10 @@ void items(Game& game) {
                    [](World& world, Entity body, const UseItem& use) { return use_item(world, body, use.goods); });
   on_deal<DropItem>(game,
                     [](World& world, Entity body, const DropItem& held) { return drop_own(world, body, held.goods); });
+  game.on<Refreshed>([](World& world, const Refreshed& event) {
+    const Entity actor = event.sheet.entity();
+    if (world.has<Player>(actor) && !world.has<Inventory>(actor)) world.add<Inventory>(actor);
+  });
   game.system(Phase::late, cool_down).named("items.cool_down");
   add_item_actions(game);
   add_item_functions(game);

@@ -5,6 +5,7 @@
 #include "orrery/physics/queries.hpp"
 #include "orrery/rpg/aiming.hpp"
 #include "orrery/rpg/combat.hpp"
+#include "orrery/rpg/detail/ground_chart.hpp"
 #include "orrery/rpg/statuses.hpp"
 
 namespace orrery::rpg {
@@ -69,15 +70,14 @@ bool blink(const ActionCall& call, const Blinking& given) {
   World& world = call.world;
   if (!world.has<Transform>(call.self) || !position_of(world, given.to)) return false;
   const Level level = world.level_of(given.to.entity ? given.to.entity : call.self);
-  const auto* own = world.find<Collider>(call.self);
-  Collider probe = own && !own->outline ? *own : Collider{.radius = 1};
-  probe.owner = call.self;
+  const Collider probe = probe_of(world, call.self);
+  const Box bounds = GroundChart{world, level}.bounds();
   const Vec2 goal = (given.to.entity ? middle_of(world, given.to.entity) : given.to.point) - probe.offset;
   const Vec2 back =
       level == world.level_of(call.self) ? clamp_length(world.get<Transform>(call.self).position - goal, 256) : Vec2{};
   for (std::int32_t gone = 0; gone <= math::to_int(length(back)); gone += 2) {
     const Vec2 at = goal + normalized(back) * static_cast<float>(gone);
-    if (!probe.sensor && !fits(world, probe, {at}, level)) continue;
+    if ((!bounds.empty() && !bounds.contains(at)) || (!probe.sensor && !fits(world, probe, {at}, level))) continue;
     teleport(world, call.self, level, at);
     return true;
   }

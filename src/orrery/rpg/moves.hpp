@@ -25,9 +25,10 @@ void knock(World& world, Entity actor, Vec2 pixels);
 /// It has its leader's faction, earns for it, and comes along to other levels.
 struct Companion {
   Entity leader;
-  float leash = 320;  ///< Left further behind than this, it is brought to its leader.
+  float leash = 320;         ///< Left further behind than this, it is brought to its leader.
+  bool is_of_party = false;  ///< It has had a player for its leader, and takes another if that one leaves.
 };
-ORRERY_DESCRIBE(Companion, leader, (leash, range(1, 1e6)));
+ORRERY_DESCRIBE(Companion, leader, (leash, range(1, 1e6)), is_of_party);
 
 /// On a player's actor: their "move" drives another, which their camera follows.
 struct Steering {

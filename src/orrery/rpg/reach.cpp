@@ -1,8 +1,8 @@
 #include "orrery/rpg/reach.hpp"
 
 #include "orrery/core/sort.hpp"
+#include "orrery/logic/detail/navigation/router.hpp"
 #include "orrery/logic/interaction.hpp"
-#include "orrery/logic/paths.hpp"
 #include "orrery/physics/queries.hpp"
 #include "orrery/scene/motion.hpp"
 
@@ -25,6 +25,13 @@ float least_cosine_of(float arc_degrees) { return arc_degrees < 360 ? math::cos(
 
 }  // namespace
 
+Collider probe_of(const World& world, Entity entity) {
+  const auto* own = world.find<Collider>(entity);
+  Collider probe = own && !own->outline ? *own : Collider{.radius = 1};
+  probe.owner = entity;
+  return probe;
+}
+
 Vec2 middle_of(const World& world, Entity entity) {
   const auto* collider = world.find<Collider>(entity);
   return collider && !collider->outline ? world.get<Transform>(entity) * collider->offset
@@ -43,10 +50,10 @@ bool is_within(const World& world, Vec2 from, Entity target, float radius, Vec2 
   return length(way) <= radius && is_in_arc(way, forward, least_cosine_of(arc_degrees));
 }
 
-bool is_exposed(const World& world, Vec2 from, Entity target) {
-  // It stops short, since the target may itself be a wall.
+bool is_exposed(const World& world, Vec2 from, Entity target, Entity viewer) {
   const Vec2 way = way_to(world, from, target);
-  return length_squared(way) <= 1 || line_of_sight(world, from, from + way - normalized(way), world.level_of(target));
+  return length_squared(way) <= 1 ||
+         nav::is_in_sight(world, world.level_of(target), from, from + way, {}, {viewer, target});
 }
 
 List<Entity> actors_within(const World& world, Level level, Vec2 middle, float radius, Vec2 forward,
@@ -69,18 +76,21 @@ Entity nearest_foe(const World& world, Entity actor, float range, Vec2 forward, 
   const auto is_prey = [&](Entity other) {
     return can(world, other, Act::be_hit) && stance_between(world, actor, other) == Stance::foe &&
            !is_sheltered(world, actor, other) && is_in_arc(way_to(world, middle, other), forward, least_cosine) &&
-           is_exposed(world, middle, other);
+           is_exposed(world, middle, other, actor);
   };
   return nearest(world, {.radius = range, .layers = all_layers, .sensor = true}, {middle}, world.level_of(actor),
                  [&is_prey](Entity other) { return is_prey(other); });
 }
 
-float clear_share(const World& world, Level level, Vec2 from, Vec2 way) {
-  if (line_of_sight(world, from, from + way, level)) return 1;
+float clear_share(const World& world, Level level, Vec2 from, Vec2 way, Entity viewer) {
+  const auto is_clear = [&](float share) {
+    return nav::is_in_sight(world, level, from, from + way * share, {}, {viewer});
+  };
+  if (is_clear(1)) return 1;
   float clear = 0, blocked = 1;
   while ((blocked - clear) * length(way) > 0.5F) {
     const float middle = (clear + blocked) / 2;
-    (line_of_sight(world, from, from + way * middle, level) ? clear : blocked) = middle;
+    (is_clear(middle) ? clear : blocked) = middle;
   }
   return clear;
 }

@@ -16,6 +16,7 @@ namespace orrery::rpg {
 
 /// The kinds of definition that the stock features have. A definition's struct names its own as `Kind`.
 namespace kind {
+// NOLINTBEGIN(readability-identifier-naming): they are spelt as the tables are.
 #define ORRERY_RULE_KIND(tag) \
   struct tag {};              \
   ORRERY_DESCRIBE(tag)
@@ -39,6 +40,7 @@ ORRERY_RULE_KIND(loot);
 ORRERY_RULE_KIND(shop);
 ORRERY_RULE_KIND(quest);
 #undef ORRERY_RULE_KIND
+// NOLINTEND(readability-identifier-naming)
 }  // namespace kind
 
 /// The name of a definition. It is checked wherever a file gives it. In a save it may outlive its definition.

@@ -72,7 +72,7 @@ class Flier {
     if (rule_.flight == Flight::orbiting && !is_beside_owner()) return false;
     Vec2 step = next_step(world_.dt() * scale, scale);
     const float clear =
-        rule_.passes_walls || rule_.flight == Flight::orbiting ? 1 : clear_share(world_, level_, at_, step);
+        rule_.passes_walls || rule_.flight == Flight::orbiting ? 1 : clear_share(world_, level_, at_, step, by_.owner);
     step *= clear;
 
     bool goes_on = clear == 1;
@@ -110,7 +110,7 @@ class Flier {
 
   Entity next_prey(Vec2 from) const {
     for (const Entity other : actors_within(world_, level_, from, rule_.reach)) {
-      if (is_prey(other) && (rule_.passes_walls || is_exposed(world_, from, other))) return other;
+      if (is_prey(other) && (rule_.passes_walls || is_exposed(world_, from, other, by_.owner))) return other;
     }
     return {};
   }
@@ -211,7 +211,7 @@ Entity shoot(World& world, Entity from, Name shot, const Aim& aim) {
 }
 
 void shots(Game& game) {
-  game.add(combat);
+  game.add(conjuring);
   add_rule_kind<ShotRule>(game, "shot", [](const ShotRule& rule, RuleCheck& check) {
     check.refuse_negative("damage", rule.deals.damage);
     if (rule.flight == Flight::jumping && rule.hits < 2) check.refuse("jumping", "to jump, it needs hits of 2 or more");

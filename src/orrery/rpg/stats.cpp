@@ -29,7 +29,9 @@ template <class Pool>
 void resize_pool(World& world, Entity actor, float most, bool is_first) {
   const auto& old = world.get<Pool>(actor);
   if (old.most == most && old.points <= most && !is_first) return;
-  const float points = old.most > 0 && !is_first ? old.points / old.most * most : old.points > 0 ? old.points : most;
+  const float points = is_first       ? (old.points > 0 ? old.points : most)
+                       : old.most > 0 ? old.points / old.most * most
+                                      : 0;
   world.edit<Pool>(actor) = {math::min(points, most), most};
 }
 
@@ -213,6 +215,11 @@ void stats(Game& game) {
   add_stat_words(game);
   part<Health>(game, "An actor's. It starts full, unless `points` is given.");
   part<Mana>(game, "The same for mana.");
+  add_check<Resistance>(game, [](const Resistance& given, const script::Compiling& compiling) {
+    if (parse_number(given.share.source.view()).value_or(0) <= 1) return Errors{};
+    return Errors{compiling.error(
+        concat("it resists \"", given.type.name, "\" by more than 1, which is all of it; write 0.25 for a quarter"))};
+  });
   refuse_most<Health>(game, "max_health");
   refuse_most<Mana>(game, "max_mana");
   game.system(Phase::control, ready_newcomers).named("rpg.ready").early().before("actors.walk");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "orrery/logic/paths.hpp"
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/rpg/combat.hpp"
 #include "orrery/rpg/death.hpp"
@@ -48,12 +47,28 @@ bool dispel_given(const ActionCall& call, const Dispelling& given) {
   });
 }
 
+bool has_just_had(const World& world, Entity actor, Ref<kind::status> status) {
+  const auto* own = world.find<Statuses>(actor);
+  return own && std::ranges::any_of(own->spent, [&](const SpentStatus& spent) {
+           return spent.status == status && world.tick() < spent.until_tick;
+         });
+}
+
+void keep_sources(World& world, Vanishing& event) {
+  for (const auto [bearer, seen] : world.query<Entity, const Statuses>().everywhere()) {
+    for (std::size_t i = 0; i < seen.active.size(); ++i) {
+      if (seen.active[i].source == event.actor && bearer != event.actor)
+        world.edit<Statuses>(bearer).active[i].source = event.stand_in(world);
+    }
+  }
+}
+
 void spread(World& world, Entity bearer, const ActiveStatus& active, const StatusRule& rule) {
   const Vec2 middle = middle_of(world, bearer);
   for (const Entity other : actors_within(world, world.level_of(bearer), middle, rule.spread_radius)) {
     if (!can(world, other, Act::be_hit) || find_status(world, other, active.status.name) ||
-        !passes(world, rule.spreads_to, {other, bearer, other}) || !line_of_sight(world, bearer, other) ||
-        !world.random().chance(rule.spread_chance)) {
+        has_just_had(world, other, active.status) || !passes(world, rule.spreads_to, {other, bearer, other}) ||
+        !is_exposed(world, middle, other, bearer) || !world.random().chance(rule.spread_chance)) {
       continue;
     }
     afflict(world, other, {active.status, active.strength(rule)}, active.source);
@@ -132,7 +147,8 @@ bool afflict(World& world, Entity target, const Affliction& affliction, Entity s
   const bool is_new = !old, is_buff = rule->form == StatusRule::Form::buff;
   ActiveStatus active{affliction.status, source};
   if (rule->likeness) active.like = affliction.like ? affliction.like : source;
-  active.full_strength = math::min(affliction.strength + (old && is_buff ? old->strength(*rule) : 0), rule->most);
+  active.full_strength =
+      math::min(affliction.strength + (old && is_buff ? old->strength(*rule) : 0), is_buff ? rule->most : 1e6F);
   const float seconds = affliction.seconds > 0 ? affliction.seconds : rule->seconds;
   active.left = world.timer(math::min(is_buff ? seconds * active.full_strength : seconds, 1e6F));
   active.full_ticks = active.left.ticks_left;
@@ -157,10 +173,16 @@ bool dispel(World& world, Entity target, Name status) {
   const ActiveStatus active = *found;
   world.edit<Statuses>(target).active.erase_if(
       [status](const ActiveStatus& each) { return each.status.name == status; });
+  const auto* rule = rules_of(world).find<StatusRule>(status);
+  if (rule && rule->spread_radius > 0) {
+    List<SpentStatus>& spent = world.edit<Statuses>(target).spent;
+    spent.erase_if(
+        [&](const SpentStatus& each) { return each.status == active.status || each.until_tick <= world.tick(); });
+    spent.push_back({active.status, world.tick() + world.ticks(2 * rule->seconds)});
+  }
   refresh(world, target);
   world.fire(StatusChanged{target, active.status, false});
-  if (const auto* rule = rules_of(world).find<StatusRule>(status))
-    perform(world, rule->on_end, occasion_of(target, active, *rule));
+  if (rule) perform(world, rule->on_end, occasion_of(target, active, *rule));
   return true;
 }
 
@@ -183,6 +205,7 @@ void statuses(Game& game) {
   add_function(game, "status", "The strength of an actor's status, or 0.", strength_of);
   check_argument<kind::status>(game, "status", 1);
 
+  game.on<Vanishing>(keep_sources);
   game.on<Passed>([](World& world, const Passed& event) {
     afflict(world, event.target, {event.passing.status, event.passing.strength, event.passing.seconds}, event.source);
   });

@@ -19,7 +19,7 @@ struct StatusRule {
   Form form = Form::enchantment;
   /// How long an enchantment lasts, with 0 for ever; or how long a buff takes to lose 1 of its strength.
   float seconds = 0;
-  float most = 100;  ///< The greatest strength.
+  float most = 100;  ///< A buff's greatest strength.
   Name group;        ///< It replaces others of its group.
   bool harmful = false;
   bool survives_death = false;
@@ -52,11 +52,19 @@ struct ActiveStatus {
 };
 ORRERY_DESCRIBE(ActiveStatus, status, source, like, full_strength, full_ticks, left, pulse);
 
+/// A status that has ended, and does not spread to the same actor again before that tick. So a fire burns out.
+struct SpentStatus {
+  Ref<kind::status> status;
+  std::uint64_t until_tick = 0;
+};
+ORRERY_DESCRIBE(SpentStatus, status, until_tick);
+
 /// To read, from the oldest. An actor gains it with its first.
 struct Statuses {
   List<ActiveStatus> active;
+  List<SpentStatus> spent;
 };
-ORRERY_DESCRIBE(Statuses, active);
+ORRERY_DESCRIBE(Statuses, active, spent);
 
 struct Affliction {
   Ref<kind::status> status;

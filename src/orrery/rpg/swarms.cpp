@@ -22,20 +22,22 @@ constexpr float least_rest_seconds = 5;
 struct NestsAreMade {};
 ORRERY_DESCRIBE(NestsAreMade);
 
+Errors prepare_map(const Content& content, TileMap& map, Name file) {
+  const SwarmLayers layers{content, map};
+  for (std::size_t i = 0; i < map.layers.size(); ++i) {
+    // Walls, paths, shadows and ground all pass over a layer that has parallax.
+    LayerStyle& style = map.layers[i].style;
+    if (layers.has(i)) style = {.name = style.name, .offset = style.offset, .parallax = {}, .visible = false};
+  }
+  return layers.check(file);
+}
+
 void make_nests(World& world, Entity map) {
   world.add<NestsAreMade>(map);
   const MapReader reader{world, map};
   if (!reader.source()) return;
   const SwarmLayers layers{world.content(), *reader.source()};
   const Vec2 origin = reader.origin();
-  MapLayout layout{reader.grid(), reader.cells()};
-  layout.tilesets.append(reader.tilesets());
-  bool shows = false;
-  for (std::size_t i = 0; i < reader.layer_count(); ++i) {
-    LayerStyle& style = layout.layers.push_back(reader.layer(i));
-    if (i < reader.source()->layers.size() && layers.has(i)) shows |= std::exchange(style.visible, false);
-  }
-  if (shows) world.add(map, std::move(layout));
   for (auto& [point, nest] : layers.nests())
     world.spawn_in(world.level_of(map), Transform{origin + point}, std::move(nest));
 }
@@ -60,7 +62,7 @@ List<Entity> spawn_swarm(World& world, Entity nest, const SwarmRule& rule) {
   return members;
 }
 
-void wake(World& world, Entity entity) {
+void wake_nest(World& world, Entity entity) {
   const Nest nest = world.get<Nest>(entity);
   float rest_seconds = least_rest_seconds;
   for (const Ref<kind::swarm> swarm : nest.swarms) {
@@ -117,7 +119,7 @@ void tend_nests(World& world) {
     }
   });
   for (const Entity entity : waking) {
-    if (world.has<Nest>(entity)) wake(world, entity);
+    if (world.has<Nest>(entity)) wake_nest(world, entity);
   }
 }
 
@@ -138,9 +140,7 @@ void swarms(Game& game) {
   part<Nest>(game, "A spawn point for [swarms](swarms.md).")
       .output("on_swarm", "A swarm has appeared.")
       .output("on_cleared", "Its last member is dead or gone.");
-  game.content.find<RuleChecks>({})->check_map = [](const Content& content, const TileMap& map, Name file) {
-    return SwarmLayers{content, map}.check(file);
-  };
+  game.content.find<RuleChecks>({})->prepare_map = prepare_map;
   game.system(Phase::late, tend_nests).named("rpg.swarms").early().before("rpg.refresh");
 }
 

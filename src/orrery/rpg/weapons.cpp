@@ -107,13 +107,13 @@ List<Entity> melee_targets(const World& world, Entity actor, const Fighter& figh
                        stance_between(world, actor, aimed) != Stance::ally;
   List<Entity> targets;
   if (is_fair && is_within(world, middle, aimed, range, fighter.direction, style.arc_degrees) &&
-      is_exposed(world, middle, aimed))
+      is_exposed(world, middle, aimed, actor))
     targets.push_back(aimed);
   if (targets.size() == style.most_targets) return targets;
   for (const Entity other :
        actors_within(world, world.level_of(actor), middle, range, fighter.direction, style.arc_degrees)) {
     if (targets.size() < style.most_targets && other != aimed && is_among(world, actor, other, Sides::foes) &&
-        is_exposed(world, middle, other))
+        is_exposed(world, middle, other, actor))
       targets.push_back(other);
   }
   return targets;
@@ -171,7 +171,7 @@ Status strike(const ActionCall& call, Striking& own) {
     if (!world.has<Transform>(target) || world.has<Dead>(target) || world.level_of(target) != world.level_of(call.self))
       return Status::failure;
     const Vec2 middle = middle_of(world, call.self);
-    if (gap_to(world, middle, target) > range || !is_exposed(world, middle, target)) return Status::failure;
+    if (gap_to(world, middle, target) > range || !is_exposed(world, middle, target, call.self)) return Status::failure;
   }
   if (is_busy(world, call.self)) return Status::running;
   own.progress.has_begun = attack(world, call.self, aim_at(world, call.self, own.at, range));

@@ -18,7 +18,7 @@ using rpg::goods;
 void define_wares(Game& game) {
   using namespace rpg;
   define(game, "vermin", RaceRule{});
-  define(game, "tonic", ItemRule{.price = 7, .stack = 4, .on_use = {{"heal(dice(3))"}}, .cooldown = 0.3F});
+  define(game, "tonic", ItemRule{.price = 7, .stack = 4, .on_use = {{"heal(dice(3))"}}, .cooldown_seconds = 0.3F});
   define(game, "cap",
          ItemRule{.price = 23, .slot = {"head"}, .durability = 7, .gives = {.add = {{{"max_health"}, {"1.5"}}}}});
   define(game, "finery", LootRule{.one_of = {{.item = {"cap"}, .weight = 0.3F}, {.item = {"tonic"}, .most = 3}}});

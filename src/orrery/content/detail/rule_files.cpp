@@ -46,10 +46,11 @@ Errors check_rules(const Content& content) {
   return checks ? checks->check_all(content) : Errors{};
 }
 
-void check_rule_layers(const Content& content, const TileMap& map, Name name) {
+void prepare_rule_layers(const Content& content, TileMap& map, Name name) {
   const auto* checks = content.find<rpg::RuleChecks>({});
-  if (!checks || !checks->check_map) return;
-  if (Errors errors = checks->check_map(content, map, file_of(name)); !errors.empty()) throw Refusal{std::move(errors)};
+  if (!checks || !checks->prepare_map) return;
+  if (Errors errors = checks->prepare_map(content, map, file_of(name)); !errors.empty())
+    throw Refusal{std::move(errors)};
 }
 
 }  // namespace orrery::content

@@ -23,7 +23,7 @@ bool has_rules(const Content& content);
 bool is_rule_file(const Content& content, Name file);
 /// Everything wrong with all of them.
 Errors check_rules(const Content& content);
-/// Refuses a map whose layers mean something to those features, and are wrong.
-void check_rule_layers(const Content& content, const TileMap& map, Name name);
+/// Shows a map to those features, which may refuse it.
+void prepare_rule_layers(const Content& content, TileMap& map, Name name);
 
 }  // namespace orrery::content

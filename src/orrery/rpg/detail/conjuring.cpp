@@ -1,9 +1,19 @@
 #include "orrery/rpg/detail/conjuring.hpp"
 
+#include "orrery/rpg/death.hpp"
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/prefab.hpp"
 
 namespace orrery::rpg {
+
+void conjuring(Game& game) {
+  game.add(combat);
+  game.on<Vanishing>([](World& world, Vanishing& event) {
+    for (const auto [entity, by] : world.query<Entity, const Conjured>().everywhere()) {
+      if (by.owner == event.actor) world.edit<Conjured>(entity).owner = event.stand_in(world);
+    }
+  });
+}
 
 Entity conjure(World& world, Entity from, const PrefabName& prefab, const Transform& at) {
   const auto all = world.query<With<Conjured>>().everywhere();

@@ -6,6 +6,9 @@
 
 namespace orrery::rpg {
 
+/// The feature that both add.
+void conjuring(Game& game);
+
 /// Spawns the prefab, or with none a bare entity, in the level of `from` and for its owner. None at the limit.
 Entity conjure(World& world, Entity from, const PrefabName& prefab, const Transform& at);
 

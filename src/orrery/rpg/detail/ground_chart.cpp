@@ -4,6 +4,7 @@
 
 #include "orrery/core/sort.hpp"
 #include "orrery/logic/surface.hpp"
+#include "orrery/physics/queries.hpp"
 #include "orrery/scene/outlines.hpp"
 #include "orrery/scene/zone.hpp"
 
@@ -38,7 +39,7 @@ const std::vector<Name>& grounds_of(const World& world, Name tileset) {
 
 }  // namespace
 
-GroundChart::GroundChart(const World& world, Level level) {
+GroundChart::GroundChart(const World& world, Level level) : world_(world), level_(level) {
   const Value nothing;
   for (const Entity entity : level ? maps_in(world, level) : List<Entity>{}) {
     Map& map = maps_.emplace_back(Map{{world, entity}});
@@ -49,8 +50,7 @@ GroundChart::GroundChart(const World& world, Level level) {
       has_named_tiles |= !map.tiles.emplace_back(&grounds_of(world, use.tileset))->empty();
     for (std::size_t index = 0; index < reader.layer_count(); ++index) {
       const LayerStyle& style = reader.layer(index);
-      if (!reader.holds_tiles(index) || style.parallax != Vec2{1, 1} || style.name.view().starts_with("swarm"))
-        continue;
+      if (!reader.holds_tiles(index) || style.parallax != Vec2{1, 1}) continue;
       const TileMap* source = reader.source();
       const Value& properties = source && index < source->layers.size() ? source->layers[index].properties : nothing;
       const Name ground = ground_called(rules_of(world), {style.name, properties});
@@ -81,6 +81,24 @@ Ref<kind::ground> GroundChart::at(Vec2 point) const {
     if (!layer.ground.empty()) return {layer.ground};
   }
   return {};
+}
+
+bool GroundChart::is_footing(Vec2 point, const Collider& feet) const {
+  const auto* rule = rules_of(world_).find<GroundRule>(at(point));
+  return (!rule || rule->form == GroundRule::Form::firm) && (bounds_.empty() || bounds_.contains(point)) &&
+         fits(world_, feet, {point}, level_);
+}
+
+Vec2 GroundChart::footing_near(Vec2 point, const Collider& feet) const {
+  if (is_footing(point, feet)) return point;
+  for (int ring = 1; ring <= 64; ++ring) {
+    for (int turn = 0; turn < 16; ++turn) {
+      const Vec2 near =
+          point + Rotation::from_degrees(22.5F * static_cast<float>(turn)).forward() * (8 * static_cast<float>(ring));
+      if (is_footing(near, feet)) return near;
+    }
+  }
+  return point;
 }
 
 Ref<kind::ground> ground_at(const World& world, Level level, Vec2 point) { return GroundChart{world, level}.at(point); }

@@ -1,16 +1,21 @@
 #pragma once
 
+#include "orrery/physics/collider.hpp"
 #include "orrery/rpg/ground.hpp"
 #include "orrery/scene/placed_map.hpp"
 
 namespace orrery::rpg {
 
-/// Finds the ground of a level. It lasts until entities are spawned, moved between tables or destroyed.
+/// Finds the ground of a level. It lasts until entities are moved between tables or destroyed.
 class GroundChart {
  public:
   GroundChart(const World& world, Level level);
 
   Ref<kind::ground> at(Vec2 point) const;
+  /// Whether a walker could stand there: on the maps, on firm ground, and clear of walls.
+  bool is_footing(Vec2 point, const Collider& feet) const;
+  /// The nearest such point within 512 pixels, or else the one given.
+  Vec2 footing_near(Vec2 point, const Collider& feet) const;
   /// Around the level's maps. It is empty if there are none.
   Box bounds() const { return bounds_; }
 
@@ -30,6 +35,8 @@ class GroundChart {
     Name ground;
   };
 
+  const World& world_;
+  Level level_;
   std::vector<Map> maps_;
   std::vector<Layer> layers_;   ///< From the top.
   std::vector<Patch> patches_;  ///< From the one that wins.

@@ -45,6 +45,14 @@ int line_of(const Value& value, std::string_view near) {
   return 0;
 }
 
+/// Those that are asked for as `stat(self, 'might')`.
+void note_own_stats(const script::Syntax& syntax, List<Name>& stats) {
+  if (syntax.kind == script::Syntax::Kind::call && syntax.name == "stat" && syntax.parts[0].name == "self" &&
+      !syntax.parts[1].constant.text.empty())
+    stats.push_back(syntax.parts[1].constant.text.view());
+  for (const script::Syntax& part : syntax.parts) note_own_stats(part, stats);
+}
+
 bool is_spread(const MemberInfo& member) { return member.name == "gives" || member.name == "deals"; }
 
 bool read_one_for_both(const TypeInfo& type, void* into, const Value& value) {
@@ -173,7 +181,7 @@ class RuleLoader {
     std::vector<std::string_view> keys{"extends"};
     const auto read_into = [&](const TypeInfo& type, void* into) {
       for (const MemberInfo& member : type.members) {
-        if (!is_spread(member)) keys.push_back(member.name);
+        if (!is_spread(member)) keys.push_back(member.name == "form" ? "kind" : member.name);
       }
       const MemberInfo* member = type.member(given.key);
       if (member && !is_spread(*member))
@@ -202,9 +210,11 @@ class RuleLoader {
       std::vector<std::string_view> words{"self", "activator", "caller", "value"};
       for (const Name known : rules_.words_) words.push_back(known.view());
       const std::string hint = did_you_mean(word, words);
-      return word == "player" ? ""
-                              : concat("there is no stat ", word,
-                                       hint.empty() ? concat("; for an entity, write find('", word, "')") : hint);
+      return word == "player"
+                 ? ""
+                 : concat("there is no stat ", word,
+                          hint.empty() ? concat("; define [stat.", word, "], or for an entity write find('", word, "')")
+                                       : hint);
     };
     return in;
   }
@@ -217,6 +227,7 @@ class RuleLoader {
     if (!syntax) return refuse(in.where, concat('"', source, "\": ", syntax.errors().front().message));
     const Result<script::Expression> expression = script::Expression::compile_condition(*syntax, in);
     if (!expression) return add(expression.errors());
+    note_own_stats(*syntax, uses_);
     const DatumKind kind = expression->kind();
     if (!is_test && kind != DatumKind::none && kind != DatumKind::number && kind != DatumKind::boolean)
       return refuse(in.where, concat('"', source, "\" gives ", kind_name(kind), ", where a number is wanted"));
@@ -232,7 +243,8 @@ class RuleLoader {
       Result<script::Connection> connection = script::Connection::compile(line, compiling(where));
       if (!connection) {
         add(connection.errors());
-      } else if (connection->delay_seconds > 0 || connection->times > 0) {
+      } else if (connection->delay_seconds > 0 || connection->times > 0 ||
+                 (connection->order && connection->order->input() == "wait")) {
         refuse(where,
                concat('"', line, "\": a rule's line runs at once, each time; for a delay, use a status or an area"));
       } else {

@@ -4,6 +4,7 @@
 
 #include "orrery/logic/wiring.hpp"
 #include "orrery/rpg/detail/deals.hpp"
+#include "orrery/rpg/detail/ground_chart.hpp"
 #include "orrery/scene/sprite.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/inputs.hpp"
@@ -107,7 +108,8 @@ void add_pickups(Game& game) {
 Refusal drop(World& world, Entity from, const Goods& held, Entity near, Vec2 offset) {
   if (const Refusal why = deals::why_not_leave(world, from, held); why != Refusal::none) return why;
   if (!world.has<Transform>(near)) return Refusal::no_room;
-  const Vec2 position = world.get<Transform>(near).position + offset;
+  const Vec2 position = GroundChart{world, world.level_of(near)}.footing_near(
+      world.get<Transform>(near).position + offset, {.radius = 1, .owner = near});
   Entity pile = deals::own_pile(world, near, position, {held.item, held.count, held.wear, held.charges_used});
   if (!pile) {
     pile = world.spawn_in(world.level_of(near), Pickup{.is_ready = true}, Inventory{.slots = endless_slots},

@@ -30,7 +30,8 @@ struct RuleFiles {
 /// Content, under the empty name, in a game that has rules.
 struct RuleChecks {
   Errors (*check_all)(const Content&) = nullptr;
-  mutable Errors (*check_map)(const Content&, const TileMap&, Name file) = nullptr;
+  /// Checks the layers that are only for the rules, and takes them out of play.
+  mutable Errors (*prepare_map)(const Content&, TileMap&, Name file) = nullptr;
 };
 
 }  // namespace orrery::rpg

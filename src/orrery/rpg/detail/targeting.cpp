@@ -1,6 +1,5 @@
 #include "orrery/rpg/detail/targeting.hpp"
 
-#include "orrery/logic/paths.hpp"
 #include "orrery/rpg/aiming.hpp"
 #include "orrery/rpg/reach.hpp"
 
@@ -21,19 +20,22 @@ bool will_do(const World& world, Entity actor, const AbilityRule& rule, Entity t
 
 bool is_in_reach(const World& world, Entity actor, const AbilityRule& rule, Entity target) {
   const Vec2 middle = middle_of(world, actor);
-  return gap_to(world, middle, target) <= rule.range && (rule.through_walls || is_exposed(world, middle, target));
+  return gap_to(world, middle, target) <= rule.range &&
+         (rule.through_walls || is_exposed(world, middle, target, actor));
 }
 
 /// A number that is not finite is in no range.
 bool is_in_reach(const World& world, Entity actor, const AbilityRule& rule, Vec2 point) {
   const Vec2 middle = middle_of(world, actor);
   return distance(middle, point) <= rule.range + 0.5F &&
-         (rule.through_walls || line_of_sight(world, middle, point, world.level_of(actor)));
+         (rule.through_walls || clear_share(world, world.level_of(actor), middle, point - middle, actor) == 1);
 }
 
 Vec2 within_reach(const World& world, Entity actor, const AbilityRule& rule, Vec2 point) {
   const Vec2 middle = middle_of(world, actor), way = clamp_length(point - middle, rule.range);
-  return middle + way * (rule.through_walls ? 1 : clear_share(world, world.level_of(actor), middle, way));
+  const float share = rule.through_walls ? 1 : clear_share(world, world.level_of(actor), middle, way, actor);
+  // A little short of a wall, so that rounding cannot put it behind.
+  return middle + way * (share < 1 ? 0.999F * share : 1);
 }
 
 }  // namespace

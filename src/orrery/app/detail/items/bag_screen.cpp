@@ -82,10 +82,12 @@ void trade_buttons(Counter& counter) {
 }  // namespace
 
 void bag_screen(Counter& counter) {
-  static constexpr std::array<std::string_view, 2> names{"Items", "Journal"};
+  std::vector<std::string_view> names{"Items"};
+  if (!counter.rules.names<QuestRule>().empty()) names.emplace_back("Journal");
+  if (has_skills(counter)) names.emplace_back("Skills");
   const auto pages = [&] {
-    const bool has_journal = !counter.rules.names<QuestRule>().empty();
-    has_journal&& tabs(counter, names) == 1 ? journal_page(counter) : bag_page(counter);
+    const std::string_view page = names[names.size() > 1 ? std::min(tabs(counter, names), names.size() - 1) : 0];
+    (page == "Journal" ? journal_page : page == "Skills" ? skills_page : bag_page)(counter);
   };
   frame(counter, "Bag", pages, [&] { trade_buttons(counter); });
   ask_about_picked(counter, [&](Picked& picked) { return item_choices(counter, picked); });

@@ -127,6 +127,8 @@ bool wear_buttons(Counter& counter, const rpg::Goods& held);
 
 void bag_screen(Counter& counter);
 void journal_page(Counter& counter);
+bool has_skills(const Counter& counter);
+void skills_page(Counter& counter);
 void chest_screen(Counter& counter, Entity chest);
 void shop_screen(Counter& counter, Entity shop);
 /// `hand_over` is set where the other trader is at this machine too.
