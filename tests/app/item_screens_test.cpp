@@ -5,6 +5,7 @@
 #include "harness.hpp"
 #include "orrery/app/rpg_screens.hpp"
 #include "orrery/logic/names.hpp"
+#include "orrery/rpg/abilities.hpp"
 #include "orrery/rpg/bazaar.hpp"
 #include "orrery/rpg/chests.hpp"
 #include "orrery/rpg/equipment.hpp"
@@ -12,6 +13,7 @@
 #include "orrery/rpg/quests.hpp"
 #include "orrery/rpg/rpg.hpp"
 #include "orrery/rpg/trade.hpp"
+#include "orrery/rpg/weapons.hpp"
 #include "orrery/scene/scene.hpp"
 #include "orrery/world/inputs.hpp"
 #include "platform/virtual_pad.hpp"
@@ -112,6 +114,28 @@ TEST_F(ItemScreens, APadTakesFromAChestEquipsDropsAndReadsTheJournal) {
         // The bag.
         bag, until_screen("bag"), pick("Sword", right), pick("Equip"), until_holds(worn_sword), pick("Apple", right),
         pick("Drop"), until_holds(goods("apple", 2)), next_tab, pick("Errand"), bag, until_screen("")});
+}
+
+TEST_F(ItemScreens, APadArrangesTheBarChoosesAStyleAndCasts) {
+  Game game = shoppers();
+  define(game, "zap", AbilityRule{});
+  define(game, "hop", AbilityRule{.aim = Targeting::point, .range = 30, .on_cast = {{"blink(aim)"}}});
+  define(game, "thrust", StyleRule{});
+  define(game, "rapier", WeaponRule{.styles = {{"melee"}, {"thrust"}}});
+  define(game, "duellist", RaceRule{.gives = {.spells = {{{"zap"}}, {{"hop"}}}, .weapon = {"rapier"}}});
+  game.on_join([](World& world, Player player) { world.edit<Actor>(body_of(world, player)).race = {"duellist"}; });
+  const auto until = [](bool (*holds)(const World&, Entity)) -> Step {
+    return [holds](const World& world) { return holds(world, body_of(world, {0})); };
+  };
+  play(
+      std::move(game),
+      {until_tick(2), bag, until_screen("bag"), next_tab, next_tab, pick("Zap"),
+       until([](const World& world, Entity body) { return world.get<Caster>(body).bar[1].name == "zap"; }), pick("Hop"),
+       until([](const World& world, Entity body) { return world.get<Caster>(body).bar[1].name == "hop"; }), push(right),
+       pick("Thrust"),
+       until([](const World& world, Entity body) { return world.get<Fighter>(body).style.name == "thrust"; }), bag,
+       until_screen(""), push(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER),
+       until([](const World& world, Entity body) { return world.get<Transform>(body).position.x > 29; })});
 }
 
 TEST_F(ItemScreens, APadBuysEquipsAndSells) {

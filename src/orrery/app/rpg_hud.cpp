@@ -76,9 +76,15 @@ class Hud {
   const Theme& theme() const { return menus_.shown.theme; }
 
   void write(Canvas& canvas, std::string_view text, Vec2 at, float scale, Color color) const {
-    const float size = scale * theme().text_size * unit_;
-    canvas.text(text, at,
-                {size, color, Align::center, Align::center, 0, {theme().font, size / 10, Color{0, 0, 0, color.a}}});
+    TextStyle style{scale * theme().text_size * unit_,
+                    Color{0, 0, 0, color.a}.faded(0.8F),
+                    Align::center,
+                    Align::center,
+                    0,
+                    {theme().font}};
+    canvas.text(text, at + Vec2{0.07F, 0.07F} * style.size, style);
+    style.color = color;
+    canvas.text(text, at, style);
   }
 
   void draw_meter(Canvas& canvas, Box box, float share, Color color) const {
@@ -95,7 +101,7 @@ class Hud {
       const Box box = Box::at(at, Vec2{panel_units, height} * unit_);
       draw_meter(canvas, box, points / most, color);
       write(canvas, concat(math::to_int(math::ceil(points - 0.01F)), " / ", math::to_int(math::ceil(most - 0.01F))),
-            box.center(), 0.52F * height, theme().text);
+            box.center(), 0.6F * height, theme().text);
       at.y += (height + 0.55F) * unit_;
     };
     pool(world.get<Health>(actor).points, world.get<Health>(actor).most, 1.7F, health_color);
