@@ -23,6 +23,13 @@ namespace {
 
 constexpr float longest_seconds = 20 * 60;
 
+/// All of the game would then take too long under synctest, so that starts at the boss.
+#ifdef __has_feature
+constexpr bool is_sanitized = __has_feature(address_sanitizer);
+#else
+constexpr bool is_sanitized = false;
+#endif
+
 struct Manor : testing::Test {
   Manor() {
     set_up(game);
@@ -96,10 +103,14 @@ TEST_F(Manor, IsFinishedWhileReloadingEveryThreeSecondsJustAsWithout) {
 }
 
 TEST_F(Manor, IsFinishedUnderSynctest) {
+  World again = world;
   tick(joining());
+  if (is_sanitized) {
+    play_until("lord");
+    again = world;
+  }
   play_until("");
-  World again = game.start();
-  const std::optional<Desync> desync = synctest(again, {.ticks = inputs.size(),
+  const std::optional<Desync> desync = synctest(again, {.ticks = inputs.size() - again.tick(),
                                                         .rollback_ticks = 2,
                                                         .reload_ticks = 300,
                                                         .is_checked = false,
