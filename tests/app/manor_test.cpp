@@ -33,6 +33,7 @@ constexpr bool is_sanitized = false;
 struct Manor : testing::Test {
   Manor() {
     set_up(game);
+    game.settings.checked = false;  // It is too slow for a whole game. example_test.sh has it on.
     game.on<LogicError>([](World&, const LogicError& fired) { ADD_FAILURE() << fired.error.message; });
     world = game.start();
   }
