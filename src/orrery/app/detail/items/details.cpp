@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/app/detail/items/counter.hpp"
+#include "orrery/logic/vocabulary.hpp"
 #include "orrery/rpg/equipment.hpp"
 #include "orrery/rpg/looks.hpp"
 #include "orrery/rpg/weapons.hpp"
@@ -13,6 +14,17 @@ namespace orrery::app::items {
 using namespace rpg;
 
 namespace {
+
+/// What it comes to for this player; or as it is written, if it rolls dice.
+std::string words_for_amount(const Counter& counter, const Amount& amount) {
+  const std::string_view source = amount.source.view();
+  const auto is_rolled = [source](const script::Function& function) {
+    return function.changes_world && source.find(function.name) != source.npos;
+  };
+  if (std::ranges::any_of(script::Vocabulary::of(counter.world.content()).functions, is_rolled))
+    return std::string{source};
+  return concat(math::round(10 * amount_of(counter.world, amount, Occasion::of(counter.body))) / 10);
+}
 
 std::string rounded(float value) { return concat(math::round(value * 100) / 100); }
 
@@ -72,7 +84,7 @@ void wearing_facts(Counter& counter, const ItemRule& rule, const Goods& goods) {
   const std::string place = rule.two_handed ? "Both hands" : title_of(slot ? slot->title : Text{}, rule.slot.name);
   fact(ui, goods.slot ? "Equipped" : "Worn on", place);
   if (const auto* weapon = counter.rules.find<WeaponRule>(rule.gives.weapon)) {
-    if (!weapon->deals.damage.source.empty()) fact(ui, "Damage", weapon->deals.damage.source.view());
+    if (!weapon->deals.damage.source.empty()) fact(ui, "Damage", words_for_amount(counter, weapon->deals.damage));
   }
   if (rule.ammo) fact(ui, item_title(counter.rules, rule.ammo.name), concat(count_of(counter.bag(), rule.ammo.name)));
   if (goods.slot) return;
