@@ -10,6 +10,7 @@
 #include "orrery/logic/actor.hpp"
 #include "orrery/logic/dialogue.hpp"
 #include "orrery/logic/interaction.hpp"
+#include "orrery/logic/logic.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/navigation.hpp"
 #include "orrery/logic/parts.hpp"

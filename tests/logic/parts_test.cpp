@@ -200,6 +200,10 @@ TEST_F(Parts, DoorsAndSwitchesUseTheirArt) {
   run(7);
   EXPECT_EQ(world.get<Sprite>(lever).frame, 0);
   EXPECT_EQ(world.get<Animation>(door).clip, Name{"open"});
+
+  send("lever.turn_on; lever.lock");
+  run(30);
+  EXPECT_TRUE(world.get<Switch>(lever).on) << "one that is locked does not spring back";
 }
 
 TEST_F(Parts, AMoverGoesThereAndBack) {

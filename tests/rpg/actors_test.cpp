@@ -101,6 +101,16 @@ TEST_F(Actors, OneThatDestroysItselfAsItDiesStillPaysItsBounty) {
   EXPECT_EQ(world().get<Actor>(one).experience, 7);
 }
 
+TEST_F(Actors, OneWhomACutsceneHoldsIsLeftAlone) {
+  start("");
+  const Entity one = hero(), rat = monster({9, 0});
+  order(one, "hold", one);
+  EXPECT_FALSE(nearest_foe(world(), rat, 50));
+  EXPECT_EQ(hurt(world(), one, 5, {}, rat), 0);
+  order(one, "release", one);
+  EXPECT_EQ(hurt(world(), one, 5, {}, rat), 5);
+}
+
 TEST_F(Actors, FactionsSayWhoIsStruck) {
   start("[faction.village]\nfriends = 'players'\n[faction.deer]\n[faction.mad]\nfoes = 'mad'", 2);
   const Entity one = hero(), two = hero({}, {}, 1), crate = actor({}, {}), deer = actor({}, "deer");

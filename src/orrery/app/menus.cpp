@@ -32,7 +32,7 @@ std::string Menus::Shown::label_of(std::string_view button, std::size_t seat, st
        {std::pair{"lefttrigger", "LT"}, {"righttrigger", "RT"}, {"leftshoulder", "LB"}, {"rightshoulder", "RB"}}) {
     if (words[0] == name) return brief;
   }
-  return app::title_of(words[0]);
+  return words[0].starts_with("keypad") ? "Num" + words[0].substr(6) : app::title_of(words[0]);
 }
 
 }  // namespace orrery

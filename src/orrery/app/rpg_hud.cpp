@@ -11,8 +11,10 @@
 #include "orrery/render/view.hpp"
 #include "orrery/rpg/abilities.hpp"
 #include "orrery/rpg/aiming.hpp"
+#include "orrery/rpg/inventory.hpp"
 #include "orrery/rpg/regions.hpp"
 #include "orrery/rpg/statuses.hpp"
+#include "orrery/rpg/weapons.hpp"
 
 namespace orrery {
 namespace {
@@ -30,6 +32,15 @@ const char* words_for(CastRefusal why) {
     case CastRefusal::out_of_range: return "Out of reach";
     default: return "Not now";
   }
+}
+
+/// That of a weapon that it wears, if any.
+Icon weapon_icon(const World& world, Entity actor) {
+  for (const Goods& held : goods_of(world, actor)) {
+    const auto* item = held.slot ? rules_of(world).find<ItemRule>(held.item) : nullptr;
+    if (item && item->gives.weapon) return item->icon;
+  }
+  return {};
 }
 
 class Hud {
@@ -152,14 +163,22 @@ class Hud {
   }
 
   void draw_bar(Canvas& canvas, const World& world, Entity actor, std::size_t seat) {
-    const auto* caster = world.find<Caster>(actor);
-    if (!caster) return;
+    static const Caster no_spells;
+    const Caster* caster = world.has<Caster>(actor) ? &world.get<Caster>(actor) : &no_spells;
+    const bool is_armed = world.has<Fighter>(actor) && world.get<Fighter>(actor).range > 0;
     const float side = 4 * unit_, pitch = 4.5F * unit_,
                 middle = (static_cast<float>(seat) + 0.5F) / static_cast<float>(locals_.size());
-    const auto count =
-        static_cast<float>(std::ranges::count_if(caster->bar, [](Ref<kind::ability> each) { return bool{each}; }));
+    const auto count = static_cast<float>(
+        std::ranges::count_if(caster->bar, [](Ref<kind::ability> each) { return bool{each}; }) + (is_armed ? 1 : 0));
     const Vec2 foot{math::lerp(canvas.area().min.x, canvas.area().max.x, middle), canvas.area().max.y - 1.6F * unit_};
     Box box = Box::at(foot - Vec2{(count * pitch - (pitch - side)) / 2, side}, {side, side});
+    const auto add_slot = [&](const Icon& icon, const std::string& title, std::string_view button, float spent) {
+      draw_icon(canvas, world, icon, title, box, spent);
+      write(canvas, menus_.shown.label_of(button, seat, locals_.size()), {box.center().x, box.max.y + 0.3F * unit_},
+            0.8F, theme().accent);
+      box = box.moved({pitch, 0});
+    };
+    if (is_armed) add_slot(weapon_icon(world, actor), "Attack", "attack", can(world, actor, Act::attack) ? 0 : 1);
     std::string caption;
     for (std::size_t place = 0; place < caster->bar.size(); ++place) {
       const Name name = caster->bar[place].name;
@@ -172,10 +191,7 @@ class Hud {
       const bool is_in_use = caster->aiming.name == name || caster->casting.name == name;
       if (is_in_use) caption = title_of(rule->title, name);
       if (is_in_use) canvas.fill_rounded(box.grown(0.2F * unit_), 0.7F * unit_, theme().accent);
-      draw_icon(canvas, world, rule->icon, title_of(rule->title, name), box, spent);
-      write(canvas, menus_.shown.label_of(ability_buttons.at(place), seat, locals_.size()),
-            {box.center().x, box.max.y + 0.3F * unit_}, 0.8F, theme().accent);
-      box = box.moved({pitch, 0});
+      add_slot(rule->icon, title_of(rule->title, name), ability_buttons.at(place), spent);
     }
     const bool is_refused = refusal_left_ > 0 && refused_.player == locals_[seat];
     write(canvas, is_refused ? words_for(refused_.why) : caption, foot - Vec2{0, side + 1.2F * unit_}, 0.95F,

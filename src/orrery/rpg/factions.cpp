@@ -1,3 +1,4 @@
+#include "orrery/logic/actor.hpp"
 #include "orrery/rpg/stats.hpp"
 
 namespace orrery::rpg {
@@ -37,7 +38,7 @@ bool is_sheltered(const World& world, Entity source, Entity target) {
   const auto is_safe = [&world](Entity entity) {
     return world.has<Bearing>(entity) && world.get<Bearing>(entity).peace == Peace::safe;
   };
-  return source && source != target && (is_safe(source) || is_safe(target));
+  return source && source != target && (is_safe(source) || is_safe(target) || world.has<parts::Held>(target));
 }
 
 }  // namespace orrery::rpg

@@ -109,7 +109,7 @@ bool set_switch(const ActionCall& call, bool is_on) {
 
 void run_switches(World& world, Query<Entity, const Switch> switches) {
   for (const auto [entity, seen] : switches) {
-    if (runs_out(world, entity, seen, [](auto& own) -> auto& { return own.progress.reset; })) {
+    if (!seen.locked && runs_out(world, entity, seen, [](auto& own) -> auto& { return own.progress.reset; })) {
       world.edit<Switch>(entity).on = false;
     }
     if (!seen.progress.is_set_up || seen.on != seen.progress.is_on) settle_switch(world, entity, {});
