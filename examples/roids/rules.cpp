@@ -77,6 +77,7 @@ void leave_result(World& world, const Inputs& inputs) {
 
 void rules(Game& game) {
   game.settings.max_players = seat_colors.size();
+  game.component<Pickup>();  // The rpg layer has one too.
   game.add(physics);
   game.add(ships);
   game.add(hazards);

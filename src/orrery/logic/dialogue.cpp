@@ -106,7 +106,7 @@ void end_dialogue(World& world, Entity dialogue, bool is_finished) {
   world.destroy(dialogue);
   for (DialogueTask& task : tasks) world.game().actions.halt({world, task.target, ended.activator, false}, task.action);
   for (const parts::Takeover& takeover : parts::takeovers_in(world)) {
-    if (taken.contains(takeover)) parts::give_back(world, takeover);
+    if (taken.contains(takeover)) world.content().find<parts::Takeovers>({})->give_back(world, takeover);
   }
   world.fire(ended);
 }

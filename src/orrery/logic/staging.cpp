@@ -236,9 +236,7 @@ void add_rewards(Game& game) {
   });
 }
 
-}  // namespace
-
-List<Takeover> takeovers_in(const World& world) {
+List<Takeover> takeovers_in_force(const World& world) {
   List<Takeover> all;
   const auto bodies = world.query<Entity, With<Player>, With<Transform>>().everywhere();
   List<Entity> found = bodies.pending();
@@ -260,11 +258,13 @@ void give_back(World& world, const Takeover& takeover) {
   }
 }
 
+}  // namespace
 }  // namespace parts
 
 void staging(Game& game) {
   using namespace parts;
   game.add(actors);
+  game.content.add({}, Takeovers{takeovers_in_force, give_back});
   add_action(game, "wait", "Lasts so long.", wait);
   add_entity_action(game, "say", "Shows words over its head, and lasts while they show.", say, stop_saying);
   add_entity_action(game, "face", "Turns it towards an entity or a point.", turn_toward);

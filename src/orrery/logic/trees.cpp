@@ -12,12 +12,6 @@ namespace {
 
 using parts::Brain;
 
-struct Remembering {
-  Name key;
-  Datum value = Datum::of(true);
-};
-ORRERY_DESCRIBE(Remembering, key, value);
-
 struct TreeFile {
   Name tree;
 };
@@ -114,19 +108,6 @@ const Tree* loaded_tree(const World& world, const Brain& brain) {
 }
 
 }  // namespace
-
-Name key_remembered(const script::Order& order) {
-  const Any* arguments = order.arguments_for("Brain.remember");
-  const auto* given = arguments ? arguments->as<Remembering>() : nullptr;
-  return given ? given->key : Name{};
-}
-
-std::string why_no_variable(const Tree& tree, const Brain& brain, std::string_view key) {
-  if (std::ranges::count(tree.variables, key) > 0) return {};
-  const std::string hint =
-      did_you_mean(key, std::vector<std::string_view>{tree.variables.begin(), tree.variables.end()});
-  return concat(brain.tree, " has no variable ", key, hint.empty() ? how_to_declare : hint);
-}
 
 }  // namespace trees
 

@@ -1,11 +1,7 @@
 #pragma once
 
-#include "orrery/core/list.hpp"
-#include "orrery/world/entity.hpp"
-
-namespace orrery {
-class World;
-}
+#include "orrery/world/content.hpp"
+#include "orrery/world/world.hpp"
 
 namespace orrery::parts {
 
@@ -21,9 +17,18 @@ struct Takeover {
 };
 ORRERY_DESCRIBE(Takeover, body, what);
 
-/// All that is in force, and not already on its way back.
-List<Takeover> takeovers_in(const World& world);
-/// The screen and the camera take a moment.
-void give_back(World& world, const Takeover& takeover);
+/// Content, under the empty name, in a game that has `staging`. Dialogue goes through it, so that a game with no
+/// staging links none of the stock parts, whose names it may want for components of its own.
+struct Takeovers {
+  /// All that is in force, and not already on its way back.
+  List<Takeover> (*in_force)(const World& world);
+  /// The screen and the camera take a moment.
+  void (*give_back)(World& world, const Takeover& takeover);
+};
+
+inline List<Takeover> takeovers_in(const World& world) {
+  const auto* takeovers = world.content().find<Takeovers>({});
+  return takeovers ? takeovers->in_force(world) : List<Takeover>{};
+}
 
 }  // namespace orrery::parts

@@ -334,4 +334,17 @@ void Ports::finish() {
   }
 }
 
+Name key_remembered(const script::Order& order) {
+  const Any* arguments = order.arguments_for("Brain.remember");
+  const auto* given = arguments ? arguments->as<Remembering>() : nullptr;
+  return given ? given->key : Name{};
+}
+
+std::string why_no_variable(const Tree& tree, const parts::Brain& brain, std::string_view key) {
+  if (std::ranges::count(tree.variables, key) > 0) return {};
+  const std::string hint =
+      did_you_mean(key, std::vector<std::string_view>{tree.variables.begin(), tree.variables.end()});
+  return concat(brain.tree, " has no variable ", key, hint.empty() ? how_to_declare : hint);
+}
+
 }  // namespace orrery::trees

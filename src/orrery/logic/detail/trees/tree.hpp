@@ -86,6 +86,13 @@ struct Leaf {
 };
 inline constexpr std::size_t most_flat_bytes = 128;
 
+/// The arguments of a Brain's `remember`.
+struct Remembering {
+  Name key;
+  Datum value = Datum::of(true);
+};
+ORRERY_DESCRIBE(Remembering, key, value);
+
 struct Sending {
   script::Connection connection;
   script::Expression target;  ///< Unless it is empty, it takes the place of the order's own.
