@@ -47,12 +47,12 @@ void begin(World& world, Entity entity, const AreaRule& rule) {
 }
 
 /// For each who is inside, once.
-std::vector<Contact> contacts_of_area(const World& world, Entity entity, const AreaRule& rule) {
+List<Contact> contacts_of_area(const World& world, Entity entity, const AreaRule& rule) {
   const auto& area = world.get<Area>(entity);
   const auto& by = world.get<Conjured>(entity);
   const Level level = world.level_of(entity);
   const Vec2 origin = world.get<Transform>(entity).position;
-  std::vector<Contact> contacts;
+  List<Contact> contacts;
   for (const Vec2 spot : area.spots) {
     const Vec2 middle = origin + spot;
     // A wall is touched from outside.
@@ -89,7 +89,7 @@ bool act(World& world, Entity entity, const AreaRule& rule, float scale) {
   const bool goes_on = area.left.running();
   if (rule.pulse_seconds > 0 && !pulses) return goes_on;
 
-  const std::vector<Contact> contacts = contacts_of_area(world, entity, rule);
+  const List<Contact> contacts = contacts_of_area(world, entity, rule);
   const List<Entity> before = std::exchange(area.inside, {});
   for (const Contact& contact : contacts) {
     if (!pulses) area.inside.push_back(contact.target);

@@ -42,12 +42,12 @@ const std::vector<Name>& grounds_of(const World& world, Name tileset) {
 GroundChart::GroundChart(const World& world, Level level) : world_(world), level_(level) {
   const Value nothing;
   for (const Entity entity : level ? maps_in(world, level) : List<Entity>{}) {
-    Map& map = maps_.emplace_back(Map{{world, entity}});
+    Map& map = maps_.push_back(Map{{world, entity}});
     const MapReader& reader = map.reader;
     bounds_ = bounds_.empty() ? reader.bounds() : bounds_.merged(reader.bounds());
     bool has_named_tiles = false;
     for (const TilesetUse& use : reader.tilesets())
-      has_named_tiles |= !map.tiles.emplace_back(&grounds_of(world, use.tileset))->empty();
+      has_named_tiles |= !map.tiles.push_back(&grounds_of(world, use.tileset))->empty();
     for (std::size_t index = 0; index < reader.layer_count(); ++index) {
       const LayerStyle& style = reader.layer(index);
       if (!reader.holds_tiles(index) || style.parallax != Vec2{1, 1}) continue;

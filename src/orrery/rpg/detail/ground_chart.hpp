@@ -22,7 +22,7 @@ class GroundChart {
  private:
   struct Map {
     MapReader reader;
-    std::vector<const std::vector<Name>*> tiles;  ///< By tileset and index.
+    List<const std::vector<Name>*> tiles;  ///< By tileset and index.
   };
   struct Layer {
     std::size_t map = 0, index = 0;
@@ -37,9 +37,9 @@ class GroundChart {
 
   const World& world_;
   Level level_;
-  std::vector<Map> maps_;
-  std::vector<Layer> layers_;   ///< From the top.
-  std::vector<Patch> patches_;  ///< From the one that wins.
+  List<Map> maps_;
+  List<Layer> layers_;   ///< From the top.
+  List<Patch> patches_;  ///< From the one that wins.
   Box bounds_;
 };
 
