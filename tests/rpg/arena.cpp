@@ -27,13 +27,15 @@ std::string Arena::refusal(std::string_view rules) {
 }
 
 Entity Arena::actor(Vec2 at, Name faction, Name race) {
-  const Entity entity = world().spawn(Transform{at}, rpg::Actor{.race = {race}, .faction = {faction}}, Collider{.radius = 4}, Displacement{});
+  const Entity entity = world().spawn(Transform{at}, rpg::Actor{.race = {race}, .faction = {faction}},
+                                      Collider{.radius = 4}, Displacement{});
   rpg::ready(world(), entity);
   return entity;
 }
 
 Entity Arena::hero(Vec2 at, Name race, std::uint32_t player) {
-  const Entity entity = world().spawn(Transform{at}, rpg::Actor{.race = {race}}, Collider{.radius = 4}, Player{player}, parts::Walker{60}, parts::Facing{{1, 0}});
+  const Entity entity = world().spawn(Transform{at}, rpg::Actor{.race = {race}}, Collider{.radius = 4}, Player{player},
+                                      parts::Walker{60}, parts::Facing{{1, 0}});
   rpg::ready(world(), entity);
   return entity;
 }

@@ -66,7 +66,7 @@ struct Nesting {
 class Nested {
  public:
   Nested(const Scope& scope, Name source) : nesting_(scope.world.cache<Nesting>()) {
-    constexpr std::uint32_t deepest = 64, most = 1'000'000;
+    constexpr std::uint32_t deepest = 64, most = 100'000;
     if ((++nesting_.depth > deepest || ++nesting_.count > most) && !std::exchange(nesting_.is_cut, true))
       report(scope, {.message = concat("the rule \"", source, "\" leads back to itself without end, and was stopped")});
   }

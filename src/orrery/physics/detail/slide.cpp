@@ -14,8 +14,8 @@ void report(World& world, Entity entity, const Velocity* velocity, std::span<con
 }
 
 /// Whether nothing is anywhere near its way, which is so of most movers on most ticks.
-bool is_in_the_open(const World& world, Space& space, Entity entity, const Collider& collider,
-                    const Transform& at, Vec2 move) {
+bool is_in_the_open(const World& world, Space& space, Entity entity, const Collider& collider, const Transform& at,
+                    Vec2 move) {
   if (collider.outline || world.has<ExtraShapes>(entity)) return false;
   thread_local Convex shape;
   const Box bounds = place_simple(shape, collider, at), swept = bounds.merged(bounds.moved(move)).grown(4 * slop);

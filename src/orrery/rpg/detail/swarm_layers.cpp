@@ -55,8 +55,7 @@ Errors SwarmLayers::check(Name file) const {
   const script::Compiling nowhere{*RuleSetup::of(content_).game, content_};
   for (const Paint& paint : paints_) {
     script::Compiling compiling = nowhere;
-    compiling.where = {concat(file), paint.layer->properties.line,
-                       concat("layer \"", paint.layer->style.name, '"')};
+    compiling.where = {concat(file), paint.layer->properties.line, concat("layer \"", paint.layer->style.name, '"')};
     for (Error& error : script::check_value(type_of<List<Ref<kind::swarm>>>(), &paint.swarms, compiling))
       errors.push_back(std::move(error));
     if (!mask_ && &paint == paints_.data())
