@@ -35,8 +35,7 @@ bool changes_look(const Trait& trait) {
 Appearance own_appearance(const World& world, Entity entity) {
   const auto* sprite = world.find<Sprite>(entity);
   const auto* effect = world.find<SpriteEffect>(entity);
-  const Appearance now{sprite ? sprite->sheet : Name{}, sprite ? sprite->tint : Color{},
-                       effect ? *effect : SpriteEffect{}};
+  Appearance now{sprite ? sprite->sheet : Name{}, sprite ? sprite->tint : Color{}, effect ? *effect : SpriteEffect{}};
   const auto* dress = world.find<Dress>(entity);
   if (!dress) return now;
   // Whatever else has changed since it was dressed is its own from now on.
