@@ -98,6 +98,16 @@ class Hud {
     canvas.text(text, at, style);
   }
 
+  void draw_key(Canvas& canvas, const std::string& label, Vec2 at) const {
+    if (label.empty()) return;
+    const float width = canvas.measure(label, {.size = 0.9F * theme().text_size * unit_, .look = {theme().font}}).x;
+    canvas.fill_rounded(Box::around(at, {math::max(width / 2 + 0.25F * unit_, 0.8F * unit_), 0.8F * unit_}),
+                        0.4F * unit_, theme().accent);
+    canvas.text(
+        label, at,
+        {0.9F * theme().text_size * unit_, Color::rgb(0x101018), Align::center, Align::center, 0, {theme().font}});
+  }
+
   void draw_meter(Canvas& canvas, Box box, float share, Color color) const {
     const float radius = math::min(0.45F * unit_, box.size().y / 2);
     canvas.fill_rounded(box.grown(0.18F * unit_), radius + 0.18F * unit_, backing);
@@ -174,8 +184,7 @@ class Hud {
     Box box = Box::at(foot - Vec2{(count * pitch - (pitch - side)) / 2, side}, {side, side});
     const auto add_slot = [&](const Icon& icon, const std::string& title, std::string_view button, float spent) {
       draw_icon(canvas, world, icon, title, box, spent);
-      write(canvas, menus_.shown.label_of(button, seat, locals_.size()), {box.center().x, box.max.y + 0.3F * unit_},
-            0.8F, theme().accent);
+      draw_key(canvas, menus_.shown.label_of(button, seat, locals_.size()), {box.center().x, box.max.y + 0.4F * unit_});
       box = box.moved({pitch, 0});
     };
     if (is_armed) add_slot(weapon_icon(world, actor), "Attack", "attack", can(world, actor, Act::attack) ? 0 : 1);
