@@ -5,7 +5,7 @@ target_include_directories(orrery_app SYSTEM PRIVATE $<TARGET_PROPERTY:CLI11::CL
 # What games link. The layers are static libraries, so a game holds only the parts that it uses.
 add_library(orrery INTERFACE)
 add_library(orrery::orrery ALIAS orrery)
-target_link_libraries(orrery INTERFACE orrery_app)
+target_link_libraries(orrery INTERFACE orrery_app orrery_edit)
 
 file(GLOB stock_sources CONFIGURE_DEPENDS stock/*.cpp)
 add_executable(orrery_program ${stock_sources})
