@@ -27,16 +27,22 @@ struct Element {
   std::vector<Attribute> attributes;
   std::vector<Element> children;
 
+  /// Null if it has none of that name.
+  const Attribute* find(std::string_view wanted) const;
   /// Unescaped.
   std::optional<std::string> attribute(std::string_view wanted) const;
   /// The first of that name, or null.
   const Element* child(std::string_view wanted) const;
 };
 
-/// The root.
+/// The root. Text that is nested more than 256 deep is refused.
 Result<Element> parse(std::string_view text, Name file);
 /// Fit to stand between either kind of quotes, or between tags.
 std::string escaped(std::string_view plain);
+/// An attribute's value, with its double quotes. Both leave out the control characters that XML cannot hold.
+std::string in_quotes(std::string_view plain);
+/// What lies between its tags, unescaped, without its children and comments.
+std::string text_within(std::string_view text, const Element& element);
 
 Splice set_attribute(std::string_view text, const Element& element, std::string_view name, std::string_view value);
 Splices erase_attribute(std::string_view text, const Element& element, std::string_view name);
@@ -44,6 +50,8 @@ Splices rename(std::string_view text, const Element& element, std::string_view n
 /// Adds markup ahead of the child with that index, or after the last. Its lines end in "\n", and its first has no
 /// indent.
 Splice insert_child(std::string_view text, const Element& parent, std::size_t index, std::string_view markup);
+/// In place of all that lies between its tags.
+Splice set_text(std::string_view text, const Element& element, std::string_view plain);
 /// With its lines, if it has them to itself.
 Splice erase(std::string_view text, const Element& element);
 /// Its own text, as `insert_child` takes it.

@@ -11,6 +11,8 @@
 // list of tile ids is one comma-separated text, and a table's "type" says what it is.
 namespace orrery::content::tiled {
 
+/// Counts tags and attributes, since the parser would take memory for any number of them.
+void check_xml_size(std::string_view text, Name file);
 Value parse_xml(std::string_view text, Name file);
 /// Parses a file as whichever of the two it holds.
 Value read_document(const Folder& folder, Name file);

@@ -164,8 +164,9 @@ class Translator {
   std::vector<Value> images_;
 };
 
-/// Counts tags and attributes, since the parser would take memory for any number of them.
-void check_size(std::string_view text, Name file) {
+}  // namespace
+
+void check_xml_size(std::string_view text, Name file) {
   std::int64_t parts = 0, values = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] != '<' && text[at] != '=') continue;
@@ -181,10 +182,8 @@ void check_size(std::string_view text, Name file) {
   TreeLimits{file}.add_values(values, 0, 0);
 }
 
-}  // namespace
-
 Value parse_xml(std::string_view text, Name file) {
-  check_size(text, file);
+  check_xml_size(text, file);
   pugi::xml_document document;
   const pugi::xml_parse_result result =
       document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
