@@ -3,6 +3,7 @@ project(orrery VERSION 0.1.0 DESCRIPTION "A deterministic 2D game engine" LANGUA
 
 option(ORRERY_TESTS "Build the tests" OFF)
 option(ORRERY_EXAMPLES "Build the example games" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_EDITOR "Build the editor into games (needs Dear ImGui)" ON)
 option(ORRERY_BENCH "Build the benchmarks (needs EnTT)" OFF)
 option(ORRERY_FUZZ "Build the fuzzer (needs the flags of the preset of that name)" OFF)
 option(ORRERY_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -20,6 +21,9 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/layers.cmake)
+if(NOT ORRERY_EDITOR)
+  list(REMOVE_ITEM ORRERY_LAYERS editor)
+endif()
 if(ORRERY_CROSS)
   set(ORRERY_LAYERS ${ORRERY_SIMULATION_LAYERS} archive)
   include(tools/cross/dependencies.cmake)

@@ -10,3 +10,13 @@ pkg_check_modules(orrery_images REQUIRED QUIET IMPORTED_TARGET GLOBAL SDL2_image
 pkg_check_modules(orrery_gl REQUIRED QUIET IMPORTED_TARGET GLOBAL epoxy)
 pkg_check_modules(orrery_fonts REQUIRED QUIET IMPORTED_TARGET GLOBAL freetype2 harfbuzz)
 pkg_check_modules(orrery_sounds REQUIRED QUIET IMPORTED_TARGET GLOBAL sndfile)
+
+if("editor" IN_LIST ORRERY_LAYERS)
+  # Debian describes Dear ImGui to pkg-config, and vcpkg and conda-forge to CMake.
+  find_package(imgui CONFIG QUIET GLOBAL)
+  set(orrery_imgui imgui::imgui)
+  if(NOT imgui_FOUND)
+    pkg_check_modules(orrery_dear_imgui REQUIRED QUIET IMPORTED_TARGET GLOBAL imgui)
+    set(orrery_imgui PkgConfig::orrery_dear_imgui)
+  endif()
+endif()

@@ -9,6 +9,7 @@ install(DIRECTORY src/orrery TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN s
 install(FILES LICENSE TYPE DOC)
 
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/orrery-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/orrery-config.cmake cmake/dependencies.cmake cmake/games.cmake
+configure_file(cmake/orrery-config.cmake orrery-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/orrery-config.cmake cmake/dependencies.cmake cmake/games.cmake
               ${PROJECT_BINARY_DIR}/orrery-config-version.cmake
         DESTINATION ${package_folder})

@@ -1,3 +1,4 @@
+set(ORRERY_LAYERS @ORRERY_LAYERS@)
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/games.cmake)

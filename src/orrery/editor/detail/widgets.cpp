@@ -1,0 +1,1 @@
+#include "orrery/editor/detail/widgets.hpp"
