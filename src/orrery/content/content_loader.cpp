@@ -80,8 +80,7 @@ class ContentLoader::State final : public detail::Supplier {
     spawned_[root.index] = {root, prefab};
   }
 
-  std::optional<Reload> update(float seconds, const World& world, bool may_change_simulation) {
-    require(&world.content() == &content_, "that world is of another game");
+  std::optional<Reload> update(float seconds, Delegate<const World*()> find_world, bool may_change_simulation) {
     seconds_ += seconds;
     patience_ = duration_of(options_.patience_seconds);
     workshop_.finish_jobs();
@@ -90,9 +89,11 @@ class ContentLoader::State final : public detail::Supplier {
       prefetch_named_files();
       release_unused();
     }
-    if (options_.watches && !is_watching_ && seconds_ >= watch_at_) watch();
+    if (!is_watching_ && (must_look_ || (options_.watches && seconds_ >= watch_at_))) watch();
     if (!replacement_) return std::nullopt;
 
+    const World* world = find_world();
+    require(!world || &world->content() == &content_, "that world is of another game");
     Replacement replacement = *std::exchange(replacement_, std::nullopt);
     replacement.spawned = spawned_;
     replacement.may_change_simulation = may_change_simulation;
@@ -100,9 +101,31 @@ class ContentLoader::State final : public detail::Supplier {
     watched_.reset();
     // What a trial of the new content spawns is not to be noted.
     std::vector<Spawned> spawned = spawned_;
-    Reload reload = replace_pieces(std::move(replacement), world);
+    Reload reload = replace_pieces(std::move(replacement), content_, world);
     spawned_ = std::move(spawned);
     return reload;
+  }
+
+  void look_now(float most_seconds) {
+    const Clock::time_point deadline = Clock::now() + duration_of(most_seconds);
+    for (must_look_ = true; is_behind() && !replacement_; workshop_.finish_jobs(deadline)) {
+      if (!is_watching_) watch();
+      if (Clock::now() >= deadline) return;
+    }
+  }
+
+  bool is_behind() const { return must_look_ || (is_watching_ && trusts_first_look_); }
+
+  void release_replaced() {
+    const auto stays = std::ranges::partition(shelves_.retired, &Shelves::Piece::is_first).begin();
+    // Freeing a large map takes longer than a frame.
+    workshop_.post(
+        [old = std::vector(std::make_move_iterator(stays), std::make_move_iterator(shelves_.retired.end()))]() mutable {
+          old.clear();
+          return Workshop::Finish{[] {}};
+        },
+        false);
+    shelves_.retired.erase(stays, shelves_.retired.end());
   }
 
   void prepare(const World& world, Level level) {
@@ -198,6 +221,7 @@ class ContentLoader::State final : public detail::Supplier {
       watched_ = std::make_shared<const std::set<FileStamp>>(std::move(files));
     }
     is_watching_ = true;
+    trusts_first_look_ = std::exchange(must_look_, false);
     workshop_.post(
         [this, files = watched_]() -> Workshop::Finish {
           Changes changes;
@@ -218,8 +242,8 @@ class ContentLoader::State final : public detail::Supplier {
     // A file that is being written is left until two looks agree.
     std::set<FileStamp> settled;
     for (const auto& change : changes) {
-      if (const auto last = last_changes_.find(change.first); last != last_changes_.end() && *last == change)
-        settled.insert(change.first);
+      const auto last = last_changes_.find(change.first);
+      if (trusts_first_look_ || (last != last_changes_.end() && *last == change)) settled.insert(change.first);
     }
     last_changes_ = changes;
     std::set<PieceKey> stale;
@@ -263,6 +287,7 @@ class ContentLoader::State final : public detail::Supplier {
   std::uint64_t pieces_when_watched_ = 0;
   Changes last_changes_;
   bool is_watching_ = false;  ///< A look, or the reload that it began, is under way.
+  bool must_look_ = false, trusts_first_look_ = false;
   double watch_at_ = 0;
   std::optional<Replacement> replacement_;
 
@@ -279,7 +304,15 @@ void ContentLoader::finish(float most_seconds) { state_->finish(most_seconds); }
 void ContentLoader::forget_entities() { state_->forget_entities(); }
 
 std::optional<Reload> ContentLoader::update(float seconds, const World& world, bool may_change_simulation) {
-  return state_->update(seconds, world, may_change_simulation);
+  return state_->update(seconds, [&world] { return &world; }, may_change_simulation);
 }
+
+std::optional<Reload> ContentLoader::update(float seconds, Delegate<const World*()> world) {
+  return state_->update(seconds, world, true);
+}
+
+void ContentLoader::look_now(float most_seconds) { state_->look_now(most_seconds); }
+bool ContentLoader::is_behind() const { return state_->is_behind(); }
+void ContentLoader::release_replaced() { state_->release_replaced(); }
 
 }  // namespace orrery

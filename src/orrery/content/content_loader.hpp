@@ -61,6 +61,18 @@ class ContentLoader {
   /// Call it when play goes on in a world from elsewhere, such as a save, in which ids mean other things.
   void forget_entities();
 
+  // For an editor.
+
+  /// The same, but the world is asked for only when there is an edit to take up. With null there is none to bring up to
+  /// date, and no earlier world may be stepped again.
+  std::optional<Reload> update(float seconds, Delegate<const World*()> world);
+  /// Looks for edits at once, and waits so long for them to load. They must be whole, as drafts are.
+  void look_now(float most_seconds);
+  /// Whether `update` has yet to return what that finds.
+  bool is_behind() const;
+  /// Frees the pieces that edits have replaced. No world from before the latest edit may be used again.
+  void release_replaced();
+
  private:
   class State;
 

@@ -15,6 +15,7 @@
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/content/detail/tree_files.hpp"
 #include "orrery/content/detail/yarn_sources.hpp"
+#include "orrery/content/drafts.hpp"
 #include "orrery/core/read_value.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/scene/prefab.hpp"
@@ -138,6 +139,14 @@ void use_folder(Game& game, const std::string& folder) {
   game.content.set_releasable<FileText>();
   game.content.set_releasable<Image>();
 }
+
+void set_draft(const Game& game, Name file, std::shared_ptr<const std::string> bytes) {
+  content::Library::of(game.content).folder.set_draft(file, std::move(bytes));
+}
+
+void drop_draft(const Game& game, Name file) { content::Library::of(game.content).folder.drop_draft(file); }
+
+void note_other_files(const Game& game) { content::Library::of(game.content).folder.note_other_files(); }
 
 void add_file_check(Game& game, FileCheck check) { content::Library::of(game.content).file_checks.push_back(check); }
 

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "orrery/core/type_info.hpp"
+#include "orrery/core/geometry.hpp"
 #include "orrery/core/value.hpp"
 
 namespace orrery::edit {
@@ -21,6 +21,9 @@ struct Field {
   const void* value = nullptr;
 };
 Field field_at(const TypeInfo& type, const void* value, const FieldPath& path);
+
+/// To the hundredth, from -180 to 180.
+float degrees_of(Rotation rotation);
 
 /// What a person would write for it, and `read_value` reads back: a list for a Vec2, hex text for a Color, degrees for
 /// a Rotation, a name for an enum, and for a struct a table of the fields that are not at their defaults.

@@ -1,20 +1,23 @@
 #include "orrery/edit/splice.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "orrery/core/error.hpp"
 
 namespace orrery::edit {
 
-std::string spliced(std::string_view text, Splices splices, Splices* undo) {
-  std::ranges::stable_sort(splices, {}, [](const Splice& splice) { return std::pair{splice.at, splice.count > 0}; });
+std::string spliced(std::string_view text, const Splices& splices, Splices* undo) {
+  std::vector<const Splice*> order;
   std::size_t most = text.size();
-  for (const Splice& splice : splices) most += splice.text.size();
+  for (const Splice& splice : splices) most += order.emplace_back(&splice)->text.size();
+  std::ranges::sort(order, {}, [](const Splice* splice) { return std::tuple{splice->at, splice->count > 0, splice}; });
   std::string result;
   result.reserve(most);
   Splices back;
   std::size_t done = 0;
-  for (const Splice& splice : splices) {
+  for (const Splice* each : order) {
+    const Splice& splice = *each;
     require(splice.at >= done && splice.at <= text.size() && splice.count <= text.size() - splice.at,
             "splices must lie within the text, and must not overlap");
     result += text.substr(done, splice.at - done);

@@ -20,7 +20,7 @@ struct Splice {
 using Splices = std::vector<Splice>;
 
 /// A Fault if they overlap or reach past the end. `undo` gets those that lead back.
-std::string spliced(std::string_view text, Splices splices, Splices* undo = nullptr);
+std::string spliced(std::string_view text, const Splices& splices, Splices* undo = nullptr);
 /// One that covers just what lies between their common start and their common end; none if they are equal.
 Splices difference(std::string_view before, std::string_view after);
 

@@ -12,6 +12,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A piece that was made from a walk depends on this, as if it were a file.
+constexpr std::string_view all_files = "the list of files";
+
 fs::path portable(std::string_view path) {
   std::string text{path};
   std::ranges::replace(text, '\\', '/');
@@ -47,7 +50,45 @@ std::vector<std::string> folders_above(Name file) {
 
 Folder::Folder(const std::string& root) : root_(fs::absolute(root.empty() ? "." : root).string()) {}
 
+void Folder::set_draft(Name file, std::shared_ptr<const std::string> bytes) const {
+  const bool comes_or_goes = (stamp(file) != 0) != (bytes != nullptr);
+  const std::scoped_lock lock{drafts_->mutex};
+  const std::uint64_t now = bytes ? mix(++drafts_->made) | 1 : 0;
+  drafts_->files[resolve({}, file.view())] = {std::move(bytes), now};
+  if (comes_or_goes) ++drafts_->listings;
+}
+
+void Folder::note_other_files() const {
+  const std::scoped_lock lock{drafts_->mutex};
+  ++drafts_->listings;
+}
+
+void Folder::drop_draft(Name file) const {
+  const std::scoped_lock lock{drafts_->mutex};
+  drafts_->files.erase(resolve({}, file.view()));
+}
+
+std::optional<Folder::Draft> Folder::draft_of(Name file) const {
+  const std::scoped_lock lock{drafts_->mutex};
+  if (file.view() == all_files) return Draft{.stamp = drafts_->listings + 1};
+  if (drafts_->files.empty()) return std::nullopt;
+  const auto found = drafts_->files.find(resolve({}, file.view()));
+  return found == drafts_->files.end() ? std::nullopt : std::optional{found->second};
+}
+
+void Folder::add_drafts(std::vector<std::string>& paths, const std::string* folder) const {
+  const std::scoped_lock lock{drafts_->mutex};
+  for (const auto& [file, draft] : drafts_->files) {
+    const std::string path = folder ? portable(file.view()).filename().string() : std::string{file.view()};
+    if (folder && resolve({}, (portable(*folder) / path).string()) != file) continue;
+    std::erase(paths, path);
+    if (draft.bytes) paths.push_back(path);
+  }
+  std::ranges::sort(paths);
+}
+
 std::uint64_t Folder::stamp(Name file) const {
+  if (const std::optional<Draft> draft = draft_of(file)) return draft->stamp;
   const fs::path path = root_ / portable(file.view());
   std::error_code absent, is_no_plain_file;
   const fs::file_time_type written = fs::last_write_time(path, absent);
@@ -65,12 +106,15 @@ bool Folder::has(Name file) const {
 std::string Folder::read(Name file, std::int64_t most_bytes) const {
   if (file.empty()) refuse(file, 0, "the name of a file is empty");
   if (!has(file)) refuse(file, 0, why_missing(file));
+  const std::shared_ptr<const std::string> draft = draft_of(file).value_or(Draft{}).bytes;
   const fs::path path = root_ / portable(file.view());
-  if (!fs::is_regular_file(path)) refuse(file, 0, "this is a folder, a device or a pipe; name an ordinary file");
-  const auto size = static_cast<std::int64_t>(fs::file_size(path));
+  if (!draft && !fs::is_regular_file(path))
+    refuse(file, 0, "this is a folder, a device or a pipe; name an ordinary file");
+  const auto size = static_cast<std::int64_t>(draft ? draft->size() : fs::file_size(path));
   if (size > most_bytes) {
     refuse(file, 0, concat("the file is larger than ", most_bytes / limits::mebibyte, " MiB; split it"));
   }
+  if (draft) return *draft;
   std::string bytes(static_cast<std::size_t>(size), '\0');
   std::ifstream stream{path, std::ios::binary};
   if (!stream) refuse(file, 0, concat("cannot be opened: ", std::generic_category().message(errno)));
@@ -132,11 +176,12 @@ std::vector<std::string> Folder::list(const std::string& folder) const {
        entry.increment(failure)) {
     if (!entry->is_directory(failure)) names.push_back(entry->path().filename().string());
   }
-  std::ranges::sort(names);
+  add_drafts(names, &folder);
   return names;
 }
 
 std::vector<Name> Folder::walk() const {
+  has(all_files);
   Budget entries{root_, limits::folder_entries,
                  concat("the folder holds more than ", limits::folder_entries, " files; name the project's own")};
   std::vector<std::string> paths;
@@ -150,7 +195,7 @@ std::vector<Name> Folder::walk() const {
       paths.push_back(entry->path().lexically_relative(root_).generic_string());
     }
   }
-  std::ranges::sort(paths);
+  add_drafts(paths, nullptr);
   return {paths.begin(), paths.end()};
 }
 

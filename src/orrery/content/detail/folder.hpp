@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,7 +45,21 @@ class Folder {
   /// Every file at any depth, sorted, but for hidden ones and those in hidden or linked folders.
   std::vector<Name> walk() const;
 
+  /// As drafts.hpp says. Copies of the Folder share them, on any thread.
+  struct Draft {
+    std::shared_ptr<const std::string> bytes;
+    std::uint64_t stamp = 0;
+  };
+  void set_draft(Name file, std::shared_ptr<const std::string> bytes) const;
+  void drop_draft(Name file) const;
+  /// Makes the pieces that were made from a `walk` stale.
+  void note_other_files() const;
+
  private:
+  std::optional<Draft> draft_of(Name file) const;
+  /// Adds those that exist and takes out those that do not, and sorts them. `folder` is as for `list`, or none for all.
+  void add_drafts(std::vector<std::string>& paths, const std::string* folder) const;
+
   /// Of the files with the same plain name, the one whose path ends most like this one's. Empty if there is none.
   Name namesake(Name file) const;
 
@@ -54,6 +70,12 @@ class Folder {
     std::vector<Name> files;
   };
   std::shared_ptr<Listing> all_files_ = std::make_shared<Listing>();
+  struct Drafts {
+    std::mutex mutex;
+    std::map<Name, Draft> files;
+    std::uint64_t made = 0, listings = 0;
+  };
+  std::shared_ptr<Drafts> drafts_ = std::make_shared<Drafts>();
 };
 
 }  // namespace orrery::content

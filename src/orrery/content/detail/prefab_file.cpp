@@ -52,6 +52,13 @@ class PrefabBuilder {
     return {std::move(bundle_)};
   }
 
+  std::vector<std::string> paths() const {
+    std::vector<std::string> all;
+    all.reserve(plans_.size());
+    for (const Plan& plan : plans_) all.push_back(plan.path);
+    return all;
+  }
+
   std::vector<script::Mention> mentions;
 
  private:
@@ -261,6 +268,10 @@ std::vector<script::Mention> mentions_in_prefab(const Content& content, Name fil
   PrefabBuilder builder{content, file};
   builder.finish();
   return std::move(builder.mentions);
+}
+
+std::vector<std::string> paths_in_prefab(const Content& content, Name file) {
+  return PrefabBuilder{content, file}.paths();
 }
 
 std::string why_no_prefab(const Folder& folder, std::string_view name) {

@@ -32,6 +32,9 @@ bool is_prefab(const Game& game, Name file, const Value& root);
 /// The names in its wires and parts that are not its own. It must load.
 std::vector<script::Mention> mentions_in_prefab(const Content& content, Name file);
 
+/// For each entity of its bundle, the names of the children that lead to it, with dots between. It must load.
+std::vector<std::string> paths_in_prefab(const Content& content, Name file);
+
 std::string why_no_prefab(const Folder& folder, std::string_view name);
 
 }  // namespace orrery::content

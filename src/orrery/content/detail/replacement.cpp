@@ -67,8 +67,8 @@ Result<World> brought_up_to_date(const World& running, const std::vector<KeyedPi
 
 }  // namespace
 
-Reload replace_pieces(Replacement replacement, const World& world) {
-  Shelves& shelves = detail::shelves_of(world.content());
+Reload replace_pieces(Replacement replacement, const Content& content, const World* world) {
+  Shelves& shelves = detail::shelves_of(content);
   Reload reload{std::move(replacement.files)};
   spoil_users_of_broken_images(shelves, replacement.pieces);
   std::vector<KeyedPiece> swapped;
@@ -78,7 +78,8 @@ Reload replace_pieces(Replacement replacement, const World& world) {
     if (!old || !old->origin || !fresh.origin) {
       shelves.put(key, std::move(fresh));
     } else if (fresh.loaded || !old->loaded) {
-      is_simulation_changed = is_simulation_changed || changes_simulation(shelves.by_type[key.shelf], *old, fresh);
+      is_simulation_changed =
+          is_simulation_changed || (world && changes_simulation(shelves.by_type[key.shelf], *old, fresh));
       swapped.push_back({key, std::move(fresh)});
     } else {
       keep_old(shelves, *old, fresh);
@@ -94,7 +95,7 @@ Reload replace_pieces(Replacement replacement, const World& world) {
   if (is_simulation_changed) {
     Result<World> updated =
         replacement.may_change_simulation
-            ? brought_up_to_date(world, swapped, replacement.spawned)
+            ? brought_up_to_date(*world, swapped, replacement.spawned)
             : Error{.message = "it changes what the simulation reads, which only a solo game can take up"};
     if (!updated) {
       swap_values(shelves, swapped);
@@ -108,6 +109,7 @@ Reload replace_pieces(Replacement replacement, const World& world) {
   }
 
   for (auto& [key, old] : swapped) {
+    old.is_first = std::exchange(shelves.find(key)->is_first, false);
     if (!shelves.by_type[key.shelf].is_releasable || shelves.find(key)->is_pinned)
       shelves.retired.push_back(std::move(old));
   }

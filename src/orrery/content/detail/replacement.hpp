@@ -27,7 +27,7 @@ struct Replacement {
   bool may_change_simulation = true;
 };
 
-/// Puts on the shelves what loaded and, if the simulation reads it, can be played on with.
-Reload replace_pieces(Replacement replacement, const World& world);
+/// Puts on the shelves what loaded and, if the simulation reads it, can be played on with. There may be no world.
+Reload replace_pieces(Replacement replacement, const Content& content, const World* world);
 
 }  // namespace orrery::content

@@ -58,6 +58,7 @@ struct Shelves {
     Loaded loaded;
     std::shared_ptr<const Origin> origin{};  ///< Null if it was added.
     bool is_read = false, is_pinned = false, is_borrowed = false;
+    bool is_first = true;       ///< No edit led to it, so the game's set-up may have kept its address.
     std::uint64_t used_at = 0;  ///< As `now`.
   };
 
