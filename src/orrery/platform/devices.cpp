@@ -34,6 +34,7 @@ constexpr auto engine_bindings = std::to_array<EngineBinding>({
     {EngineKey::slots, SDL_SCANCODE_F8},
     {EngineKey::physics, SDL_SCANCODE_F3},
     {EngineKey::network, SDL_SCANCODE_F4},
+    {EngineKey::editor, SDL_SCANCODE_F1},
     {EngineKey::pause_match, SDL_SCANCODE_P},
     {EngineKey::pause_match, SDL_SCANCODE_PAUSE},
     {EngineKey::cancel, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B},

@@ -23,6 +23,7 @@ enum class EngineKey : std::uint8_t {
   slots,        ///< F8.
   physics,      ///< F3.
   network,      ///< F4.
+  editor,       ///< F1.
   pause_match,  ///< P or Pause.
 
   // For menus and replays, while the game gets no input. These ignore its bindings.

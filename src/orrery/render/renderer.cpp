@@ -48,6 +48,7 @@ struct Renderer::State {
   List<Player> present{};
   detail::Corrections corrections{};
   float longest_correction = 0;
+  Vec2 inset{};
 
   void play_cues(const Frame& frame) {
     effects.advance(frame.seconds);
@@ -67,12 +68,25 @@ struct Renderer::State {
                   [&](const Rumble& rumble) { return std::ranges::count(frame.players, rumble.player) == 0; });
   }
 
-  void aim(const Frame& frame, Int2 size) {
+  Camera camera_of(const Frame& frame, Int2 size) const {
+    if (const Lookout* own = frame.lookout) {
+      return {.size = to_vec2(size),
+              .follow = Follow::none,
+              .center = own->center,
+              .zoom = own->zoom,
+              .smoothing_seconds = 0};
+    }
     Camera camera = view.camera;
     for (const auto& function : view.aims_) function(camera, frame.world);
+    return camera;
+  }
+
+  void aim(const Frame& frame, Int2 size) {
+    const Camera camera = camera_of(frame, size);
     if (frame.players.empty()) present = Inputs{frame.world}.players();
     const std::span<const Player> players = frame.players.empty() ? present : frame.players;
-    const Level level = frame.world.level_of(players.empty() ? Player{} : players[0]);
+    const Level level =
+        frame.lookout ? frame.lookout->level : frame.world.level_of(players.empty() ? Player{} : players[0]);
 
     stage->players = players;
     stage->frame_seconds = frame.seconds;
@@ -92,11 +106,17 @@ struct Renderer::State {
     particles.advance(*stage->moment, effects.bursts, effects.sounds);
     drawings.resize(view.drawings_.size());
     particle_painter.add_drawings(particles, *stage, drawings);
+    const Lookout* own = frame.lookout;
     stage->draw_level({.sorted_layers = view.sorted_layers_,
-                       .drawings = drawings,
+                       .drawings = std::span{drawings}.subspan(own && !own->has_drawings ? view.drawings_.size() : 0),
                        .chains = &chains,
                        .flashes = effects.sprites,
-                       .light_detail = view.light_detail});
+                       .light_detail = view.light_detail,
+                       .is_lit = !own || own->is_lit});
+    if (!own || !own->drawing) return;
+    stage->painter.set_lens(stage->level_lens);
+    Canvas canvas{*stage};
+    own->drawing(canvas);
   }
 
   void draw_overlays(const Frame& frame) {
@@ -138,8 +158,9 @@ void Renderer::draw(const Frame& frame) {
   state.play_cues(frame);
   state.aim(frame, size);
   const View& view = state.view;
-  Color background =
-      detail::premultiplied(view.background ? *view.background : background_of(frame.world, stage.moment->level()));
+  const std::optional<Color> chosen =
+      frame.lookout && frame.lookout->background ? frame.lookout->background : view.background;
+  Color background = detail::premultiplied(chosen ? *chosen : background_of(frame.world, stage.moment->level()));
   background.a = 255;
   const IntBox viewport = stage.screen_lens.viewport;
   stage.target.begin(size, viewport.size() == size ? background : bars);
@@ -155,9 +176,10 @@ void Renderer::draw(const Frame& frame) {
     stage.painter.flush();
     *frame.thumbnail = stage.target.read_shrunk(Frame::thumbnail_side);
   }
-  state.draw_overlays(frame);
+  if (!frame.lookout) state.draw_overlays(frame);
   stage.painter.flush();
-  if (state.window.has_display()) stage.target.copy_to_window();
+  state.inset = frame.inset.value_or(Vec2{});
+  if (state.window.has_display() && !frame.inset) stage.target.copy_to_window();
 }
 
 void Renderer::before_correction(const World& world) {
@@ -169,16 +191,18 @@ void Renderer::after_correction(const World& world) {
   state_->corrections.note_after(world, state_->longest_correction);
 }
 
-Vec2 Renderer::to_world(Vec2 pixel) const { return state_->steady_lens.from_pixel(pixel); }
+Vec2 Renderer::to_world(Vec2 pixel) const { return state_->steady_lens.from_pixel(pixel - state_->inset); }
 
 Vec2 Renderer::to_overlay(Vec2 pixel) const {
-  return state_->stage ? state_->stage->screen_lens.from_pixel(pixel) : pixel;
+  return state_->stage ? state_->stage->screen_lens.from_pixel(pixel - state_->inset) : pixel;
 }
 
 Image Renderer::screenshot() const {
   require(state_->stage.has_value(), "there is no screenshot before the first frame is drawn");
   return state_->stage->target.read();
 }
+
+std::uint32_t Renderer::texture() const { return state_->stage ? state_->stage->target.texture() : 0; }
 
 std::span<const Rumble> Renderer::rumbles() const { return state_->effects.rumbles; }
 std::span<const Sound> Renderer::sounds() const { return state_->effects.sounds; }

@@ -12,6 +12,17 @@
 
 namespace orrery {
 
+/// A camera of a tool's own, in place of the game's. It fills the frame, and leaves out all overlays.
+struct Lookout {
+  Level level = main_level;
+  Vec2 center;
+  float zoom = 1;            ///< The frame's pixels to one of the level's.
+  bool is_lit = true;        ///< Otherwise the level's darkness and lights are left out.
+  bool has_drawings = true;  ///< Those of the View, which may count on a game being under way.
+  std::optional<Color> background{};
+  Delegate<void(Canvas&)> drawing{};  ///< Drawn last, in the level's coordinates.
+};
+
 struct Frame {
   const World& world;
   const World* previous = nullptr;    ///< The world one tick earlier. Without it nothing is interpolated.
@@ -25,6 +36,9 @@ struct Frame {
   /// Gets a picture of the level, without the overlays, at most `thumbnail_side` pixels a side.
   Image* thumbnail = nullptr;
   bool is_backdrop = false;  ///< It is only scenery, as behind a title, so the View's overlays are left out.
+  const Lookout* lookout = nullptr;
+  /// With this, the caller shows `Renderer::texture` at that pixel of the window, and nothing is drawn there.
+  std::optional<Vec2> inset{};
 
   static constexpr int thumbnail_side = 256;
 };
@@ -63,6 +77,8 @@ class Renderer {
   Vec2 to_overlay(Vec2 pixel) const;
   /// The latest frame.
   Image screenshot() const;
+  /// The same as an OpenGL texture, with its bottom row first; 0 before the first.
+  std::uint32_t texture() const;
   /// What the latest frame's cues asked of the local players' pads.
   std::span<const Rumble> rumbles() const;
   /// For `Audio`: the sounds that the latest frame's cues and particle effects began, and the part of the level shown.

@@ -37,7 +37,7 @@ void Timeline::run_tick(const TickInput& input) {
   }
   if (recorder_) recorder_->before_tick(world_, input);
   try {
-    world_.game().step(world_, input);
+    world_.game().step(world_, input, observer_);
   } catch (...) {
     history_->restore(history_->newest_tick());
     throw;

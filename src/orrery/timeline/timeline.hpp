@@ -53,6 +53,9 @@ class Timeline {
   /// world's tick, and stay where it is.
   void record_to(Recorder* recorder) { recorder_ = recorder; }
 
+  /// It is told the name of each part of every tick from now on, once that has run.
+  void observe(Delegate<void(std::string_view part)> observer) { observer_ = observer; }
+
   const World& world() const { return world_; }
   /// The world one tick earlier, for interpolation; straight after a rewind, the same tick.
   const World& previous() const { return history_->newest(); }
@@ -76,6 +79,7 @@ class Timeline {
   std::optional<History> history_;
   CueFilter cues_;
   Recorder* recorder_ = nullptr;
+  Delegate<void(std::string_view)> observer_;
   std::vector<Unconfirmed> unconfirmed_;  ///< A ring.
   std::uint64_t start_tick_;
   std::uint64_t confirmed_ticks_;

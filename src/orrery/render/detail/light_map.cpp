@@ -35,9 +35,9 @@ LightMap::LightMap(Pictures& pictures, Painter& painter, Shapes& shapes)
                {4, GL_UNSIGNED_SHORT, offsetof(Instance, region)},
                {3, GL_FLOAT, offsetof(Instance, page)}}) {}
 
-void LightMap::begin(const Moment& moment, const Lens& lens, float detail, Target& frame) {
+void LightMap::begin(const Moment& moment, const Lens& lens, float detail, Target& frame, bool is_on) {
   visible_ = lens.area();
-  sky_ = sky_of(moment, visible_);
+  sky_ = is_on ? sky_of(moment, visible_) : std::nullopt;
   if (!sky_) return;
   frame.take_emission();
   seconds_ = moment.seconds();

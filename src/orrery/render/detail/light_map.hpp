@@ -18,7 +18,7 @@ class LightMap {
 
   /// Call it before the level is drawn into `frame`. `detail` is the most pixels that the map has to one of the
   /// level's.
-  void begin(const Moment& moment, const Lens& lens, float detail, Target& frame);
+  void begin(const Moment& moment, const Lens& lens, float detail, Target& frame, bool is_on);
   /// It does nothing in a level that is fully lit. Lights of one `seed` flicker alike.
   void add(const Light& light, const Transform& at, std::uint64_t seed);
   /// Adds the level's own lights, and lights the frame.

@@ -18,7 +18,7 @@ float reach_of(const Label& label) {
 void Stage::draw_level(const Options& options) {
   const double seconds = options.still ? 0 : moment->seconds();
   map_layers_.trim();
-  if (!options.tiles_only) light_map.begin(*moment, level_lens, options.light_detail, target);
+  light_map.begin(*moment, level_lens, options.light_detail, target, options.is_lit && !options.tiles_only);
   plan(options);
   find_sprites(options, seconds);
 

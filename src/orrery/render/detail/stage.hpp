@@ -24,6 +24,7 @@ struct Stage {
     const FrameChains* chains = nullptr;
     std::span<const FlashingSprite> flashes{};
     float light_detail = 1;
+    bool is_lit = true;
     bool tiles_only = false;
     bool still = false;  ///< With no parallax, and every animation at its start.
   };
