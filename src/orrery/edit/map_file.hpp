@@ -12,7 +12,14 @@
 #include "orrery/edit/splice.hpp"
 #include "orrery/scene/tile_map.hpp"
 
+namespace orrery {
+class Content;
+}
+
 namespace orrery::edit {
+namespace tiled {
+struct Document;
+}
 
 struct TileAt {
   Int2 cell;
@@ -29,8 +36,8 @@ struct NewObject {
 
 struct ObjectMove {
   std::uint32_t id = 0;
-  Vec2 by;  ///< In pixels.
-  float degrees = 0;
+  Vec2 by;            ///< In pixels.
+  float degrees = 0;  ///< How much further it is turned.
 };
 
 /// What has a property.
@@ -57,8 +64,9 @@ class MapFile {
     std::vector<std::uint32_t> ids;
   };
 
-  /// `text` must outlive the result. `file` is its content name.
-  static Result<MapFile> parse(std::string_view text, Name file);
+  /// `text` must outlive the result. `file` is its content name. Give it the game's content where there is any: only
+  /// that knows how a template is turned, and which members of a class are references in a JSON map.
+  static Result<MapFile> parse(std::string_view text, Name file, const Content* content = nullptr);
   /// The text of an orthogonal map with no tilesets and no layers.
   static std::string blank(Int2 cells, Int2 tile_size);
 
@@ -66,8 +74,9 @@ class MapFile {
   /// Otherwise a tile outside its cells is refused.
   bool is_infinite() const;
 
+  /// Of two for one cell, the later wins. Their ids must be in the map's tilesets.
   Result<Splices> set_tiles(std::size_t layer, std::span<const TileAt> tiles) const;
-  /// Gives a map that is not infinite more cells to the right and below.
+  /// Gives a map that is not infinite more cells to the right and below, so that it has this many in all.
   Result<Splices> grow(Int2 cells) const;
   /// A tile or object layer, above all the others.
   Result<Splices> add_layer(MapLayer::Kind kind, std::string_view name,
@@ -81,10 +90,12 @@ class MapFile {
   /// References to them are cleared.
   Result<Splices> remove_objects(std::span<const std::uint32_t> ids) const;
   Result<Splices> move_objects(std::span<const ObjectMove> moves) const;
+  /// Sets Tiled's width and height, which on an isometric map lie along the grid. A point becomes a rectangle.
   Result<Splices> resize_object(std::uint32_t id, Vec2 size) const;
   Result<Splices> rename_object(std::uint32_t id, std::string_view name) const;
 
-  /// Those that are written on it in this file, as a table.
+  /// Those that are written on it in this file, as a table. A file is a content name, and a colour #rrggbb or
+  /// #rrggbbaa.
   Result<Value> properties(Owner owner) const;
   /// A boolean, a number, text or a reference. One that is there keeps its Tiled type, such as a file or a colour, if
   /// the value fits that.
@@ -95,10 +106,9 @@ class MapFile {
   std::optional<std::uint32_t> object_on_line(int line) const;
 
  private:
-  struct State;
-  explicit MapFile(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+  explicit MapFile(std::shared_ptr<const tiled::Document> map) : map_(std::move(map)) {}
 
-  std::shared_ptr<const State> state_;
+  std::shared_ptr<const tiled::Document> map_;
 };
 
 }  // namespace orrery::edit

@@ -1,3 +1,5 @@
+#include "orrery/content/detail/toml.hpp"
+
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -12,16 +14,6 @@ namespace {
   refuse(file, line, concat("tables and lists are nested more than ", limits::nesting, " deep; flatten them"));
 }
 
-/// Where the string that opens at `start` ends.
-std::size_t end_of_string(std::string_view text, std::size_t start) {
-  const char quote = text[start];
-  const std::string triple(3, quote);
-  const std::string_view mark = text.substr(start, text.substr(start).starts_with(triple) ? 3 : 1);
-  std::size_t at = start + mark.size();
-  while (at < text.size() && !text.substr(at).starts_with(mark)) at += quote == '"' && text[at] == '\\' ? 2 : 1;
-  return mark.size() == 1 ? at + 1 : text.find_first_not_of(quote, at);
-}
-
 /// The parser recurses once for each part of a dotted key, with no limit of its own.
 void check_dotted_keys(std::string_view text, Name file) {
   std::int64_t dots = 0;
@@ -31,7 +23,7 @@ void check_dotted_keys(std::string_view text, Name file) {
     if (c == '.' && ++dots > limits::nesting) {
       refuse_nesting(file, 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n')));
     }
-    at = c == '"' || c == '\'' ? end_of_string(text, at) : c == '#' ? text.find('\n', at) : at + 1;
+    at = c == '"' || c == '\'' ? end_of_toml_string(text, at) : c == '#' ? text.find('\n', at) : at + 1;
   }
 }
 
@@ -68,8 +60,20 @@ Value convert(const toml::node& node, Name file, int depth) {
 
 }  // namespace
 
+std::size_t end_of_toml_string(std::string_view text, std::size_t start) {
+  const char quote = text[start];
+  const std::string triple(3, quote);
+  const std::string_view mark = text.substr(start, text.substr(start).starts_with(triple) ? 3 : 1);
+  std::size_t at = start + mark.size();
+  while (at < text.size() && !text.substr(at).starts_with(mark)) at += quote == '"' && text[at] == '\\' ? 2 : 1;
+  return mark.size() == 1 ? at + 1 : text.find_first_not_of(quote, at);
+}
+
 Value read_toml(const Folder& folder, Name file) {
-  const std::string text = folder.read_text(file, limits::toml_bytes);
+  return parse_toml(folder.read_text(file, limits::toml_bytes), file);
+}
+
+Value parse_toml(std::string_view text, Name file) {
   check_dotted_keys(text, file);
   try {
     return convert(toml::parse(text), file, 0);

@@ -1,7 +1,5 @@
 #include "orrery/edit/detail/layout.hpp"
 
-#include "orrery/edit/splice.hpp"
-
 namespace orrery::edit {
 
 std::optional<std::string_view> lone_indent(std::string_view text, std::size_t offset) {

@@ -5,9 +5,20 @@
 #include <string>
 #include <string_view>
 
+#include "orrery/edit/splice.hpp"
+
 // Indents and lines, for text that is to look like its neighbours.
 
 namespace orrery::edit {
+
+/// A place for new items of a list.
+struct Slot {
+  std::size_t at = 0, count = 0;
+  std::string before, after;  ///< What must come around them.
+  std::string line_start;     ///< A line end and an indent, which leads each of their lines but the first.
+
+  Splice filled(std::string_view items) const { return {at, count, before + std::string{items} + after}; }
+};
 
 inline std::size_t offset_in(std::string_view text, std::string_view part) {
   return static_cast<std::size_t>(part.data() - text.data());

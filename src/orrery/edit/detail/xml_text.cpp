@@ -5,7 +5,6 @@
 
 #include "orrery/content/detail/report.hpp"
 #include "orrery/content/detail/tiled/document.hpp"
-#include "orrery/edit/detail/layout.hpp"
 
 namespace orrery::edit::xml {
 namespace {
@@ -90,10 +89,10 @@ std::size_t end_of(std::string_view text, const Element::Attribute& attribute) {
 }
 bool closes_itself(const Element& element) { return element.inner_end == element.end; }
 
-/// Puts something between the tags of an element that has but one.
-Splice opened(std::string_view text, const Element& element, std::string_view inner) {
+/// Between the tags of an element that has but one.
+Slot opened(std::string_view text, const Element& element) {
   const std::size_t at = text.find_last_not_of(" \t\r\n", element.end - 3) + 1;
-  return {at, element.end - at, concat('>', inner, "</", element.name, '>')};
+  return {at, element.end - at, ">", concat("</", element.name, '>')};
 }
 
 /// The end of the line, if only spaces and comments lie on the way to it.
@@ -147,6 +146,10 @@ Result<Element> parse(std::string_view text, Name file) {
 std::string escaped(std::string_view plain) { return escaped(plain, "\"'\n\r\t"); }
 std::string in_quotes(std::string_view plain) { return concat('"', escaped(plain, "\"\n\r\t"), '"'); }
 
+std::string as_text(std::string_view plain, std::string_view line_end) {
+  return with_line_starts(escaped(plain, "\r"), line_end);
+}
+
 std::string text_within(std::string_view text, const Element& element) {
   const std::string_view inner = text.substr(element.inner_begin, element.inner_end - element.inner_begin);
   if (std::ranges::none_of(inner, [](char c) { return c == '&' || c == '<' || c == '\r'; })) return std::string{inner};
@@ -176,27 +179,34 @@ Splices rename(std::string_view, const Element& element, std::string_view name) 
   return splices;
 }
 
-Splice insert_child(std::string_view text, const Element& parent, std::size_t index, std::string_view markup) {
+Slot slot_for_child(std::string_view text, const Element& parent, std::size_t index) {
   const std::vector<Element>& children = parent.children;
   index = std::min(index, children.size());
   const Element& model = children.empty() ? parent : children[index == 0 ? 0 : index - 1];
   const std::optional<std::string_view> outer = lone_indent(text, model.begin);
-  const std::string_view line_end = outer ? line_end_of(text) : "\n";
+  const std::string_view line_end = outer ? line_end_of(text) : "\n";  // It would search the whole of a lone line.
   const std::string step = concat(line_end, outer.value_or(""), children.empty() && outer ? indent_step(text) : "");
-  const std::string lines = with_line_starts(markup, step);
 
   const std::size_t after = index == 0 ? parent.inner_begin : children[index - 1].end;
   if (!closes_itself(parent)) {
     // Comments stay with their elements: those on this line with the last, and those below with the next.
-    if (const std::optional<std::size_t> at = quiet_line_end(text, after)) return {*at, 0, step + lines};
+    if (const std::optional<std::size_t> at = quiet_line_end(text, after)) return {*at, 0, step, {}, step};
   }
-  const std::string added = !outer ? lines : children.empty() ? concat(step, lines, line_end, *outer) : step + lines;
-  return closes_itself(parent) ? opened(text, parent, added) : Splice{after, 0, added};
+  Slot slot = closes_itself(parent) ? opened(text, parent) : Slot{after};
+  slot.line_start = step;
+  if (outer) slot.before += step;
+  if (outer && children.empty()) slot.after.insert(0, concat(line_end, *outer));
+  return slot;
+}
+
+Splice insert_child(std::string_view text, const Element& parent, std::size_t index, std::string_view markup) {
+  const Slot slot = slot_for_child(text, parent, index);
+  return slot.filled(with_line_starts(markup, slot.line_start));
 }
 
 Splice set_text(std::string_view text, const Element& element, std::string_view plain) {
-  std::string inner = with_line_starts(escaped(plain, "\r"), line_end_of(text));
-  if (closes_itself(element)) return opened(text, element, inner);
+  std::string inner = as_text(plain, line_end_of(text));
+  if (closes_itself(element)) return opened(text, element).filled(inner);
   return {element.inner_begin, element.inner_end - element.inner_begin, std::move(inner)};
 }
 

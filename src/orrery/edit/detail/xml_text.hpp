@@ -8,6 +8,7 @@
 
 #include "orrery/core/error.hpp"
 #include "orrery/core/name.hpp"
+#include "orrery/edit/detail/layout.hpp"
 #include "orrery/edit/splice.hpp"
 
 // Where each element of an XML file lies in its text, and the splices that change one. New lines follow the indents and
@@ -41,6 +42,8 @@ Result<Element> parse(std::string_view text, Name file);
 std::string escaped(std::string_view plain);
 /// An attribute's value, with its double quotes. Both leave out the control characters that XML cannot hold.
 std::string in_quotes(std::string_view plain);
+/// Fit to stand between tags, with its lines kept.
+std::string as_text(std::string_view plain, std::string_view line_end);
 /// What lies between its tags, unescaped, without its children and comments.
 std::string text_within(std::string_view text, const Element& element);
 
@@ -50,6 +53,8 @@ Splices rename(std::string_view text, const Element& element, std::string_view n
 /// Adds markup ahead of the child with that index, or after the last. Its lines end in "\n", and its first has no
 /// indent.
 Splice insert_child(std::string_view text, const Element& parent, std::size_t index, std::string_view markup);
+/// The place where that would go.
+Slot slot_for_child(std::string_view text, const Element& parent, std::size_t index);
 /// In place of all that lies between its tags.
 Splice set_text(std::string_view text, const Element& element, std::string_view plain);
 /// With its lines, if it has them to itself.

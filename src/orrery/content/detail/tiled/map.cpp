@@ -10,30 +10,6 @@
 namespace orrery::content::tiled {
 namespace {
 
-Grid read_grid(const Node& root) {
-  constexpr std::array orientations{Orientation::orthogonal, Orientation::isometric, Orientation::staggered,
-                                    Orientation::hexagonal, Orientation::oblique};
-  constexpr std::int64_t most = limits::image_side;
-  Grid grid;
-  grid.orientation =
-      orientations[root["orientation"].choice({"orthogonal", "isometric", "staggered", "hexagonal", "oblique"})];
-  const bool staggers = grid.orientation == Orientation::staggered || grid.orientation == Orientation::hexagonal;
-  grid.tile_size = {root["tilewidth"].int32(staggers ? 2 : 1, most), root["tileheight"].int32(staggers ? 2 : 1, most)};
-  if (staggers) {
-    grid.staggers_columns = root["staggeraxis"].choice({"y", "x"}) == 1;
-    grid.staggers_even = root["staggerindex"].choice({"odd", "even"}) == 1;
-  }
-  if (grid.orientation == Orientation::hexagonal) grid.hex_side = root["hexsidelength"].int32(0, most, 0);
-  if (grid.orientation == Orientation::isometric) grid.rows = root["height"].int32(0, limits::cell_coordinate);
-  if (grid.orientation == Orientation::oblique) {
-    grid.skew = {root["skewx"].int32(-most, most, 0), root["skewy"].int32(-most, most, 0)};
-    if (grid.skew.x * grid.skew.y == grid.tile_size.x * grid.tile_size.y) {
-      root.refuse("skewx and skewy flatten the grid to a line; change one of them");
-    }
-  }
-  return grid;
-}
-
 /// What a group hands down to its layers.
 struct Inherited {
   LayerStyle style;
@@ -73,10 +49,7 @@ class MapFileReader {
  private:
   void read_frame() {
     map_.grid = read_grid(root_);
-    const Grid& grid = map_.grid;
-    const std::int64_t longest_step = math::max(grid.tile_size.x, grid.tile_size.y) + grid.hex_side +
-                                      math::max(math::abs(grid.skew.x), math::abs(grid.skew.y));
-    farthest_cell_ = math::min(limits::cell_coordinate, limits::pixel_coordinate / longest_step);
+    farthest_cell_ = farthest_cell(map_.grid);
     is_infinite_ = root_["infinite"].boolean();
     map_.cells.max = {root_["width"].int32(0, farthest_cell_), root_["height"].int32(0, farthest_cell_)};
     if (!is_infinite_ && std::int64_t{map_.cells.max.x} * map_.cells.max.y > limits::map_cells) {
@@ -117,11 +90,6 @@ class MapFileReader {
             group.opacity * static_cast<float>(node["opacity"].number(0, 1, 1)),
             layer ? layer : group.layer,
             std::move(merged)};
-  }
-
-  static Vec2 offset_of(const Node& node) {
-    const bool is_old_image = node["type"].text() == "imagelayer" && !node["offsetx"] && !node["offsety"];
-    return {node[is_old_image ? "x" : "offsetx"].pixels(), node[is_old_image ? "y" : "offsety"].pixels()};
   }
 
   void read_layers(const Node& list, const Inherited& group) {
@@ -165,10 +133,8 @@ class MapFileReader {
 
   /// Reads a rectangle of cells: a whole layer, or one of its chunks.
   void read_block(const Node& node, const Node& block, MapLayer& layer) {
-    const Int2 corner{block["x"].int32(-farthest_cell_, farthest_cell_, 0),
-                      block["y"].int32(-farthest_cell_, farthest_cell_, 0)};
-    const Int2 size{block["width"].int32(0, farthest_cell_ - corner.x, map_.cells.max.x),
-                    block["height"].int32(0, farthest_cell_ - corner.y, map_.cells.max.y)};
+    const IntBox cells = cells_of_block(block, map_.cells.max, farthest_cell_);
+    const Int2 corner = cells.min, size = cells.size();
     budgets_.cells.spend(std::int64_t{size.x} * size.y, block.line());
     const Node data = block["data"];
     const auto ids = decode_tiles(node, data, size);
@@ -229,6 +195,47 @@ class MapFileReader {
 };
 
 }  // namespace
+
+Grid read_grid(const Node& root) {
+  constexpr std::array orientations{Orientation::orthogonal, Orientation::isometric, Orientation::staggered,
+                                    Orientation::hexagonal, Orientation::oblique};
+  constexpr std::int64_t most = limits::image_side;
+  Grid grid;
+  grid.orientation =
+      orientations[root["orientation"].choice({"orthogonal", "isometric", "staggered", "hexagonal", "oblique"})];
+  const bool staggers = grid.orientation == Orientation::staggered || grid.orientation == Orientation::hexagonal;
+  grid.tile_size = {root["tilewidth"].int32(staggers ? 2 : 1, most), root["tileheight"].int32(staggers ? 2 : 1, most)};
+  if (staggers) {
+    grid.staggers_columns = root["staggeraxis"].choice({"y", "x"}) == 1;
+    grid.staggers_even = root["staggerindex"].choice({"odd", "even"}) == 1;
+  }
+  if (grid.orientation == Orientation::hexagonal) grid.hex_side = root["hexsidelength"].int32(0, most, 0);
+  if (grid.orientation == Orientation::isometric) grid.rows = root["height"].int32(0, limits::cell_coordinate);
+  if (grid.orientation == Orientation::oblique) {
+    grid.skew = {root["skewx"].int32(-most, most, 0), root["skewy"].int32(-most, most, 0)};
+    if (grid.skew.x * grid.skew.y == grid.tile_size.x * grid.tile_size.y) {
+      root.refuse("skewx and skewy flatten the grid to a line; change one of them");
+    }
+  }
+  return grid;
+}
+
+std::int64_t farthest_cell(const Grid& grid) {
+  const std::int64_t longest_step = math::max(grid.tile_size.x, grid.tile_size.y) + grid.hex_side +
+                                    math::max(math::abs(grid.skew.x), math::abs(grid.skew.y));
+  return math::min(limits::cell_coordinate, limits::pixel_coordinate / longest_step);
+}
+
+Vec2 offset_of(const Node& node) {
+  const bool is_old_image = node["type"].text() == "imagelayer" && !node["offsetx"] && !node["offsety"];
+  return {node[is_old_image ? "x" : "offsetx"].pixels(), node[is_old_image ? "y" : "offsety"].pixels()};
+}
+
+IntBox cells_of_block(const Node& block, Int2 map_size, std::int64_t farthest) {
+  const Int2 corner{block["x"].int32(-farthest, farthest, 0), block["y"].int32(-farthest, farthest, 0)};
+  return {corner, corner + Int2{block["width"].int32(0, farthest - corner.x, map_size.x),
+                                block["height"].int32(0, farthest - corner.y, map_size.y)}};
+}
 
 TileMap load_map(const Content& content, Name name) {
   const std::shared_ptr<const Value> document = open_document(content, name, "map");
