@@ -13,9 +13,14 @@ target_include_directories(fuzz_art PUBLIC .)
 target_link_libraries(fuzz_art PUBLIC orrery::content PRIVATE PkgConfig::orrery_files)
 orrery_warnings(fuzz_art)
 
+add_library(fuzz_edits STATIC edits.cpp)
+target_include_directories(fuzz_edits PUBLIC .)
+target_link_libraries(fuzz_edits PUBLIC orrery::edit)
+orrery_warnings(fuzz_edits)
+
 # The targets are compiled with the tests too, so that they are held to the same warnings.
 add_library(fuzz_targets OBJECT lines.cpp scripts.cpp targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC fuzz_art fuzz_sample fuzz_wire)
+target_link_libraries(fuzz_targets PUBLIC fuzz_art fuzz_edits fuzz_sample fuzz_wire)
 orrery_warnings(fuzz_targets)
 
 if(ORRERY_FUZZ)

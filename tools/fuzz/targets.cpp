@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "art.hpp"
+#include "edits.hpp"
 #include "lines.hpp"
 #include "orrery/archive/detail/byte_stream.hpp"
 #include "orrery/archive/files.hpp"
@@ -178,13 +179,15 @@ struct Target {
   std::vector<Bytes> (*seeds)();
 };
 
-constexpr std::array<Target, 11> targets{{{"save", try_save, save_seeds},
+constexpr std::array<Target, 13> targets{{{"save", try_save, save_seeds},
                                           {"data", try_data, data_seeds},
                                           {"replay", try_replay, replay_seeds},
                                           {"wire", try_wire, wire_seeds},
                                           {"packet", [](ByteView bytes) { try_packets(bytes); }, packet_seeds},
                                           {"aseprite", [](ByteView bytes) { try_aseprite(bytes); }, aseprite_seeds},
                                           {"ldtk", [](ByteView bytes) { try_ldtk(bytes); }, ldtk_seeds},
+                                          {"map-edit", try_map_edits, map_edit_seeds},
+                                          {"toml-edit", try_toml_edits, toml_edit_seeds},
                                           {"numbers", try_numbers, number_seeds},
                                           {"expression", try_expression, expression_seeds},
                                           {"wiring", try_wiring, wiring_seeds},

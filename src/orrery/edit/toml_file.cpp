@@ -77,7 +77,7 @@ class Draft {
     text_ = std::move(text);
     splicer_.emplace(text_);
   }
-  void apply(Splices splices) { take(spliced(text_, std::move(splices))); }
+  void apply(const Splices& splices) { take(spliced(text_, splices)); }
 
   [[noreturn]] void refuse_gap() const {
     content::refuse(file_, 0, "an item can be added only at the end of its list");
@@ -106,7 +106,7 @@ class Draft {
     // The next item takes the place of one that has gone.
     const bool is_item = std::holds_alternative<std::size_t>(path.back());
     for (Splices some = splicer_->erase_some(path); !some.empty(); some = splicer_->erase_some(path)) {
-      apply(std::move(some));
+      apply(some);
       if (is_item) break;
     }
   }

@@ -129,7 +129,7 @@ MapFile::Added copy_objects(const Document& map, std::span<const std::uint32_t> 
     } else {
       all.append(syntax.separator()).append(slot.line_start);
     }
-    all += spliced(syntax.text_of(*object.element), std::move(changes));
+    all += spliced(syntax.text_of(*object.element), changes);
   }
   for (const auto& [index, layer] : layers) added.splices.push_back(layer.first.filled(layer.second));
   return added;

@@ -3,6 +3,7 @@
 
 #include "orrery/content/detail/tiled/map.hpp"
 #include "orrery/content/detail/tiled/tile_data.hpp"
+#include "orrery/core/sort.hpp"
 #include "orrery/edit/detail/tiled/document.hpp"
 #include "orrery/edit/detail/tiled/tile_coding.hpp"
 
@@ -241,7 +242,7 @@ Splices set_tiles(const Document& map, std::size_t layer, std::span<const TileAt
                       map.size.y, "; make it larger first"));
   }
   std::vector<TileAt> sorted{tiles.rbegin(), tiles.rend()};
-  std::ranges::stable_sort(sorted, {}, by_rows);
+  sort_by(sorted, by_rows);
   sorted.erase(std::ranges::unique(sorted, {}, by_rows).begin(), sorted.end());
   Splices out;
   target.set(out, sorted);
