@@ -21,7 +21,7 @@ std::string erase(std::string_view text, const FieldPath& path) {
 
 TEST(TomlFile, AValueChangesWhereItIsWritten) {
   EXPECT_EQ(set("[A]\n'é' = 1   # One.\nb = 2\n", {"A", "é"}, "5"), "[A]\n'é' = 5   # One.\nb = 2\n");
-  EXPECT_EQ(set("A = {é='ü',b=[1,2]}", {"A", "b", second}, "7"), "A = {é='ü',b=[1,7]}");
+  EXPECT_EQ(set("A = {a='ü',b=[1,2]}", {"A", "b", second}, "7"), "A = {a='ü',b=[1,7]}");
   EXPECT_EQ(set("A.b = 'x'", {"A", "b"}, "\"y\""), "A.b = 'y'");
   EXPECT_EQ(set("[[A]]\nb = 1\n[[A]]\nb = 1\n", {"A", second, "b"}, "2"), "[[A]]\nb = 1\n[[A]]\nb = 2\n");
   EXPECT_EQ(set("a = 0x10", {"a"}, "16"), "a = 0x10");

@@ -179,13 +179,13 @@ Splices rename(std::string_view, const Element& element, std::string_view name) 
   return splices;
 }
 
-Slot slot_for_child(std::string_view text, const Element& parent, std::size_t index) {
+Slot slot_for_child(std::string_view text, const Element& parent, std::size_t index, std::string_view indent) {
   const std::vector<Element>& children = parent.children;
   index = std::min(index, children.size());
   const Element& model = children.empty() ? parent : children[index == 0 ? 0 : index - 1];
   const std::optional<std::string_view> outer = lone_indent(text, model.begin);
-  const std::string_view line_end = outer ? line_end_of(text) : "\n";  // It would search the whole of a lone line.
-  const std::string step = concat(line_end, outer.value_or(""), children.empty() && outer ? indent_step(text) : "");
+  const std::string_view line_end = line_end_of(text);
+  const std::string step = concat(line_end, outer.value_or(""), children.empty() && outer ? indent : "");
 
   const std::size_t after = index == 0 ? parent.inner_begin : children[index - 1].end;
   if (!closes_itself(parent)) {
@@ -200,7 +200,7 @@ Slot slot_for_child(std::string_view text, const Element& parent, std::size_t in
 }
 
 Splice insert_child(std::string_view text, const Element& parent, std::size_t index, std::string_view markup) {
-  const Slot slot = slot_for_child(text, parent, index);
+  const Slot slot = slot_for_child(text, parent, index, indent_step(text));
   return slot.filled(with_line_starts(markup, slot.line_start));
 }
 

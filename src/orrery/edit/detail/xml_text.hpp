@@ -53,8 +53,8 @@ Splices rename(std::string_view text, const Element& element, std::string_view n
 /// Adds markup ahead of the child with that index, or after the last. Its lines end in "\n", and its first has no
 /// indent.
 Splice insert_child(std::string_view text, const Element& parent, std::size_t index, std::string_view markup);
-/// The place where that would go.
-Slot slot_for_child(std::string_view text, const Element& parent, std::size_t index);
+/// The place where that would go. A first child has `indent` more than its parent.
+Slot slot_for_child(std::string_view text, const Element& parent, std::size_t index, std::string_view indent);
 /// In place of all that lies between its tags.
 Splice set_text(std::string_view text, const Element& element, std::string_view plain);
 /// With its lines, if it has them to itself.

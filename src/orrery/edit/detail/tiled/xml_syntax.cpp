@@ -87,7 +87,7 @@ class XmlSyntax final : public Syntax {
     if (!holder) {
       const bool is_data = part == Part::chunks;
       const std::size_t first = owner.child("editorsettings") ? 1 : 0;
-      Slot slot = xml::slot_for_child(text, owner, is_data ? owner.children.size() : first);
+      Slot slot = xml::slot_for_child(text, owner, is_data ? owner.children.size() : first, step_);
       slot.after.insert(0, concat(slot.line_start, is_data ? "</data>" : "</properties>"));
       slot.line_start += step_;
       slot.before += concat(is_data ? R"(<data encoding="csv">)" : "<properties>", slot.line_start);
@@ -99,7 +99,7 @@ class XmlSyntax final : public Syntax {
     if (part == Part::tilesets) {
       next = std::ranges::find_if(children, [](const Element& child) { return is_of(child, Part::layers); });
     }
-    return xml::slot_for_child(text, *holder, static_cast<std::size_t>(next - children.begin()));
+    return xml::slot_for_child(text, *holder, static_cast<std::size_t>(next - children.begin()), step_);
   }
 
   std::string_view separator() const override { return {}; }
