@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <iostream>
 
+#include "edits.hpp"
 #include "old_tiled.hpp"
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/project.hpp"
@@ -72,6 +73,8 @@ class Run {
 
   void check_format(std::string_view format, const std::string& root) {
     const content::Folder folder{root};
+    std::optional<MapEdits> edits;
+    if (format == "tiled") edits.emplace(root, scratch_ + "/edited");
     for (const Name file : *content::guarded(root, [&] { return folder.walk(); })) {
       const std::string path = concat(root, '/', file);
       // One that does not even parse is held to what a map must do.
@@ -91,11 +94,13 @@ class Run {
       } else if (kind != FileKind::unknown) {
         record("check", path, success_fault(check(path)));
         if (is_playable) record("run", path, play_fault(play(path)));
+        if (edits && kind == FileKind::map) record("edit", path, edits->fault(file));
         if (format == "aseprite" && kind == FileKind::image) compare_all(path, expected_of_png);
         if (kind == FileKind::aseprite) record("render", path, render_fault({path}));
         if (path.ends_with(".ldtk")) compare_all(path, expected_of_ldtk);
       }
     }
+    if (edits) std::cout << "NOTE " << edits->summary() << '\n';
   }
 
   int finish() const {
