@@ -122,7 +122,8 @@ Result<YarnFile> YarnFile::parse(std::string_view text, Name file) {
     node.last_line = lines[extent.end - 1].number;
     add_rows(blocks, none, 0, node.rows);
     extent.body_end = extent.body;
-    for (const Row& row : node.rows) extent.body_end = std::max(extent.body_end, static_cast<std::size_t>(row.last_line));
+    for (const Row& row : node.rows)
+      extent.body_end = std::max(extent.body_end, static_cast<std::size_t>(row.last_line));
     state->nodes.push_back(std::move(node));
     state->extents.push_back(extent);
   }
@@ -181,7 +182,8 @@ Result<Splices> YarnFile::rename_node(std::string_view from, std::string_view to
 Result<Splices> YarnFile::set_header(std::size_t node, std::string_view key, std::string_view value) const {
   const State::Extent& extent = state_->extents.at(node);
   value = trimmed(value);
-  if (!yarn::is_name(key) || value.find_first_of("\r\n") != value.npos || (key != "when" && value.find("//") != value.npos)) {
+  if (!yarn::is_name(key) || value.find_first_of("\r\n") != value.npos ||
+      (key != "when" && value.find("//") != value.npos)) {
     Error error = state_->at_line(nodes()[node].line);
     error.message = "a header is a word and one line of text, with no //";
     return error;

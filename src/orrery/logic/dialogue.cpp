@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/logic/detail/yarn/insight.hpp"
 #include "orrery/logic/detail/yarn/runner.hpp"
 #include "orrery/logic/detail/yarn/translation.hpp"
 #include "orrery/logic/vocabulary.hpp"
@@ -123,6 +124,7 @@ void dialogue(Game& game) {
   game.content.set_loader<Program>(compile);
   game.content.set_loader<Translation>(load_translation);
   game.content.set_fingerprint<Program>("script", [](const Program& program) { return program.hash; });
+  game.content.add({}, Insight{&type_of<parts::Dialogue>(), places_reached});
   add_functions(game);
   add_parts(game);
 

@@ -7,6 +7,7 @@
 #include "orrery/core/reflect.hpp"
 #include "orrery/logic/call.hpp"
 #include "orrery/logic/detail/trees/tree.hpp"
+#include "orrery/logic/detail/type_in_words.hpp"
 #include "orrery/logic/vocabulary.hpp"
 
 namespace orrery {
@@ -17,22 +18,6 @@ std::string joined(const std::vector<std::string>& items, std::string_view betwe
   std::string text;
   for (const std::string& item : items) text += concat(text.empty() ? "" : between, item);
   return text;
-}
-
-std::string type_in_words(const TypeInfo& type) {
-  if (type.item) return "list";
-  if (const MemberInfo* output = trees::output_in(type)) return "out " + type_in_words(*output->type);
-  if (type.kind == TypeKind::enumeration) {
-    const std::vector<std::string_view> names = type.member_names();
-    return joined({names.begin(), names.end()}, "/");
-  }
-  if (&type == &type_of<Datum>()) return "any";
-  if (&type == &type_of<Place>()) return "place";
-  if (&type == &type_of<Formula>()) return "formula";
-  if (&type == &type_of<Color>()) return "colour";
-  if (&type == &type_of<Rotation>()) return "degrees";
-  const std::optional<DatumKind> kind = kind_of_field(type);
-  return kind ? std::string{type_of<DatumKind>().members[static_cast<std::size_t>(*kind)].name} : "table";
 }
 
 /// `speed = 40` where the default tells the type, and otherwise `to: place`.
@@ -155,6 +140,23 @@ class Reference {
 };
 
 }  // namespace
+
+std::string type_in_words(const TypeInfo& type) {
+  if (type.item) return "list";
+  if (const MemberInfo* output = trees::output_in(type)) return "out " + type_in_words(*output->type);
+  if (type.kind == TypeKind::enumeration) {
+    const std::vector<std::string_view> names = type.member_names();
+    return joined({names.begin(), names.end()}, "/");
+  }
+  if (&type == &type_of<Datum>()) return "any";
+  if (&type == &type_of<Place>()) return "place";
+  if (&type == &type_of<Formula>()) return "formula";
+  if (&type == &type_of<Color>()) return "colour";
+  if (&type == &type_of<Rotation>()) return "degrees";
+  const std::optional<DatumKind> kind = kind_of_field(type);
+  return kind ? std::string{type_of<DatumKind>().members[static_cast<std::size_t>(*kind)].name} : "table";
+}
+
 }  // namespace script
 
 std::string reference_of(const Game& game) { return script::Reference{game}.text(); }

@@ -4,6 +4,7 @@
 
 #include "orrery/logic/detail/compiled.hpp"
 #include "orrery/logic/detail/parts/common.hpp"
+#include "orrery/logic/detail/trees/insight.hpp"
 #include "orrery/logic/detail/trees/runner.hpp"
 
 namespace orrery {
@@ -127,6 +128,7 @@ void behaviour_trees(Game& game) {
   using namespace trees;
   game.add(wiring);
   game.content.add({}, script::Compiled<FirstValues>{});
+  game.content.add({}, Insight{&type_of<Brain>(), look_into});
   game.content.set_fingerprint<Tree>("behaviour tree", [](const Tree& tree) { return tree.hash; });
 
   auto brain = part<Brain>(game, "Runs a [behaviour tree](trees.md). Disabling it halts what is running.");

@@ -7,8 +7,8 @@
 
 #include "orrery/edit/detail/yarn/line.hpp"
 
-// A node's lines in their blocks. Written out again, they are the same bytes. Unlike the engine's own reader, this keeps
-// the lines that have mistakes.
+// A node's lines in their blocks. Written out again, they are the same bytes. Unlike the engine's own reader, this
+// keeps the lines that have mistakes.
 namespace orrery::edit::yarn_text {
 
 struct Line {
@@ -26,7 +26,7 @@ struct Block {
   Entry entry;  ///< A group has only the kind of its step.
   std::vector<Block> body;
   std::optional<Entry> closing;
-  bool is_marked = false;  ///< To be found again after an edit.
+  bool is_marked = false;   ///< To be found again after an edit.
   bool is_leaving = false;  ///< A copy of it has been put elsewhere.
 };
 

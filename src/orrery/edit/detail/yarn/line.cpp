@@ -116,7 +116,7 @@ std::string spell_ending(const YarnStep& step) {
   for (std::string_view tags = step.tags; !tags.empty();) {
     const auto parts_tags = [](char c) { return is_blank(c) || c == '#'; };
     take_while(tags, parts_tags);
-    const std::string_view tag = take_while(tags, std::not_fn(parts_tags));
+    const std::string_view tag = take_while(tags, [&](char c) { return !parts_tags(c); });
     if (tag.find('<') != tag.npos || tag.find("//") != tag.npos) throw Slip{"a tag can have neither < nor //"};
     if (!tag.empty()) ending += concat(" #", tag);
   }

@@ -18,8 +18,8 @@ struct YarnFile::State {
   /// Of a line's start, or of the text's end.
   std::size_t offset_of(std::size_t line) const { return line < lines.size() ? lines[line].at : text.size(); }
   Error at_line(int line) const { return {.file = std::string{file.view()}, .line = line}; }
-  /// What leads to the node as `edit` leaves its blocks, and the row of the block that it marks. It may throw a Slip, and
-  /// may give text to go after the last step.
+  /// What leads to the node as `edit` leaves its blocks, and the row of the block that it marks. It may throw a Slip,
+  /// and may give text to go after the last step.
   template <class Change>
   Result<Edit> edited(std::size_t node, int line, Change edit) const;
 

@@ -44,7 +44,9 @@ void respell(Entry& entry, const YarnStep& step, Role role) {
   entry.role = role;
 }
 
-bool is_else(const Block& branch) { return yarn::trimmed(branch.entry.step.condition).empty() && !branch.entry.step.is_once; }
+bool is_else(const Block& branch) {
+  return yarn::trimmed(branch.entry.step.condition).empty() && !branch.entry.step.is_once;
+}
 
 /// Makes the keywords of a condition's lines fit their order.
 void mend_branches(Block& group) {
@@ -59,7 +61,9 @@ void mend_branches(Block& group) {
   }
   const std::string_view end = is_once ? "endonce" : "endif";
   if (group.closing && group.closing->step.text != end)
-    group.closing->text = concat("<<", end, ">>", std::string_view{group.closing->text}.substr(std::min(group.closing->text.find(">>") + 2, group.closing->text.size())));
+    group.closing->text = concat("<<", end, ">>",
+                                 std::string_view{group.closing->text}.substr(
+                                     std::min(group.closing->text.find(">>") + 2, group.closing->text.size())));
 }
 
 Block new_block(const YarnStep& step, Role role, std::span<const YarnStep> clauses) {
@@ -184,7 +188,8 @@ Result<Splices> YarnFile::remove(std::size_t node, std::size_t row) const {
     Entry* next = entry_after(whole, rows, row);
     // Blank lines stay only to part what was above from what is below.
     const bool has_comment = std::ranges::any_of(above, [](const Line& each) { return !each.text.empty(); });
-    if (next && (has_comment || next->above.empty())) next->above.insert(next->above.begin(), above.begin(), above.end());
+    if (next && (has_comment || next->above.empty()))
+      next->above.insert(next->above.begin(), above.begin(), above.end());
     for (const Line& each : above) tail += !next && has_comment ? concat(each.indent, each.text, each.end) : "";
     parent.body.erase(parent.body.begin() + static_cast<std::ptrdiff_t>(slot.index));
     mend_branches(parent);

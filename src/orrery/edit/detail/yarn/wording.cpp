@@ -68,7 +68,8 @@ std::string escaped(std::string_view typed, bool has_markup, bool starts_line) {
     }
     const char c = rest.front();
     if (has_markup && (c == '[' || c == ']')) is_in_marker = c == '[';
-    if (has_markup && c == '[') is_verbatim = rest.starts_with(verbatim) || (is_verbatim && !rest.starts_with(end_verbatim));
+    if (has_markup && c == '[')
+      is_verbatim = rest.starts_with(verbatim) || (is_verbatim && !rest.starts_with(end_verbatim));
     const bool guards_colons = starts_line && !is_in_marker && !is_verbatim;
     if (guards_colons && take(rest, wide_colon)) {
       spelt += concat(verbatim, wide_colon, end_verbatim);

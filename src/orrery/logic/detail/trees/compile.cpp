@@ -24,13 +24,41 @@ Exits with(Exits exits, Outcome outcome, Mark mark) {
 
 bool has_script(const TreeNode& node, std::string_view attribute) { return !node.element->text(attribute).empty(); }
 
+NodeTrace::Rule rule_of(Kind kind) {
+  using Rule = NodeTrace::Rule;
+  switch (kind) {
+    case Kind::subtree:
+    case Kind::delay: return Rule::same;
+    case Kind::inverter: return Rule::opposite;
+    case Kind::sequence:
+    case Kind::reactive_sequence:
+    case Kind::sequence_with_memory: return Rule::all_succeed;
+    case Kind::fallback:
+    case Kind::reactive_fallback: return Rule::all_fail;
+    case Kind::if_then_else:
+    case Kind::while_do_else: return Rule::first_chooses;
+    default: return Rule::none;
+  }
+}
+
 /// Each node adds steps, which run in order. A step may be a whole child, whose own steps then come first. That takes
 /// the place of recursion, so a tree may be of any depth.
 class OpWriter {
  public:
   OpWriter(const TreeOutline& outline, Ports& ports, Tree& tree, Errors& errors)
-      : nodes_(outline.nodes), ports_(ports), tree_(tree), errors_(errors), can_skip_(nodes_.size()) {
-    for (std::size_t i = nodes_.size(); i-- > 0;) can_skip_[i] = can_skip(nodes_[i]);
+      : nodes_(outline.nodes), ports_(ports), tree_(tree), errors_(errors) {
+    tree.nodes.resize(nodes_.size());
+    tree.scopes.resize(outline.scopes.size());
+    for (auto index = static_cast<std::uint32_t>(nodes_.size()); index-- > 0;) {
+      const TreeNode& node = nodes_[index];
+      tree.nodes[index] = {.end = node.children.empty() ? index + 1 : tree.nodes[node.children.back()].end,
+                           .scope = node.scope,
+                           .rule = rule_of(node.kind),
+                           .can_skip = can_skip(node),
+                           .can_end_unrun = has_script(node, "_successIf") || has_script(node, "_failureIf")};
+      tree.scopes[node.scope].file = node.element->file;
+    }
+    for (std::size_t i = 0; i < tree.scopes.size(); ++i) tree.scopes[i].id = outline.scopes[i].id;
   }
 
   void finish() {
@@ -69,7 +97,11 @@ class OpWriter {
   void op(Mark at, Op made, Mark yes, Mark no) { op(at, made, {yes, yes, no, yes}); }
   void pass(Mark at, Mark next) { op(at, {Code::resume}, next); }
   void child(std::uint32_t index, Mark at, Exits exits) {
-    steps_.emplace_back([this, index, at, exits] { add_guarded(nodes_[index], at, exits); });
+    steps_.emplace_back([this, index, at, exits] {
+      tree_.nodes[index].first_op = here();
+      add_guarded(nodes_[index], at, exits);
+      steps_.emplace_back([this, index] { tree_.nodes[index].end_op = here(); });
+    });
   }
 
   std::uint32_t add_jumps(std::span<const Mark> targets) {
@@ -128,7 +160,7 @@ class OpWriter {
     const bool skips_itself = node.kind == Kind::run_once || node.kind == Kind::precondition ||
                               node.kind == Kind::loop || node.kind == Kind::skip_unless_updated;
     return skips_itself || has_script(node, "_skipIf") || has_script(node, "_while") ||
-           std::ranges::any_of(node.children, [this](std::uint32_t index) { return can_skip_[index]; });
+           std::ranges::any_of(node.children, [this](std::uint32_t index) { return tree_.nodes[index].can_skip; });
   }
 
   /// The node with its pre- and post-conditions.
@@ -244,7 +276,7 @@ class OpWriter {
 
   void add_series(const TreeNode& node, Mark at, Exits exits) {
     const bool all_can_skip =
-        std::ranges::all_of(node.children, [this](std::uint32_t index) { return can_skip_[index]; });
+        std::ranges::all_of(node.children, [this](std::uint32_t index) { return tree_.nodes[index].can_skip; });
     if (!all_can_skip) return add_children_in_turn(node, at, exits, false);
     framed(at, exits, [&](Mark start, Exits leaving) { add_children_in_turn(node, start, leaving, true); });
   }
@@ -442,7 +474,6 @@ class OpWriter {
   Ports& ports_;
   Tree& tree_;
   Errors& errors_;
-  std::vector<bool> can_skip_;
   std::vector<std::uint32_t> places_{0};  ///< By mark. The first stands for none.
   std::vector<std::function<void()>> steps_;
   std::vector<std::pair<std::uint32_t, const TreeNode*>> sendings_;

@@ -3,71 +3,14 @@
 #include <algorithm>
 #include <set>
 
+#include "orrery/logic/detail/trees/stock.hpp"
+
 namespace orrery::trees {
 namespace {
-
-struct Stock {
-  std::string_view id;
-  Kind kind;
-  std::size_t least_children, most_children;
-  std::string_view ports{};  ///< With spaces between. One that may be left out ends in `?`.
-};
-
-constexpr std::size_t many = most_nodes;
-constexpr std::string_view loop_ports = "queue value? if_empty?";
-
-constexpr auto stock_nodes = std::to_array<Stock>({
-    {"Sequence", Kind::sequence, 1, many},
-    {"AsyncSequence", Kind::sequence, 1, many},
-    {"Fallback", Kind::fallback, 1, many},
-    {"AsyncFallback", Kind::fallback, 1, many},
-    {"ReactiveSequence", Kind::reactive_sequence, 1, many},
-    {"ReactiveFallback", Kind::reactive_fallback, 1, many},
-    {"SequenceWithMemory", Kind::sequence_with_memory, 1, many},
-    {"Parallel", Kind::parallel, 1, many, "success_count? failure_count?"},
-    {"ParallelAll", Kind::parallel_all, 1, many, "max_failures?"},
-    {"IfThenElse", Kind::if_then_else, 2, 3},
-    {"WhileDoElse", Kind::while_do_else, 2, 3},
-    {"Switch2", Kind::choice, 3, 3, "variable case_1 case_2"},
-    {"Switch3", Kind::choice, 4, 4, "variable case_1 case_2 case_3"},
-    {"Switch4", Kind::choice, 5, 5, "variable case_1 case_2 case_3 case_4"},
-    {"Switch5", Kind::choice, 6, 6, "variable case_1 case_2 case_3 case_4 case_5"},
-    {"Switch6", Kind::choice, 7, 7, "variable case_1 case_2 case_3 case_4 case_5 case_6"},
-    {"TryCatch", Kind::try_catch, 2, many, "catch_on_halt?"},
-    {"Inverter", Kind::inverter, 1, 1},
-    {"ForceSuccess", Kind::force_success, 1, 1},
-    {"ForceFailure", Kind::force_failure, 1, 1},
-    {"Repeat", Kind::repeat, 1, 1, "num_cycles"},
-    {"RetryUntilSuccessful", Kind::retry, 1, 1, "num_attempts"},
-    {"KeepRunningUntilFailure", Kind::keep_running, 1, 1},
-    {"Timeout", Kind::timeout, 1, 1, "msec"},
-    {"Delay", Kind::delay, 1, 1, "delay_msec"},
-    {"RunOnce", Kind::run_once, 1, 1, "then_skip?"},
-    {"Precondition", Kind::precondition, 1, 1, "if else?"},
-    {"LoopInt", Kind::loop, 1, 1, loop_ports},
-    {"LoopDouble", Kind::loop, 1, 1, loop_ports},
-    {"LoopBool", Kind::loop, 1, 1, loop_ports},
-    {"LoopString", Kind::loop, 1, 1, loop_ports},
-    {"SkipUnlessUpdated", Kind::skip_unless_updated, 1, 1, "entry"},
-    {"WaitValueUpdate", Kind::wait_for_update, 1, 1, "entry"},
-    {"WasEntryUpdated", Kind::was_updated, 0, 0, "entry"},
-    {"AlwaysSuccess", Kind::always_success, 0, 0},
-    {"AlwaysFailure", Kind::always_failure, 0, 0},
-    {"Script", Kind::script, 0, 0, "code"},
-    {"ScriptCondition", Kind::script_condition, 0, 0, "code"},
-    {"SetBlackboard", Kind::set, 0, 0, "output_key value"},
-    {"UnsetBlackboard", Kind::unset, 0, 0, "key"},
-    {"Sleep", Kind::sleep, 0, 0, "msec"},
-    {"Send", Kind::send, 0, 0, "to"},
-});
 
 constexpr std::array<std::string_view, 12> special_attributes{"_failureIf", "_successIf", "_skipIf",      "_while",
                                                               "_onSuccess", "_onFailure", "_onHalted",    "_post",
                                                               "_autoremap", "_uid",       "_description", "_fullpath"};
-
-bool is_category(std::string_view tag) {
-  return tag == "Action" || tag == "Condition" || tag == "Control" || tag == "Decorator" || tag == "SubTree";
-}
 
 class Outliner {
  public:
@@ -209,10 +152,10 @@ class Outliner {
   Kind kind_of(const TreeNode& node) {
     const Element& element = *node.element;
     if (element.tag == "SubTree") return Kind::subtree;
-    if (const auto* stock = std::ranges::find(stock_nodes, node.id, &Stock::id); stock != stock_nodes.end()) {
+    if (const Stock* stock = find_stock(node.id)) {
       const std::size_t before = errors_.size();
       check_children(node, stock->least_children, stock->most_children);
-      check_stock_ports(node, stock->ports);
+      check_stock_ports(node, *stock);
       return errors_.size() == before ? stock->kind : Kind::foreign;
     }
     if (game_.actions.find(node.id)) {
@@ -234,7 +177,7 @@ class Outliner {
 
   std::vector<std::string_view> node_ids() const {
     std::vector<std::string_view> ids{"SubTree"};
-    for (const Stock& stock : stock_nodes) ids.push_back(stock.id);
+    for (const Stock& stock : stock_nodes()) ids.push_back(stock.id);
     for (const Actions::Entry& entry : game_.actions.entries()) ids.push_back(entry.name.view());
     for (const auto& [id, model] : models_) ids.push_back(id);
     return ids;
@@ -259,14 +202,12 @@ class Outliner {
     }
   }
 
-  void check_stock_ports(const TreeNode& node, std::string_view listed) {
+  void check_stock_ports(const TreeNode& node, const Stock& stock) {
     std::vector<std::string_view> ports;
-    while (!listed.empty()) {
-      const std::string_view word = listed.substr(0, listed.find(' '));
-      listed.remove_prefix(std::min(word.size() + 1, listed.size()));
-      ports.push_back(word.substr(0, word.find('?')));
-      if (!word.ends_with('?') && !node.element->find(word))
-        errors_.push_back(node.element->error(concat(node.id, " needs ", word)));
+    for (const StockPort& port : stock.listed_ports()) {
+      ports.push_back(port.name);
+      if (port.is_required && !node.element->find(port.name))
+        errors_.push_back(node.element->error(concat(node.id, " needs ", port.name)));
     }
     check_ports(node, ports);
   }
@@ -300,6 +241,10 @@ const std::string* Element::find(std::string_view name) const {
 std::string_view Element::text(std::string_view name) const {
   const std::string* value = find(name);
   return value ? std::string_view{*value} : "";
+}
+
+bool is_category(std::string_view tag) {
+  return tag == "Action" || tag == "Condition" || tag == "Control" || tag == "Decorator" || tag == "SubTree";
 }
 
 bool is_port(const Element& element, std::string_view attribute) {

@@ -73,6 +73,8 @@ struct TreeOutline {
 /// Checks each node's name, its ports' names and how many children it has.
 TreeOutline outline_of(const Document& document, const TreeOptions& options, const Game& game, Errors& errors);
 
+/// Whether a node of that tag has its type in its `ID`.
+bool is_category(std::string_view tag);
 /// Whether an attribute is a port, rather than a name or a condition.
 bool is_port(const Element& element, std::string_view attribute);
 

@@ -319,6 +319,7 @@ void Ports::finish() {
   for (const auto& [key, known] : variables_) {
     if (known.is_set) names.emplace_back(known.name);
     if (known.scope == 0) tree_.variables.push_back(known.name);
+    tree_.scopes[known.scope].keys.emplace_back(known.name, key);
   }
   // Nodes that only a model describes may set anything.
   if (outline_.has_foreign) return;

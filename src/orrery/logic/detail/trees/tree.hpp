@@ -98,6 +98,26 @@ struct Sending {
   script::Expression target;  ///< Unless it is empty, it takes the place of the order's own.
 };
 
+/// What one node has become. Only tools read it.
+struct NodeTrace {
+  /// What the outcomes of a node's children have to do with its own.
+  enum class Rule : std::uint8_t { none, same, opposite, all_succeed, all_fail, first_chooses };
+
+  std::uint32_t first_op = 0, end_op = 0;
+  std::uint32_t end = 0;    ///< The node after all that are under it.
+  std::uint32_t scope = 0;  ///< Among the tree's `scopes`.
+  Rule rule = Rule::none;
+  bool can_skip = false;
+  bool can_end_unrun = false;  ///< A condition of its own may give its outcome.
+};
+
+/// One use of a tree, for tools.
+struct ScopeTrace {
+  Name file;
+  std::string id;
+  std::vector<std::pair<std::string, std::uint32_t>> keys;  ///< Of its blackboard, by name.
+};
+
 /// Content.
 struct Tree {
   std::vector<Op> ops;
@@ -114,6 +134,9 @@ struct Tree {
   std::vector<std::string> variables;                    ///< Of the main tree's blackboard.
   std::map<std::uint32_t, Datum> defaults;               ///< By key.
   std::multimap<std::uint32_t, std::uint32_t> watchers;  ///< The keys to keep whenever a variable is set.
+
+  std::vector<NodeTrace> nodes;  ///< With subtrees in place, each ahead of those under it.
+  std::vector<ScopeTrace> scopes;
 
   std::uint32_t shape = 0;  ///< Equal while only arguments and scripts differ, so that tips keep their meaning.
   std::uint64_t hash = 0;
