@@ -4,6 +4,7 @@
 
 #include "orrery/app/detail/panel.hpp"
 #include "orrery/app/detail/rebinding.hpp"
+#include "orrery/platform/window.hpp"
 
 namespace orrery {
 
@@ -21,6 +22,10 @@ void Menus::open(std::string name) {
 void Menus::close() {
   if (!open_.empty()) open_.pop_back();
 }
+
+bool Menus::copy_to_clipboard(const std::string& text) const { return window_ && window_->copy_to_clipboard(text); }
+
+std::string Menus::clipboard() const { return window_ ? window_->clipboard() : ""; }
 
 std::string Menus::Shown::label_of(std::string_view button, std::size_t seat, std::size_t seats) const {
   if (input.device == DeviceKind::touch && seat == 0) return {};

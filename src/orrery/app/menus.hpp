@@ -13,6 +13,7 @@
 
 namespace orrery {
 
+class Window;
 class World;
 namespace app {
 class Shell;
@@ -114,6 +115,10 @@ class Menus {
     return found != seats_.end() ? std::optional{found->second} : std::nullopt;
   }
 
+  /// The system's clipboard. With no window, copying fails and it is empty.
+  bool copy_to_clipboard(const std::string& text) const;
+  std::string clipboard() const;
+
   /// Each autosaves the game that it ends, as quitting does. The first two close every screen, and during a
   /// match do no more.
   void new_game() { wish_for(Wish::new_game); }
@@ -143,6 +148,7 @@ class Menus {
   std::map<Player, std::uint32_t> seats_;
   std::string focused_;
   const Ui* ui_ = nullptr;
+  Window* window_ = nullptr;
   Wish wish_ = Wish::none;
 };
 

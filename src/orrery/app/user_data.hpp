@@ -53,6 +53,9 @@ class UserData {
     cue_handlers_.push_back({&type_of<T>(), [function](Profile& to, const Any& cue) { function(to, *cue.as<T>()); }});
   }
 
+  /// The game's data folder, for files of its own, such as levels. It is empty unless a window is open.
+  const std::string& folder() const { return folder_; }
+
   /// Newest first. It is cheap to call in every frame, and the list stays as it is until the next.
   const std::vector<SaveSlot>& slots();
 
@@ -90,6 +93,7 @@ class UserData {
   std::vector<std::function<void(const SlotReport&)>> done_handlers_;
   std::vector<Wish> waiting_;
   bool is_closing_ = false;
+  std::string folder_;
   SaveSlots* slots_ = nullptr;
   std::optional<std::vector<SaveSlot>> listed_;
 };

@@ -118,6 +118,10 @@ void Window::toggle_fullscreen() {
 
 bool Window::copy_to_clipboard(const std::string& text) { return SDL_SetClipboardText(text.c_str()) == 0; }
 
+std::string Window::clipboard() const {
+  return std::unique_ptr<char, void (*)(void*)>{SDL_GetClipboardText(), SDL_free}.get();
+}
+
 GpuInfo Window::gpu() const {
   const auto get_string = reinterpret_cast<decltype(&glGetString)>(SDL_GL_GetProcAddress("glGetString"));
   const auto get_integer = reinterpret_cast<decltype(&glGetIntegerv)>(SDL_GL_GetProcAddress("glGetIntegerv"));

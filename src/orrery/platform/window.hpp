@@ -51,6 +51,8 @@ class Window {
   void toggle_fullscreen();
   /// Returns whether it could.
   bool copy_to_clipboard(const std::string& text);
+  /// Empty if it holds no text.
+  std::string clipboard() const;
 
   GpuInfo gpu() const;
 

@@ -11,6 +11,7 @@ class DataFolder {
  public:
   explicit DataFolder(const Launch& launch);
 
+  const std::string& path() const { return path_; }
   std::string saves() const { return path_ + "/saves"; }
   std::string scores() const { return path_ + "/scores"; }
   std::string profile() const { return path_ + "/profile.data"; }

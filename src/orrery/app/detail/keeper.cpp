@@ -43,6 +43,7 @@ Keeper::Keeper(const Launch& launch, const DataFolder& folder, Notices& notices)
       profile_path_(folder.profile()),
       slots_(launch.game, folder.saves(), data_.key) {
   data_.slots_ = &slots_;
+  data_.folder_ = folder.path();
   data_.listed_.reset();
   if (launch.request.bot) return;
   if (Result<Profile> profile = Profile::open(profile_path_, data_.key, &launch.game)) {
@@ -54,6 +55,7 @@ Keeper::Keeper(const Launch& launch, const DataFolder& folder, Notices& notices)
 
 Keeper::~Keeper() {
   data_.slots_ = nullptr;
+  data_.folder_.clear();
   data_.listed_.reset();
   data_.is_closing_ = false;
 }

@@ -41,6 +41,7 @@ Shell::Shell(Station& owner)
       dialogue(owner.launch),
       theme_(owner.launch, theme_file) {
   menus.ui_ = &ui_;
+  menus.window_ = &station.screen.window;
   apply_rebindings();
   const bool is_placed = station.launch.request.placement != Placement::middle;
   if (profile.get<MenuPreferences>().fullscreen && !is_placed && !station.screen.window.is_fullscreen())
@@ -49,6 +50,7 @@ Shell::Shell(Station& owner)
 
 Shell::~Shell() {
   menus.ui_ = nullptr;
+  menus.window_ = nullptr;
   menus.close_all();
   menus.commands_.clear();
   menus.seats_.clear();
