@@ -19,7 +19,7 @@ ORRERY_DESCRIBE(Mode, select, play);
 enum class Medal : std::uint8_t { none, cleared, bronze, silver, gold };
 ORRERY_DESCRIBE(Medal, none, cleared, bronze, silver, gold);
 
-/// From a map's properties.
+/// From a map's properties. A player's level has no map.
 struct Puzzle {
   Name map;
   std::string_view title, hint;
@@ -94,6 +94,7 @@ ORRERY_DESCRIBE(Blast, position, radius);
 inline constexpr Box casual_button = Box::at({440, 168}, {195, 44}), medal_button = casual_button.moved({205, 0});
 inline constexpr Box undo_button = Box::at({868, 12}, {108, 38}), restart_button = undo_button.moved({116, 0}),
                      levels_button = restart_button.moved({116, 0});
+inline constexpr Box workshop_button = Box::at({982, 168}, {180, 44});
 inline constexpr Box next_button = Box::at({540, 400}, {200, 48});
 constexpr Box card_of(std::uint32_t level) {
   const Int2 place{static_cast<int>(level % 5), static_cast<int>(level / 5)};
@@ -103,6 +104,9 @@ constexpr Box card_of(std::uint32_t level) {
 // rules.cpp
 void rules(Game& game);
 Puzzle puzzle_of(const World& world, std::uint32_t level);
+Puzzle puzzle_in_play(const World& world);
+bool is_for_medals(const World& world);
+bool has_next_level(const World& world);
 bool is_out_of_clicks(const World& world);
 
 // stage.cpp
@@ -114,7 +118,12 @@ void blast(World& world, Vec2 center, float radius, float strength);
 std::array<Vec2, 2> ends_of(const Joint& joint, Delegate<Transform(Entity)> place_of);
 
 // view.cpp and screens.cpp
+inline constexpr Color cream = Color::rgb(0xfff4e0), ink = Color::rgb(0x2b2140), gold = Color::rgb(0xffcf5a),
+                       mist = Color::rgb(0xcfc3e6);
 View make_view();
+void draw_sky(Canvas& canvas, const World& world);
+void draw_pin(Canvas& canvas, Vec2 at, Color color);
+void write(Canvas& canvas, std::string_view text, Vec2 at, float size, Color color, Align align = Align::center);
 void draw_screen(Canvas& canvas, const World& world);
 
 }  // namespace crates

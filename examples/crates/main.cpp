@@ -1,4 +1,4 @@
-#include "crates.hpp"
+#include "workshop.hpp"
 
 int main(int argc, char** argv) {
   orrery::Game game{"crates"};
@@ -13,5 +13,6 @@ int main(int argc, char** argv) {
   orrery::Menus menus;
   menus.title = "Crates";
   menus.subtitle = "Blow them all off the screen";
+  const crates::Workshop workshop{game, menus, data};
   return run(game, crates::make_view(), data, menus, argc, argv);
 }

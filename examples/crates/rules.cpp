@@ -1,6 +1,6 @@
 // The course of a game: choosing a level, clicks, undo and medals.
 
-#include "crates.hpp"
+#include "design.hpp"
 
 namespace crates {
 namespace {
@@ -17,10 +17,26 @@ void clear_stage(World& world) {
 
 void start_level(World& world, std::uint32_t level) {
   clear_stage(world);
-  const Entity stage = build_stage(world, puzzle_of(world, level).map);
+  if (world.find<Visit>()) world.edit<Visit>() = {world.get<Visit>().design};
+  const Entity stage = world.find<Visit>() ? build_stage(world, world.get<Visit>().design)
+                                           : build_stage(world, puzzle_of(world, level).map);
   world.edit<Attempt>().level = level;
   world.edit<Attempt>().stage = stage;
   play_sound(world, "sounds/accept.ogg");
+}
+
+/// It always starts with the next tick, so that its ticks count alike wherever the player came from.
+void visit(World& world, Player /*player*/, const Design& design) {
+  if (!fault_of(design).empty()) return;
+  clear_stage(world);
+  world.edit<Visit>() = {design};
+  world.enter(Mode::play);
+}
+
+void leave_level(World& world) {
+  if (world.find<Visit>()) clear_stage(world);
+  world.remove<Visit>();
+  world.enter(Mode::select);
 }
 
 /// The past is state like any other, so this works in replays and online, and survives a save.
@@ -35,20 +51,35 @@ void undo(World& world) {
   attempt.crates_at_click = 0;
   play_sound(world, "sounds/undo.ogg");
   attempt.won = Medal::none;
+  if (!world.find<Visit>()) return;
+  Visit& visit = world.edit<Visit>();
+  visit.ticks = visit.shots.back().tick;
+  visit.shots.pop_back();
 }
 
 void set_off(World& world, Vec2 point) {
+  // A code keeps whole pixels.
+  if (world.find<Visit>()) point = to_vec2(floor_to_int2(point));
   // A click on solid ground would come to nothing, so it is not counted.
   const std::optional<CastHit> under = cast_ray(world, {point, point});
   if (!screen.contains(point) || (under && !world.has<Body>(under->entity)) || is_out_of_clicks(world)) return;
   Attempt& attempt = world.edit<Attempt>();
+  if (!attempt.stage) return;
   List<Bundle>& stages = world.edit<Past>().stages;
   if (stages.size() == most_undos) stages.erase(0);
   stages.push_back(export_entity(world, attempt.stage));
   ++attempt.clicks;
+  if (world.find<Visit>()) {
+    Visit& visit = world.edit<Visit>();
+    visit.shots.push_back({visit.ticks, {static_cast<std::uint16_t>(point.x), static_cast<std::uint16_t>(point.y)}});
+  }
   attempt.seconds_since_click = 0;
   attempt.crates_at_click = static_cast<std::uint32_t>(world.query<With<Crate>>().size());
   blast(world, point, blast_radius, blast_strength);
+}
+
+void shoot(World& world, Player /*player*/, const Shot& shot) {
+  if (world.find<Visit>() && world.get<Attempt>().won == Medal::none) set_off(world, to_vec2({shot.x, shot.y}));
 }
 
 void click_in_select(World& world, Vec2 point) {
@@ -65,10 +96,10 @@ void click_in_play(World& world, Vec2 point) {
   const Attempt attempt = world.get<Attempt>();
   if (undo_button.contains(point)) return undo(world);
   if (restart_button.contains(point)) return start_level(world, attempt.level);
-  if (levels_button.contains(point)) return world.enter(Mode::select);
+  if (levels_button.contains(point)) return leave_level(world);
   if (attempt.won == Medal::none) return set_off(world, point);
   if (!next_button.contains(point)) return;
-  attempt.level + 1 < level_count ? start_level(world, attempt.level + 1) : world.enter(Mode::select);
+  has_next_level(world) ? start_level(world, attempt.level + 1) : leave_level(world);
 }
 
 void take_clicks(World& world, const Inputs& inputs) {
@@ -86,16 +117,20 @@ void honor(World& world, const Attempt& attempt, bool is_new_gold) {
     if (attempt.clicks == 1) achieve(world, player, "one_click");
     if (is_new_gold) achieve(world, player, "all_gold");
   }
-  world.cue(Burst{"effects/medal.toml", {{screen.center().x, 254}}});
 }
 
 void judge(World& world, Query<With<Crate>> crates, Attempt& attempt) {
   attempt.seconds_since_click += world.dt();
   const auto left = static_cast<std::uint32_t>(crates.size());
   if (attempt.crates_at_click > left + attempt.best_shot) attempt.best_shot = attempt.crates_at_click - left;
-  if (attempt.won != Medal::none || !crates.empty()) return;
-  const Puzzle puzzle = puzzle_of(world, attempt.level);
-  attempt.won = attempt.for_medals ? puzzle.medal_for(attempt.clicks) : Medal::cleared;
+  if (attempt.won != Medal::none || !attempt.stage) return;
+  if (world.find<Visit>()) ++world.edit<Visit>().ticks;
+  if (!crates.empty()) return;
+  const Puzzle puzzle = puzzle_in_play(world);
+  attempt.won = is_for_medals(world) ? puzzle.medal_for(attempt.clicks) : Medal::cleared;
+  world.cue(Burst{"effects/medal.toml", {{screen.center().x, 254}}});
+  // Anyone can make a level that is easy, so those earn nothing to keep.
+  if (puzzle.map.empty()) return;
   const Award award{puzzle.map, attempt.won};
   honor(world, attempt, award.medal == Medal::gold && world.get<Cabinet>().medal_in(puzzle.map) != Medal::gold);
   world.edit<Cabinet>().add(award);
@@ -118,6 +153,8 @@ void rules(Game& game) {
   game.on_enter(Mode::play, [](World& world) { start_level(world, world.get<Attempt>().level); });
   game.on_exit(Mode::play, clear_stage);
   game.on_command<Undo>([](World& world, Player /*player*/, const Undo& /*undo*/) { undo(world); });
+  game.on_command<Design>(visit);
+  game.on_command<Shot>(shoot);
   game.system(Phase::control, take_clicks);
   game.system(Phase::late, judge).during(Mode::play);
 }
@@ -132,9 +169,21 @@ Puzzle puzzle_of(const World& world, std::uint32_t level) {
   return puzzle;
 }
 
+Puzzle puzzle_in_play(const World& world) {
+  const Visit* visit = world.find<Visit>();
+  if (!visit) return puzzle_of(world, world.get<Attempt>().level);
+  const int par = visit->design.par;
+  return {.title = visit->design.title, .hint = par == 0 ? "Clear it, and you can share it." : "", .par = par};
+}
+
+bool is_for_medals(const World& world) { return world.get<Attempt>().for_medals && puzzle_in_play(world).par > 0; }
+
+bool has_next_level(const World& world) { return !world.find<Visit>() && world.get<Attempt>().level + 1 < level_count; }
+
 bool is_out_of_clicks(const World& world) {
-  const Attempt& attempt = world.get<Attempt>();
-  return attempt.for_medals && attempt.clicks >= puzzle_of(world, attempt.level).clicks_for(Medal::bronze);
+  const int clicks = world.get<Attempt>().clicks;
+  if (world.find<Visit>() && clicks >= static_cast<int>(most_shots)) return true;
+  return is_for_medals(world) && clicks >= puzzle_in_play(world).clicks_for(Medal::bronze);
 }
 
 Medal Puzzle::medal_for(int clicks) const {

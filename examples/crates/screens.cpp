@@ -5,13 +5,7 @@
 namespace crates {
 namespace {
 
-constexpr Color cream = Color::rgb(0xfff4e0), ink = Color::rgb(0x2b2140), gold = Color::rgb(0xffcf5a),
-                mist = Color::rgb(0xcfc3e6);
 constexpr float middle = screen.center().x;
-
-void write(Canvas& canvas, std::string_view text, Vec2 at, float size, Color color, Align align = Align::center) {
-  canvas.text(text, at, {size, color, align, Align::center});
-}
 
 void draw_panel(Canvas& canvas, Box box, Color color) {
   constexpr float radius = 10;
@@ -46,6 +40,7 @@ void draw_select(Canvas& canvas, const World& world) {
   canvas.sprite({"art/title.png"}, {{middle, 84 + 3 * math::sin(canvas.time() * 1.5F)}});
   draw_button(canvas, world, casual_button, "Casual", !for_medals);
   draw_button(canvas, world, medal_button, "For medals", for_medals);
+  draw_button(canvas, world, workshop_button, "Your levels");
   write(canvas, for_medals ? "Clicks are limited. The fewer, the finer the medal." : "Click as often as you like.",
         {middle, 236}, 17, cream);
   for (std::uint32_t level = 0; level < level_count; ++level) {
@@ -59,8 +54,8 @@ void draw_select(Canvas& canvas, const World& world) {
 }
 
 /// A mark for each click that is allowed, with a medal on the last that earns it.
-void draw_clicks(Canvas& canvas, const Puzzle& puzzle, const Attempt& attempt) {
-  if (!attempt.for_medals) return write(canvas, concat("clicks: ", attempt.clicks), {middle, 31}, 20, cream);
+void draw_clicks(Canvas& canvas, const Puzzle& puzzle, const Attempt& attempt, bool for_medals) {
+  if (!for_medals || puzzle.par > 6) return write(canvas, concat("clicks: ", attempt.clicks), {middle, 31}, 20, cream);
   const int limit = puzzle.clicks_for(Medal::bronze);
   const float left = middle - 18 * static_cast<float>(limit);
   draw_panel(canvas, {{left - 8, 12}, {2 * middle - left + 8, 50}}, ink.faded(0.6F));
@@ -85,21 +80,21 @@ void draw_win(Canvas& canvas, const World& world, const Attempt& attempt) {
         concat(names.at(static_cast<std::size_t>(attempt.won)), " in ", attempt.clicks,
                attempt.clicks == 1 ? " click" : " clicks"),
         {middle, 356}, 28, cream);
-  draw_button(canvas, world, next_button, attempt.level + 1 < level_count ? "Next level" : "All levels", true);
+  draw_button(canvas, world, next_button, has_next_level(world) ? "Next level" : "All levels", true);
 }
 
 void draw_play(Canvas& canvas, const World& world) {
   const Attempt& attempt = world.get<Attempt>();
-  const Puzzle puzzle = puzzle_of(world, attempt.level);
+  const Puzzle puzzle = puzzle_in_play(world);
   const bool is_spent = is_out_of_clicks(world);
   const bool is_lost = is_spent && attempt.won == Medal::none && attempt.seconds_since_click > 3;
-  write(canvas, concat(attempt.level + 1, "  ", puzzle.title), {20, 31}, 26, cream, Align::start);
+  write(canvas, concat(puzzle.map.empty() ? "" : concat(attempt.level + 1, "  "), puzzle.title), {20, 31}, 26, cream, Align::start);
   canvas.sprite({.sheet = "art/crate.png", .scale = {0.3F, 0.3F}}, {{34, 70}});
   write(canvas, concat("× ", world.query<With<Crate>>().size()), {54, 70}, 20, cream, Align::start);
-  draw_clicks(canvas, puzzle, attempt);
+  draw_clicks(canvas, puzzle, attempt, is_for_medals(world));
   draw_button(canvas, world, undo_button, "Undo (Z)", is_lost);
   draw_button(canvas, world, restart_button, "Restart", is_lost);
-  draw_button(canvas, world, levels_button, "Levels");
+  draw_button(canvas, world, levels_button, puzzle.par == 0 ? "Build" : "Levels");
   if (attempt.won != Medal::none) return draw_win(canvas, world, attempt);
 
   write(canvas,
@@ -113,6 +108,10 @@ void draw_play(Canvas& canvas, const World& world) {
 }
 
 }  // namespace
+
+void write(Canvas& canvas, std::string_view text, Vec2 at, float size, Color color, Align align) {
+  canvas.text(text, at, {size, color, align, Align::center});
+}
 
 void draw_screen(Canvas& canvas, const World& world) {
   (world.state<Mode>() == Mode::play ? draw_play : draw_select)(canvas, world);

@@ -5,20 +5,7 @@
 namespace crates {
 namespace {
 
-constexpr Color ink = Color::rgb(0x2b2140), steel = Color::rgb(0xa9b8d0), hemp = Color::rgb(0xf0cf8e);
-
-void draw_sky(Canvas& canvas, const World& /*world*/) {
-  canvas.sprite({.sheet = "art/sky.png", .scale = {1.03F, 1.03F}}, {screen.center()});
-  Random random = Random::seeded(4, "clouds");
-  for (int i = 0; i < 7; ++i) {
-    const float size = random.range(0.45F, 1.1F);
-    const Vec2 start{static_cast<float>(i) * 245, random.range(120, 560)};
-    const Vec2 at = Wrap{screen.grown(220)}.inside(start + Vec2{9 * size * canvas.time(), 0});
-    canvas.sprite(
-        {.sheet = "art/cloud.png", .tint = Color{}.faded(0.2F + size / 4), .scale = {i % 2 == 0 ? size : -size, size}},
-        {at});
-  }
-}
+constexpr Color steel = Color::rgb(0xa9b8d0), hemp = Color::rgb(0xf0cf8e);
 
 void draw_cord(Canvas& canvas, Points points, Color color, float width) {
   canvas.polyline(points, ink, width + 2.5F);
@@ -46,12 +33,6 @@ void each_joint(const Canvas& canvas, const World& world, Draw draw) {
     const auto [on_a, on_b] = ends_of(joint, [&canvas](Entity end) { return canvas.transform_of(end); });
     draw(joint, on_a, on_b, world.has<Frail>(entity) ? hemp : steel);
   }
-}
-
-void draw_pin(Canvas& canvas, Vec2 at, Color color) {
-  canvas.fill_circle(at, 7, ink);
-  canvas.fill_circle(at, 5, color);
-  canvas.fill_circle(at, 1.8F, ink);
 }
 
 void draw_ropes_and_rails(Canvas& canvas, const World& world) {
@@ -84,7 +65,26 @@ void answer(Effects& effects, const Blast& blast) {
 
 }  // namespace
 
-View make_view() {
+void draw_sky(Canvas& canvas, const World& /*world*/) {
+  canvas.sprite({.sheet = "art/sky.png", .scale = {1.03F, 1.03F}}, {screen.center()});
+  Random random = Random::seeded(4, "clouds");
+  for (int i = 0; i < 7; ++i) {
+    const float size = random.range(0.45F, 1.1F);
+    const Vec2 start{static_cast<float>(i) * 245, random.range(120, 560)};
+    const Vec2 at = Wrap{screen.grown(220)}.inside(start + Vec2{9 * size * canvas.time(), 0});
+    canvas.sprite(
+        {.sheet = "art/cloud.png", .tint = Color{}.faded(0.2F + size / 4), .scale = {i % 2 == 0 ? size : -size, size}},
+        {at});
+  }
+}
+
+void draw_pin(Canvas& canvas, Vec2 at, Color color) {
+  canvas.fill_circle(at, 7, ink);
+  canvas.fill_circle(at, 5, color);
+  canvas.fill_circle(at, 1.8F, ink);
+}
+
+ View make_view() {
   View view;
   view.camera = {.size = screen.size(), .follow = Follow::none};
   view.smooth = true;

@@ -4,6 +4,7 @@
 
 #include "orrery/logic/detail/reader.hpp"
 #include "orrery/logic/vocabulary.hpp"
+#include "orrery/logic/wire_tools.hpp"
 
 namespace orrery::script {
 namespace {
@@ -47,7 +48,14 @@ struct Written {
   std::optional<std::vector<Argument>> arguments;
   std::optional<Syntax> statement, condition;
   std::optional<double> delay_seconds, times;
+  std::string_view arguments_text, statement_text, delay_text, condition_text;
 };
+
+/// What has been read since `start` was the rest.
+std::string_view read_since(std::string_view start, const Reader& in) {
+  const std::string_view text = start.substr(0, start.size() - in.rest().size());
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
 
 template <class T>
 void set_once(std::optional<T>& part, T value, std::string_view what) {
@@ -57,6 +65,7 @@ void set_once(std::optional<T>& part, T value, std::string_view what) {
 
 void read_clause(Reader& in, Written& written) {
   if (in.take("after")) {
+    const std::string_view start = in.rest();
     double seconds = in.number(true);
     if (in.take("ms"))
       seconds /= 1000;
@@ -67,6 +76,7 @@ void read_clause(Reader& in, Written& written) {
     }
     if (seconds > longest_delay_seconds) throw Slip{concat("a delay is at most ", 1'000'000, " seconds")};
     set_once(written.delay_seconds, seconds, "when");
+    written.delay_text = read_since(start, in);
   } else if (in.take("once")) {
     set_once(written.times, 1.0, "how often");
   } else if (in.sees_number()) {
@@ -75,7 +85,9 @@ void read_clause(Reader& in, Written& written) {
     if (times < 1 || times > 1e9 || times != __builtin_floor(times)) throw Slip{"times must be a whole number from 1"};
     set_once(written.times, times, "how often");
   } else if (in.take("if")) {
+    const std::string_view start = in.rest();
     set_once(written.condition, read_expression(in), "if");
+    written.condition_text = read_since(start, in);
   } else {
     in.refuse("after, once, N times or if (arguments go in brackets, and a name with spaces in quotes)");
   }
@@ -86,13 +98,19 @@ Written read_line(std::string_view line) {
   Reader in{line};
   Written written;
   if (is_statement(in.rest())) {
+    const std::string_view start = in.rest();
     written.statement = read_expression(in);
+    written.statement_text = read_since(start, in);
     if (written.statement->kind != Syntax::Kind::assign) throw Slip{"it sets nothing; write, say, $name = 1"};
   } else {
     written.head = in.rest().substr(0, length_of_head(in.rest()));
     if (written.head.empty() || written.head.ends_with('.')) in.refuse("a target and an input, such as door.open");
     in.skip(written.head.size());
-    if (in.take("(")) written.arguments = read_arguments(in);
+    if (in.take("(")) {
+      const std::string_view start = in.rest();
+      written.arguments = read_arguments(in);
+      written.arguments_text = start.substr(0, read_since(start, in).rfind(')'));
+    }
   }
   while (!in.done()) {
     in.take(",");
@@ -134,6 +152,32 @@ Result<Connection> Connection::compile(std::string_view line, const Compiling& c
   if (written->condition) keep(Expression::compile_condition(*written->condition, compiling), connection.condition);
   if (!errors.empty()) return errors;
   return connection;
+}
+
+Result<WireText> WireText::parse(std::string_view line, const Compiling& compiling) {
+  const Result<Connection> connection = Connection::compile(line, compiling);
+  if (!connection) return connection.errors();
+  const Written written = read_line(line);
+  WireText wire{.statement = std::string{written.statement_text},
+                .delay = std::string{written.delay_text},
+                .times = connection->times,
+                .condition = std::string{written.condition_text}};
+  if (written.arguments) wire.arguments = written.arguments_text;
+  if (!connection->order) return wire;
+  wire.input = connection->order->input().view();
+  wire.target = written.head.substr(0, written.head.size() - std::min(written.head.size(), wire.input.size() + 1));
+  return wire;
+}
+
+std::string to_string(const WireText& wire) {
+  std::string line = wire.statement;
+  if (line.empty()) {
+    line = concat(wire.target, wire.target.empty() ? "" : ".", wire.input,
+                  wire.arguments ? concat('(', *wire.arguments, ')') : "");
+  }
+  if (!wire.delay.empty()) line += " after " + wire.delay;
+  if (wire.times > 0) line += wire.times == 1 ? " once" : concat(' ', wire.times, " times");
+  return wire.condition.empty() ? line : concat(line, " if ", wire.condition);
 }
 
 std::vector<std::string_view> split_lines(std::string_view text) {

@@ -8,6 +8,7 @@
 #include "orrery/logic/detail/waiting_signals.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/vocabulary.hpp"
+#include "orrery/logic/wire_tools.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/tile_map.hpp"
 
@@ -108,7 +109,7 @@ void drain_flood(World& world, Level level) {
   std::map<Name, std::size_t> counts;
   std::size_t most = 0;
   Signal example;
-  each_waiting(world, level, [&](const Signal& signal) {
+  each_waiting(world, level, [&](const Signal& signal, double /*ticks_left*/) {
     if (++counts[signal.line] <= most) return;
     ++most;
     example = signal;
@@ -249,12 +250,28 @@ std::string trace_of(const World& world, const SignalDelivered& signal) {
   return line;
 }
 
+constexpr script::WireProbe probe{
+    [](const World& world, Entity entity) { return world.find<Wiring>(entity); },
+    [](const World& world, Level level, Delegate<void(Entity, const Wiring&)> visit) {
+      for (const auto [entity, wiring] : world.query<Entity, const Wiring>().in(level)) visit(entity, wiring);
+    },
+    [](const World& world, Level level, Delegate<void(const script::WireProbe::Waiting&)> visit) {
+      for (const Level home : {level, Level{}}) {
+        each_waiting(world, home, [&](const Signal& signal, double ticks_left) {
+          if (signal.level != level) return;
+          visit({signal.sender, signal.output, signal.line, signal.activator,
+                 static_cast<float>(ticks_left) * world.dt()});
+        });
+      }
+    }};
+
 }  // namespace
 }  // namespace signals
 
 void wiring(Game& game) {
   game.add(expressions);
   game.content.add({}, script::Compiled<script::Connection>{});
+  game.content.add({}, signals::probe);
   game.component<Wiring>();
   game.component<Links>();
   game.system(Phase::control, signals::ready_due).named("wiring.wait").early();

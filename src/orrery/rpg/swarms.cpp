@@ -42,15 +42,25 @@ void make_nests(World& world, Entity map) {
     world.spawn_in(world.level_of(map), Transform{origin + point}, std::move(nest));
 }
 
-List<Entity> spawn_swarm(World& world, Entity nest, const SwarmRule& rule) {
+void make_all_nests(World& world) {
+  List<Entity> maps;
+  for (const auto [map] : world.query<Entity, With<PlacedMap>, Without<NestsAreMade>>().everywhere())
+    maps.push_back(map);
+  for (const Entity map : maps) make_nests(world, map);
+}
+
+using Members = std::vector<SwarmProbe::Member>;
+
+Members spawn_swarm(World& world, Entity nest, const SwarmRule& rule) {
   std::vector<float> weights(rule.kinds.size());
   std::ranges::transform(rule.kinds, weights.begin(), &SwarmKind::weight);
   const Vec2 home = world.get<Transform>(nest).position;
   const Level level = world.level_of(nest);
-  List<Entity> members;
+  Members members;
   for (std::int32_t left = world.random().between(rule.count.least, rule.count.most); left > 0; --left) {
-    const Entity member =
-        members.push_back(spawn_prefab(world, rule.kinds[world.random().weighted(weights)].prefab.name, {home}, level));
+    const Name prefab = rule.kinds[world.random().weighted(weights)].prefab.name;
+    const Entity member = spawn_prefab(world, prefab, {home}, level);
+    members.push_back({member, prefab});
     if (auto* actor = world.try_edit<Actor>(member)) actor->level = world.get<Nest>(nest).level;
     // Being ready, it knows which ground would not bear it.
     ready(world, member);
@@ -62,7 +72,7 @@ List<Entity> spawn_swarm(World& world, Entity nest, const SwarmRule& rule) {
   return members;
 }
 
-void wake_nest(World& world, Entity entity) {
+Members wake_nest(World& world, Entity entity) {
   const Nest nest = world.get<Nest>(entity);
   float rest_seconds = least_rest_seconds;
   for (const Ref<kind::swarm> swarm : nest.swarms) {
@@ -75,12 +85,16 @@ void wake_nest(World& world, Entity entity) {
       rest_seconds = math::max(rest_seconds, rule->return_seconds > 0 ? rule->return_seconds : 1e6F);
       continue;
     }
-    List<Entity> members = spawn_swarm(world, entity, *rule);
-    world.edit<Nest>(entity).members = std::move(members);
-    world.edit<Nest>(entity).present = swarm;
-    return fire_output(world, entity, "on_swarm");
+    Members members = spawn_swarm(world, entity, *rule);
+    auto& woken = world.edit<Nest>(entity);
+    woken.members.clear();
+    for (const SwarmProbe::Member& member : members) woken.members.push_back(member.entity);
+    woken.present = swarm;
+    fire_output(world, entity, "on_swarm");
+    return members;
   }
   world.edit<Nest>(entity).rest = world.timer(rest_seconds);
+  return {};
 }
 
 void mourn(World& world, Entity entity) {
@@ -101,11 +115,8 @@ bool is_awaited(const World& world, Entity entity, const Nest& nest) {
 }
 
 void tend_nests(World& world) {
-  List<Entity> maps, waking;
-  for (const auto [map] : world.query<Entity, With<PlacedMap>, Without<NestsAreMade>>().everywhere())
-    maps.push_back(map);
-  for (const Entity map : maps) make_nests(world, map);
-
+  make_all_nests(world);
+  List<Entity> waking;
   world.query<Entity, const Nest>().each([&](Entity entity, const Nest& nest) {
     if (nest.is_spent || (world.tick() + entity.index / 32) % ticks_between_looks != 0) return;
     if (nest.present) {
@@ -122,6 +133,30 @@ void tend_nests(World& world) {
     if (world.has<Nest>(entity)) wake_nest(world, entity);
   }
 }
+
+std::vector<SwarmProbe::Hatched> hatch(World& world, Level level, std::size_t most_members) {
+  make_all_nests(world);
+  List<Entity> empty;
+  for (const auto [entity, nest] : world.query<Entity, const Nest>().in(level)) {
+    if (!nest.present && !nest.is_spent) empty.push_back(entity);
+  }
+  std::vector<SwarmProbe::Hatched> all;
+  for (std::size_t count = 0; const Entity entity : empty) {
+    if (count >= most_members) break;
+    Members members = wake_nest(world, entity);
+    count += members.size();
+    const Nest& nest = world.get<Nest>(entity);
+    all.push_back({world.get<Transform>(entity).position, nest.level, nest.present.name, std::move(members)});
+  }
+  return all;
+}
+
+constexpr SwarmProbe swarm_probe{
+    [](const World& world) {
+      const std::span<const Name> names = rules_of(world).names<SwarmRule>();
+      return std::vector<Name>{names.begin(), names.end()};
+    },
+    [](const Content& content, const TileMap& map) { return SwarmLayers{content, map}.listed(); }, hatch};
 
 void check_swarm(const SwarmRule& rule, RuleCheck& check) {
   const auto is_nameless = [](const SwarmKind& each) { return each.prefab.name.empty(); };
@@ -141,6 +176,7 @@ void swarms(Game& game) {
       .output("on_swarm", "A swarm has appeared.")
       .output("on_cleared", "Its last member is dead or gone.");
   game.content.find<RuleChecks>({})->prepare_map = prepare_map;
+  game.content.add({}, swarm_probe);
   game.system(Phase::late, tend_nests).named("rpg.swarms").early().before("rpg.refresh");
 }
 

@@ -71,9 +71,10 @@ List<Signal> take_due(World& world, Level level) {
 
 std::size_t count_waiting(const World& world, Level level) { return world.get<WaitingSignals>(level).count; }
 
-void each_waiting(const World& world, Level level, Delegate<void(const Signal&)> visit) {
+void each_waiting(const World& world, Level level, Delegate<void(const Signal&, double)> visit) {
+  const double now = world.get<SignalClock>(level).ticks;
   for (const DueSignals& batch : world.get<WaitingSignals>(level).batches) {
-    for (const Signal& signal : batch.signals) visit(signal);
+    for (const Signal& signal : batch.signals) visit(signal, batch.due - now);
   }
 }
 

@@ -20,7 +20,7 @@ void put_off(World& world, Level level, Signal signal, std::uint32_t ticks);
 List<Signal> take_due(World& world, Level level);
 
 std::size_t count_waiting(const World& world, Level level);
-void each_waiting(const World& world, Level level, Delegate<void(const Signal&)> visit);
+void each_waiting(const World& world, Level level, Delegate<void(const Signal&, double ticks_left)> visit);
 void drop_waiting(World& world, Level level, Delegate<bool(const Signal&)> is_dropped);
 
 }  // namespace orrery::signals

@@ -50,6 +50,19 @@ bool SwarmLayers::has(std::size_t layer) const {
   return own == levels_ || own == mask_ || std::ranges::count(paints_, own, &Paint::layer) > 0;
 }
 
+std::vector<SwarmProbe::Layer> SwarmLayers::listed() const {
+  using Role = SwarmProbe::Layer::Role;
+  const auto index_of = [this](const MapLayer* layer) { return static_cast<std::size_t>(layer - map_.layers.data()); };
+  std::vector<SwarmProbe::Layer> all;
+  for (const Paint& paint : paints_) {
+    all.push_back({index_of(paint.layer)});
+    for (const Ref<kind::swarm> swarm : paint.swarms) all.back().swarms.push_back(swarm.name);
+  }
+  if (levels_) all.push_back({index_of(levels_), Role::levels});
+  if (mask_) all.push_back({index_of(mask_), Role::points});
+  return all;
+}
+
 Errors SwarmLayers::check(Name file) const {
   Errors errors;
   const script::Compiling nowhere{*RuleSetup::of(content_).game, content_};

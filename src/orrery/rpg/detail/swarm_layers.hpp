@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orrery/rpg/swarm_probe.hpp"
 #include "orrery/rpg/swarms.hpp"
 #include "orrery/scene/tile_map.hpp"
 
@@ -12,6 +13,7 @@ class SwarmLayers {
 
   /// Whether the layer of that index is one of them.
   bool has(std::size_t layer) const;
+  std::vector<SwarmProbe::Layer> listed() const;
   Errors check(Name file) const;
   /// One for each cell of the mask at which some swarm is painted. Positions are from the map's origin.
   std::vector<std::pair<Vec2, Nest>> nests() const;

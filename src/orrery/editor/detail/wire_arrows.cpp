@@ -1,0 +1,219 @@
+#include "orrery/editor/detail/wire_arrows.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "orrery/editor/detail/widgets.hpp"
+#include "orrery/editor/detail/wire_lines.hpp"
+#include "orrery/logic/detail/compiled.hpp"
+
+namespace orrery::editor::wires {
+namespace {
+
+constexpr std::size_t most_arrows = 250'000, most_drawn = 3000, most_labels = 40;
+constexpr std::size_t most_sparks = 1000, most_noted_in_tick = 200, most_noted = 100'000, most_noted_targets = 100;
+/// A signal with no delay is shown as if it took this long, and each is seen for a while after it has arrived.
+constexpr float rush_seconds = 0.2F, fade_seconds = 0.4F;
+
+struct Delivered {
+  Entity sender;
+  Name output, line;
+  List<Entity> targets;
+};
+
+/// A world's cache. A tick that is run again replaces what it had.
+struct SignalLog {
+  struct OfTick {
+    std::uint64_t run = 0;
+    std::vector<Delivered> signals;
+  };
+
+  void forget(std::map<std::uint64_t, OfTick>::iterator tick) {
+    count -= tick->second.signals.size();
+    ticks.erase(tick);
+  }
+  /// Signals may come before the tick's first system, so the last run may be this one too.
+  void forget_earlier_run(std::uint64_t tick) {
+    if (const auto found = ticks.find(tick); found != ticks.end() && found->second.run + 1 < runs) forget(found);
+  }
+
+  std::map<std::uint64_t, OfTick> ticks;
+  std::uint64_t runs = 0;
+  std::size_t count = 0;
+};
+
+const script::Connection* connection_of(const World& world, Name line) {
+  return script::compiled<script::Connection>(world, line);
+}
+
+std::optional<Vec2> middle_of(const World& world, Entity entity) {
+  const auto* at = world.find<Transform>(entity);
+  if (!at) return std::nullopt;
+  const auto* object = world.find<MapObject>(entity);
+  if (!object || object->outline.points.empty()) return at->position;
+  Box bounds{object->outline.points.front(), object->outline.points.front()};
+  for (const Vec2 point : object->outline.points) bounds = bounds.merged({point, point});
+  return *at * bounds.center();
+}
+
+/// On the screen. It bends to its left, so that wires there and back lie apart.
+struct Curve {
+  Curve(const PanZoom& view, Vec2 start, Vec2 end) : from(view.to_screen(start)), to(view.to_screen(end)) {
+    bend = (from + to) / 2 + perpendicular(normalized(from - to)) * math::min(distance(from, to) * 0.16F, 5 * em());
+  }
+
+  Vec2 at(float share) const { return lerp(lerp(from, bend, share), lerp(bend, to, share), share); }
+
+  void draw(ImDrawList& list, Color color, float width) const {
+    const float length = distance(from, to), head = math::min(5 + 2.5F * width, length / 3);
+    const Vec2 way = normalized(to - bend), tip = to - way * math::min(5.0F, length / 6), base = tip - way * head;
+    list.AddBezierQuadratic(im(from), im(bend), im(base), im(color), width, length < 60 ? 4 : 16);
+    list.AddTriangleFilled(im(tip), im(base + perpendicular(way) * head / 2), im(base - perpendicular(way) * head / 2),
+                           im(color));
+    list.AddCircleFilled(im(from), width + 1.2F, im(color), 8);
+  }
+
+  Vec2 from, to, bend;
+};
+
+/// It goes below the labels that it would cover.
+void draw_label(ImDrawList& list, std::string_view words, Vec2 at, Color color, std::vector<Box>& taken) {
+  Box box = Box::around(at, vec(ImGui::CalcTextSize(words.data(), words.data() + words.size())) * 0.45F + Vec2{5, 2});
+  while (std::ranges::any_of(taken, [&](Box other) { return other.overlaps(box); })) box = box.moved({0, 4});
+  taken.push_back(box);
+  list.AddRectFilled(im(box.min), im(box.max), im(ink::ground.faded(0.88F)), 4);
+  write(list, words, box.center(), color, {0.5F, 0.5F}, 0.9F);
+}
+
+void draw_spark(ImDrawList& list, const World& world, const PanZoom& view, const Spark& spark) {
+  const std::optional<Vec2> from = middle_of(world, spark.sender);
+  const Color color = ink::good.faded(1 - spark.fade);
+  for (const Entity target : spark.targets.empty() ? List<Entity>{spark.sender} : spark.targets) {
+    const std::optional<Vec2> to = middle_of(world, target);
+    if (!to) continue;
+    const Curve curve{view, from.value_or(*to), *to};
+    if (!view.screen.overlaps(Box{curve.from, curve.from}.merged({curve.to, curve.to}).grown(3 * em()))) continue;
+    if (curve.from != curve.to) curve.draw(list, color.faded(0.8F), 2.5F);
+    const Vec2 at = curve.at(spark.progress);
+    list.AddCircleFilled(im(at), 0.65F * em(), im(color.faded(0.35F)));
+    list.AddCircleFilled(im(at), 0.3F * em(), im(Color{}.faded(1 - spark.fade)));
+    if (spark.fade > 0) list.AddCircle(im(at), (0.6F + 1.2F * spark.fade) * em(), im(color), 0, 2);
+    if (spark.seconds_left > 0) {
+      const int tenths = math::to_int(spark.seconds_left * 10 + 0.99F);
+      write(list, concat(tenths / 10, '.', tenths % 10, " s"), at - Vec2{0, 0.7F * em()}, ink::good, {0.5F, 1}, 0.9F);
+    }
+    mark(concat("signal ", spark.line), Box::around(at, {4, 4}));
+  }
+}
+
+}  // namespace
+
+void note_signals(Game& game) {
+  game.system(Phase::control, [](World& world) {
+        SignalLog& log = world.cache<SignalLog>();
+        ++log.runs;
+        log.forget_earlier_run(world.tick());
+      }).named("editor.signals");
+  game.on<SignalDelivered>([](World& world, const SignalDelivered& signal) {
+    SignalLog& log = world.cache<SignalLog>();
+    log.forget_earlier_run(world.tick());
+    while (log.count >= most_noted) log.forget(log.ticks.begin());
+    SignalLog::OfTick& tick = log.ticks[world.tick()];
+    tick.run = log.runs;
+    if (tick.signals.size() >= most_noted_in_tick) return;
+    tick.signals.push_back({signal.sender, signal.output, signal.line});
+    tick.signals.back().targets.append({signal.targets.data(), std::min(signal.targets.size(), most_noted_targets)});
+    ++log.count;
+  });
+}
+
+std::vector<Spark> sparks_in(const World& world, Level level) {
+  std::vector<Spark> sparks;
+  const auto* probe = world.content().find<script::WireProbe>({});
+  if (!probe) return sparks;
+  probe->each_waiting(world, level, [&](const script::WireProbe::Waiting& signal) {
+    const script::Connection* connection = sparks.size() < most_sparks ? connection_of(world, signal.line) : nullptr;
+    if (!connection) return;
+    Scope scope{world, signal.sender, signal.activator};
+    scope.home = level;
+    List<Entity> targets = connection->order ? connection->order->targets(scope) : List<Entity>{};
+    targets.resize(std::min(targets.size(), most_noted_targets));
+    const float progress = 1 - signal.seconds_left / math::max(connection->delay_seconds, world.dt());
+    sparks.push_back({signal.sender, signal.output, signal.line, std::move(targets), math::clamp(progress, 0.0F, 1.0F), 0,
+                      signal.seconds_left});
+  });
+
+  const SignalLog& log = world.cache<SignalLog>();
+  const std::uint64_t now = world.tick(), since = now - std::min<std::uint64_t>(now, world.ticks(rush_seconds + fade_seconds));
+  for (auto tick = log.ticks.lower_bound(since); tick != log.ticks.end() && tick->first < now; ++tick) {
+    for (const Delivered& signal : tick->second.signals) {
+      const script::Connection* connection = sparks.size() < most_sparks ? connection_of(world, signal.line) : nullptr;
+      if (!connection || (world.alive(signal.sender) && world.level_of(signal.sender) != level)) continue;
+      const float age = static_cast<float>(now - tick->first) * world.dt() + (connection->delay_seconds > 0 ? rush_seconds : 0);
+      const float fade = math::max(age - rush_seconds, 0.0F) / fade_seconds;
+      if (fade < 1) sparks.push_back({signal.sender, signal.output, signal.line, signal.targets, math::min(age / rush_seconds, 1.0F), fade});
+    }
+  }
+  return sparks;
+}
+
+std::span<const Arrows::Arrow> Arrows::of(const Desk& desk) {
+  if (std::exchange(revision_, desk.world_revision()) == desk.world_revision()) return arrows_;
+  arrows_.clear();
+  const World& world = desk.world();
+  const auto* probe = world.content().find<script::WireProbe>({});
+  if (!probe || !world.exists(desk.level())) return arrows_;
+  probe->each_wired(world, desk.level(), [&](Entity sender, const Wiring& wiring) {
+    const std::optional<Vec2> from = middle_of(world, sender);
+    for (const Wire& wire : wiring.wires) {
+      const script::Connection* connection = from ? connection_of(world, wire.line) : nullptr;
+      if (!connection || !connection->order || arrows_.size() >= most_arrows) continue;
+      const script::Target& target = connection->order->target();
+      if (target.kind == script::Target::Kind::self) continue;
+      for (const Entity other : entities_of(world, sender, target)) {
+        if (const std::optional<Vec2> to = other != sender ? middle_of(world, other) : std::nullopt)
+          arrows_.push_back({sender, other, wire.output, wire.line, connection->order->input(), *from, *to});
+      }
+    }
+  });
+  return arrows_;
+}
+
+void Arrows::draw(const Desk& desk, const PanZoom& view, std::pair<Name, Name> lit) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Box shown = view.shown().grown(3 * em() / view.zoom);
+  const float shortest = 6 / view.zoom;
+  std::vector<Entity> chosen{desk.selection().begin(), desk.selection().end()};
+  std::ranges::sort(chosen);
+  std::vector<const Arrow*> strong;
+  std::size_t drawn = 0;
+  for (const Arrow& arrow : of(desk)) {
+    if (!shown.overlaps(Box{lower_of(arrow.from, arrow.to), upper_of(arrow.from, arrow.to)}.grown(shortest))) continue;
+    if (length_squared(arrow.to - arrow.from) < shortest * shortest) continue;
+    if (std::ranges::binary_search(chosen, arrow.sender) || std::ranges::binary_search(chosen, arrow.target)) {
+      if (strong.size() < most_drawn) strong.push_back(&arrow);
+    } else if (++drawn <= most_drawn) {
+      Curve{view, arrow.from, arrow.to}.draw(list, ink::violet.faded(chosen.empty() ? 0.75F : 0.4F), 1.5F);
+    }
+  }
+  const auto color_of = [&](const Arrow& arrow) {
+    if (!std::ranges::binary_search(chosen, arrow.sender)) return ink::info;
+    return std::pair{arrow.output, arrow.line} == lit ? Color{} : ink::accent;
+  };
+  for (const Arrow* arrow : strong) {
+    const Curve curve{view, arrow->from, arrow->to};
+    curve.draw(list, color_of(*arrow), 2.5F);
+    mark(concat("arrow ", arrow->line), Box::around(curve.at(0.5F), {4, 4}));
+  }
+  std::vector<Box> taken;
+  for (std::size_t i = 0; i < std::min(strong.size(), most_labels); ++i) {
+    const Arrow& arrow = *strong[i];
+    const Arrow* last = i > 0 ? strong[i - 1] : nullptr;
+    if (last && last->sender == arrow.sender && last->output == arrow.output && last->line == arrow.line) continue;
+    draw_label(list, concat(arrow.output, " > ", arrow.input), Curve{view, arrow.from, arrow.to}.at(0.5F), color_of(arrow), taken);
+  }
+  if (!desk.is_playing()) return;
+  for (const Spark& spark : sparks_in(desk.world(), desk.level())) draw_spark(list, desk.world(), view, spark);
+}
+
+}  // namespace orrery::editor::wires

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "orrery/editor/detail/desk.hpp"
+#include "orrery/editor/detail/pan_zoom.hpp"
+
+namespace orrery::editor::wires {
+
+/// A feature that notes each signal in a cache of its world, by tick. It changes no state.
+void note_signals(Game& game);
+
+/// The wires of the level that is shown, and the signals on them.
+class Arrows {
+ public:
+  struct Arrow {
+    Entity sender, target;
+    Name output, line, input;
+    Vec2 from, to;
+  };
+
+  /// By sender, and then as they are written. They last until the next call.
+  std::span<const Arrow> of(const Desk& desk);
+  /// The arrows of `lit`, if that is one's output and line, stand out the most.
+  void draw(const Desk& desk, const PanZoom& view, std::pair<Name, Name> lit);
+
+ private:
+  std::vector<Arrow> arrows_;
+  std::uint64_t revision_ = UINT64_MAX;
+};
+
+/// A signal as it is seen at the world's tick.
+struct Spark {
+  Entity sender;
+  Name output, line;
+  List<Entity> targets;
+  float progress = 0;  ///< From 0 to 1 along its wire.
+  float fade = 0;      ///< From 0 to 1 after it has arrived.
+  float seconds_left = 0;
+};
+std::vector<Spark> sparks_in(const World& world, Level level);
+
+}  // namespace orrery::editor::wires
