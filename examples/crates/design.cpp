@@ -168,9 +168,9 @@ edit::LevelRules level_rules() {
               }};
 }
 
-edit::SharedLevel shared_from(const Visit& visit) {
-  edit::SharedLevel shared{.level = Any{visit.design}, .ticks = visit.ticks};
-  for (const auto& [tick, shot] : visit.shots) {
+edit::SharedLevel shared_from(const Outing& outing) {
+  edit::SharedLevel shared{.level = Any{outing.design}, .ticks = outing.ticks};
+  for (const auto& [tick, shot] : outing.shots) {
     if (shared.moves.empty() || shared.moves.back().tick != tick) shared.moves.push_back({tick});
     shared.moves.back().commands.push_back(Any{shot});
   }

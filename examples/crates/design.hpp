@@ -61,12 +61,12 @@ struct TimedShot {
 ORRERY_DESCRIBE(TimedShot, tick, shot);
 
 /// A singleton, while a player's level is being played: the level, and how it has gone since its start.
-struct Visit {
+struct Outing {
   Design design;
   List<TimedShot> shots;
   std::uint32_t ticks = 0;  ///< It stops at the win.
 };
-ORRERY_DESCRIBE(Visit, design, shots, ticks);
+ORRERY_DESCRIBE(Outing, design, shots, ticks);
 
 struct KindInfo {
   std::string_view name;  ///< Its class in a map.
@@ -113,6 +113,6 @@ Entity build_stage(World& world, const Design& design);
 
 edit::LevelRules level_rules();
 /// The level with the clicks so far.
-edit::SharedLevel shared_from(const Visit& visit);
+edit::SharedLevel shared_from(const Outing& outing);
 
 }  // namespace crates

@@ -17,8 +17,8 @@ void clear_stage(World& world) {
 
 void start_level(World& world, std::uint32_t level) {
   clear_stage(world);
-  if (world.find<Visit>()) world.edit<Visit>() = {world.get<Visit>().design};
-  const Entity stage = world.find<Visit>() ? build_stage(world, world.get<Visit>().design)
+  if (world.find<Outing>()) world.edit<Outing>() = {world.get<Outing>().design};
+  const Entity stage = world.find<Outing>() ? build_stage(world, world.get<Outing>().design)
                                            : build_stage(world, puzzle_of(world, level).map);
   world.edit<Attempt>().level = level;
   world.edit<Attempt>().stage = stage;
@@ -26,16 +26,16 @@ void start_level(World& world, std::uint32_t level) {
 }
 
 /// It always starts with the next tick, so that its ticks count alike wherever the player came from.
-void visit(World& world, Player /*player*/, const Design& design) {
+void begin_outing(World& world, Player /*player*/, const Design& design) {
   if (!fault_of(design).empty()) return;
   clear_stage(world);
-  world.edit<Visit>() = {design};
+  world.edit<Outing>() = {design};
   world.enter(Mode::play);
 }
 
 void leave_level(World& world) {
-  if (world.find<Visit>()) clear_stage(world);
-  world.remove<Visit>();
+  if (world.find<Outing>()) clear_stage(world);
+  world.remove<Outing>();
   world.enter(Mode::select);
 }
 
@@ -51,15 +51,15 @@ void undo(World& world) {
   attempt.crates_at_click = 0;
   play_sound(world, "sounds/undo.ogg");
   attempt.won = Medal::none;
-  if (!world.find<Visit>()) return;
-  Visit& visit = world.edit<Visit>();
-  visit.ticks = visit.shots.back().tick;
-  visit.shots.pop_back();
+  if (!world.find<Outing>()) return;
+  Outing& outing = world.edit<Outing>();
+  outing.ticks = outing.shots.back().tick;
+  outing.shots.pop_back();
 }
 
 void set_off(World& world, Vec2 point) {
   // A code keeps whole pixels.
-  if (world.find<Visit>()) point = to_vec2(floor_to_int2(point));
+  if (world.find<Outing>()) point = to_vec2(floor_to_int2(point));
   // A click on solid ground would come to nothing, so it is not counted.
   const std::optional<CastHit> under = cast_ray(world, {point, point});
   if (!screen.contains(point) || (under && !world.has<Body>(under->entity)) || is_out_of_clicks(world)) return;
@@ -69,9 +69,9 @@ void set_off(World& world, Vec2 point) {
   if (stages.size() == most_undos) stages.erase(0);
   stages.push_back(export_entity(world, attempt.stage));
   ++attempt.clicks;
-  if (world.find<Visit>()) {
-    Visit& visit = world.edit<Visit>();
-    visit.shots.push_back({visit.ticks, {static_cast<std::uint16_t>(point.x), static_cast<std::uint16_t>(point.y)}});
+  if (world.find<Outing>()) {
+    Outing& outing = world.edit<Outing>();
+    outing.shots.push_back({outing.ticks, {static_cast<std::uint16_t>(point.x), static_cast<std::uint16_t>(point.y)}});
   }
   attempt.seconds_since_click = 0;
   attempt.crates_at_click = static_cast<std::uint32_t>(world.query<With<Crate>>().size());
@@ -79,7 +79,7 @@ void set_off(World& world, Vec2 point) {
 }
 
 void shoot(World& world, Player /*player*/, const Shot& shot) {
-  if (world.find<Visit>() && world.get<Attempt>().won == Medal::none) set_off(world, to_vec2({shot.x, shot.y}));
+  if (world.find<Outing>() && world.get<Attempt>().won == Medal::none) set_off(world, to_vec2({shot.x, shot.y}));
 }
 
 void click_in_select(World& world, Vec2 point) {
@@ -124,7 +124,7 @@ void judge(World& world, Query<With<Crate>> crates, Attempt& attempt) {
   const auto left = static_cast<std::uint32_t>(crates.size());
   if (attempt.crates_at_click > left + attempt.best_shot) attempt.best_shot = attempt.crates_at_click - left;
   if (attempt.won != Medal::none || !attempt.stage) return;
-  if (world.find<Visit>()) ++world.edit<Visit>().ticks;
+  if (world.find<Outing>()) ++world.edit<Outing>().ticks;
   if (!crates.empty()) return;
   const Puzzle puzzle = puzzle_in_play(world);
   attempt.won = is_for_medals(world) ? puzzle.medal_for(attempt.clicks) : Medal::cleared;
@@ -153,7 +153,7 @@ void rules(Game& game) {
   game.on_enter(Mode::play, [](World& world) { start_level(world, world.get<Attempt>().level); });
   game.on_exit(Mode::play, clear_stage);
   game.on_command<Undo>([](World& world, Player /*player*/, const Undo& /*undo*/) { undo(world); });
-  game.on_command<Design>(visit);
+  game.on_command<Design>(begin_outing);
   game.on_command<Shot>(shoot);
   game.system(Phase::control, take_clicks);
   game.system(Phase::late, judge).during(Mode::play);
@@ -170,19 +170,19 @@ Puzzle puzzle_of(const World& world, std::uint32_t level) {
 }
 
 Puzzle puzzle_in_play(const World& world) {
-  const Visit* visit = world.find<Visit>();
-  if (!visit) return puzzle_of(world, world.get<Attempt>().level);
-  const int par = visit->design.par;
-  return {.title = visit->design.title, .hint = par == 0 ? "Clear it, and you can share it." : "", .par = par};
+  const Outing* outing = world.find<Outing>();
+  if (!outing) return puzzle_of(world, world.get<Attempt>().level);
+  const int par = outing->design.par;
+  return {.title = outing->design.title, .hint = par == 0 ? "Clear it, and you can share it." : "", .par = par};
 }
 
 bool is_for_medals(const World& world) { return world.get<Attempt>().for_medals && puzzle_in_play(world).par > 0; }
 
-bool has_next_level(const World& world) { return !world.find<Visit>() && world.get<Attempt>().level + 1 < level_count; }
+bool has_next_level(const World& world) { return !world.find<Outing>() && world.get<Attempt>().level + 1 < level_count; }
 
 bool is_out_of_clicks(const World& world) {
   const int clicks = world.get<Attempt>().clicks;
-  if (world.find<Visit>() && clicks >= static_cast<int>(most_shots)) return true;
+  if (world.find<Outing>() && clicks >= static_cast<int>(most_shots)) return true;
   return is_for_medals(world) && clicks >= puzzle_in_play(world).clicks_for(Medal::bronze);
 }
 

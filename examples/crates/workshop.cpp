@@ -109,10 +109,10 @@ void Workshop::accept(const edit::Proof& proof) {
 }
 
 void Workshop::watch(const World& world) {
-  const Visit* visit = world.find<Visit>();
+  const Outing* outing = world.find<Outing>();
   const Attempt& attempt = world.get<Attempt>();
-  const bool is_visiting = visit && level_ && hash_value(visit->design) == hash_value(level_->design());
-  const bool has_left = std::exchange(was_visiting_, is_visiting) && !visit;
+  const bool is_visiting = outing && level_ && hash_value(outing->design) == hash_value(level_->design());
+  const bool has_left = std::exchange(was_visiting_, is_visiting) && !outing;
   const bool has_won = !std::exchange(was_won_, attempt.won != Medal::none) && was_won_;
   if (!menus_.current().empty()) return;
 
@@ -122,7 +122,7 @@ void Workshop::watch(const World& world) {
   if (!has_won || !is_visiting || level_->is_imported()) return;
   open_level(level_->name());
   if (attempt.clicks == 0) return tell({{.message = "The crates fall off by themselves. Give them a place to stand."}});
-  prove(shared_from(*visit), false);
+  prove(shared_from(*outing), false);
 }
 
 void Workshop::show_list(Ui& ui) {

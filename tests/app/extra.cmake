@@ -71,11 +71,16 @@ target_sources(app_tests PRIVATE ${hopper_folder}/rules.cpp ${hopper_folder}/fro
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/hopper_test.cpp
                             PROPERTIES COMPILE_DEFINITIONS HOPPER_ASSETS="${hopper_folder}/assets")
 
-# Those of crates.
+# All of crates but its main.
 set(crates_folder ${PROJECT_SOURCE_DIR}/examples/crates)
-target_sources(app_tests PRIVATE ${crates_folder}/rules.cpp ${crates_folder}/stage.cpp)
-set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/crates_test.cpp
-                            PROPERTIES COMPILE_DEFINITIONS CRATES_ASSETS="${crates_folder}/assets")
+file(GLOB crates_sources CONFIGURE_DEPENDS ${crates_folder}/*.cpp ${CMAKE_CURRENT_LIST_DIR}/crates/*.cpp)
+list(REMOVE_ITEM crates_sources ${crates_folder}/main.cpp)
+add_executable(crates_tests ${crates_sources} ${CMAKE_CURRENT_LIST_DIR}/harness.cpp)
+target_compile_definitions(crates_tests PRIVATE CRATES_ASSETS="${crates_folder}/assets")
+target_link_libraries(crates_tests PRIVATE orrery::app orrery::edit test_support PkgConfig::orrery_sdl)
+set_target_properties(crates_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+orrery_warnings(crates_tests)
+gtest_discover_tests(crates_tests TEST_PREFIX app. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 # Those of lanes, and its controls.
 set(lanes_folder ${PROJECT_SOURCE_DIR}/examples/lanes)

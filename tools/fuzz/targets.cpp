@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "art.hpp"
+#include "codes.hpp"
 #include "edits.hpp"
 #include "lines.hpp"
 #include "orrery/archive/detail/byte_stream.hpp"
@@ -179,7 +180,7 @@ struct Target {
   std::vector<Bytes> (*seeds)();
 };
 
-constexpr std::array<Target, 13> targets{{{"save", try_save, save_seeds},
+constexpr std::array<Target, 14> targets{{{"save", try_save, save_seeds},
                                           {"data", try_data, data_seeds},
                                           {"replay", try_replay, replay_seeds},
                                           {"wire", try_wire, wire_seeds},
@@ -191,7 +192,8 @@ constexpr std::array<Target, 13> targets{{{"save", try_save, save_seeds},
                                           {"numbers", try_numbers, number_seeds},
                                           {"expression", try_expression, expression_seeds},
                                           {"wiring", try_wiring, wiring_seeds},
-                                          {"yarn", try_yarn, yarn_seeds}}};
+                                          {"yarn", try_yarn, yarn_seeds},
+{"code", try_code, code_seeds}}};
 const Target* chosen = nullptr;
 
 void set_up(std::span<char*> arguments) {

@@ -1,6 +1,6 @@
-#include "../../examples/crates/crates.hpp"
+#include "../../../examples/crates/crates.hpp"
 
-#include "cued.hpp"
+#include "../cued.hpp"
 #include "support/worlds.hpp"
 
 namespace crates {
