@@ -4,9 +4,9 @@ namespace crates {
 namespace {
 
 constexpr float bar_height = 64, magnet_reach = 14;
-constexpr std::array<std::string_view, tool_count> tool_names{
-    "Crate", "Strongbox", "Keg", "Plank", "Seesaw", "Girder", "Ball", "Wheel",
-    "Rock",  "Slope",     "Ice", "Icy slope", "Spring", "Ledge", "Eraser"};
+constexpr std::array<std::string_view, tool_count> tool_names{"Crate",  "Strongbox", "Keg",    "Plank", "Seesaw",
+                                                              "Girder", "Ball",      "Wheel",  "Rock",  "Slope",
+                                                              "Ice",    "Icy slope", "Spring", "Ledge", "Eraser"};
 
 Int2 cell_at(Vec2 point) { return floor_to_int2(point / cell_side); }
 Box box_of(Int2 cell) { return Box::at(to_vec2(cell) * cell_side, {cell_side, cell_side}); }
@@ -47,7 +47,8 @@ Thing settled(const Thing& thing, const Design& design, std::optional<std::size_
   float drop = math::infinity;
   const auto consider = [&](Box under) {
     const float gap = under.min.y - bounds.max.y;
-    if (under.min.x < bounds.max.x && bounds.min.x < under.max.x && gap > -1.5F * magnet_reach) drop = math::min(drop, gap);
+    if (under.min.x < bounds.max.x && bounds.min.x < under.max.x && gap > -1.5F * magnet_reach)
+      drop = math::min(drop, gap);
   };
   const Terrain terrain{design.patches};
   each_cell(Terrain::cells, [&](Int2 cell) {
@@ -80,12 +81,16 @@ void draw_cross(Canvas& canvas, Box box, Color color) {
 
 std::string_view help_for(DeviceKind device) {
   switch (device) {
-    case DeviceKind::pad: return "A places or picks up    X erases    Y turns    Shoulders: tools    Back undoes    B: menu";
-    case DeviceKind::keyboard: return "Return places or picks up    Delete erases    R turns    Page Up, Page Down: tools    Z, Y: undo, redo    T tests";
+    case DeviceKind::pad:
+      return "A places or picks up    X erases    Y turns    Shoulders: tools    Back undoes    B: menu";
+    case DeviceKind::keyboard:
+      return "Return places or picks up    Delete erases    R turns    Page Up, Page Down: tools    Z, Y: undo, redo   "
+             " T tests";
     case DeviceKind::touch: return "Tap to place, and drag to paint or move";
     case DeviceKind::mouse: break;
   }
-  return "Click to place, and drag to paint or move    Right button erases    Wheel turns    Z, Y: undo, redo    T tests";
+  return "Click to place, and drag to paint or move    Right button erases    Wheel turns    Z, Y: undo, redo    T "
+         "tests";
 }
 
 }  // namespace
@@ -178,7 +183,8 @@ Builder::Wish Builder::obey(const MenuInput& input, LevelFile& level) {
   if (is_busy) return Wish::none;
 
   int tool = (static_cast<int>(tool_) + input.tab + tool_count) % tool_count;
-  for (int other = 0; other < tool_count; ++other) tool = is_clicked(button_of(static_cast<Tool>(other))) ? other : tool;
+  for (int other = 0; other < tool_count; ++other)
+    tool = is_clicked(button_of(static_cast<Tool>(other))) ? other : tool;
   if (std::exchange(tool_, static_cast<Tool>(tool)) != static_cast<Tool>(tool)) turn_ = 0;
   if (is_on_level && (input.erase || input.mouse_button == "right")) erase(level);
   if (input.key == "z" || input.pad_button == "back" || is_clicked(back_button)) level.undo();
@@ -191,10 +197,12 @@ void Builder::draw_level(Canvas& canvas, const World& world, const Design& desig
   const Terrain terrain = stroke_.value_or(Terrain{design.patches});
   each_cell(Terrain::cells, [&](Int2 cell) {
     canvas.fill_circle(box_of(cell).min, 1.5F, cream.faded(0.3F));
-    if (const std::optional<std::uint16_t> tile = terrain.tile_at(cell)) draw_tile(canvas, *tile, box_of(cell).center());
+    if (const std::optional<std::uint16_t> tile = terrain.tile_at(cell))
+      draw_tile(canvas, *tile, box_of(cell).center());
   });
   for (std::size_t i = 0; i < design.things.size(); ++i) {
-    if (!carried_ || carried_->index != i) draw_thing(canvas, world, design.things[i].kind, design.things[i].place(), 1);
+    if (!carried_ || carried_->index != i)
+      draw_thing(canvas, world, design.things[i].kind, design.things[i].place(), 1);
   }
 
   const std::optional<std::size_t> under = thing_at(design, cursor_);
@@ -243,8 +251,10 @@ void Builder::draw_bar(Canvas& canvas, const World& world, const LevelFile& leve
     face(box, box == test_button);
     write(canvas, label, box.center(), 18, box == test_button ? ink : cream.faded(is_enabled ? 1 : 0.35F));
   }
-  write(canvas, tool_names.at(static_cast<std::size_t>(tool_)), {math::max(button_of(tool_).center().x, 50.0F), 78}, 17, gold);
-  write(canvas, concat(level.design().title.view(), "    ", level.design().things.size(), " of ", most_things, " things"),
+  write(canvas, tool_names.at(static_cast<std::size_t>(tool_)), {math::max(button_of(tool_).center().x, 50.0F), 78}, 17,
+        gold);
+  write(canvas,
+        concat(level.design().title.view(), "    ", level.design().things.size(), " of ", most_things, " things"),
         {screen.max.x - 14, 78}, 17, cream, Align::end);
 }
 

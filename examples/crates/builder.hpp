@@ -6,7 +6,21 @@ namespace crates {
 
 enum class Tool : std::uint8_t {
   // The first are the kinds of thing, in their order.
-  crate, strongbox, keg, plank, seesaw, girder, ball, wheel, rock, slope, ice, ice_slope, spring, ledge, eraser
+  crate,
+  strongbox,
+  keg,
+  plank,
+  seesaw,
+  girder,
+  ball,
+  wheel,
+  rock,
+  slope,
+  ice,
+  ice_slope,
+  spring,
+  ledge,
+  eraser
 };
 inline constexpr int tool_count = static_cast<int>(Tool::eraser) + 1;
 

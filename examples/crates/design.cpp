@@ -33,8 +33,7 @@ void put_ids_in_order(World& world, std::size_t count) {
 
 Entity spawn_ground(World& world, const Terrain& terrain) {
   const Entity map = make_map(
-      world,
-      {.grid = {.tile_size = {40, 40}}, .cells = Terrain::cells, .layers = {{.name = "ground", .solid = true}}});
+      world, {.grid = {.tile_size = {40, 40}}, .cells = Terrain::cells, .layers = {{.name = "ground", .solid = true}}});
   each_cell(Terrain::cells, [&](Int2 cell) {
     if (const std::optional<std::uint16_t> tile = terrain.tile_at(cell))
       set_tile(world, map, std::size_t{0}, cell, tile_of(world, map, "maps/ground.tsx", *tile));

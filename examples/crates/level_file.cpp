@@ -72,7 +72,8 @@ std::string text_of(Name map, const Design& design, const std::string& code) {
 Result<Name> write_level(const Game& game, const std::string& folder, Name map, const Design& design,
                          const std::string& code) {
   Errors errors = furnish(game, folder);
-  if (errors.empty() && !exists(folder, map)) errors = write_text(fs::path{folder} / map.view(), text_of(map, design, code));
+  if (errors.empty() && !exists(folder, map))
+    errors = write_text(fs::path{folder} / map.view(), text_of(map, design, code));
   return errors.empty() ? Result<Name>{map} : errors;
 }
 
@@ -149,7 +150,9 @@ void LevelFile::load() {
     each_cell(cells_of({place.second, place.first}),
               [&](Int2 cell) { terrain.set(cell, ground_of(chunk[index_in_chunk(cell)].id() - first_tile_)); });
   }
-  const auto property = [&map](const char* name) { return map.properties.find(name) ? *map.properties.find(name) : Value{}; };
+  const auto property = [&map](const char* name) {
+    return map.properties.find(name) ? *map.properties.find(name) : Value{};
+  };
   design_ = {.title = property("title").text,
              .patches = terrain.patches(),
              .par = static_cast<std::uint8_t>(std::clamp<std::int64_t>(property("par").integer, 0, most_shots))};
@@ -214,13 +217,15 @@ void LevelFile::remove(std::size_t index) {
 }
 
 void LevelFile::set_title(const std::string& title) {
-  change("Name", [&](const edit::MapFile& file) { return file.set_property({}, "title", Value::of_text(title)); },
-         files_.undo_label() == "Name");
+  change(
+      "Name", [&](const edit::MapFile& file) { return file.set_property({}, "title", Value::of_text(title)); },
+      files_.undo_label() == "Name");
 }
 
 void LevelFile::set_code(const std::string& code) {
-  change("Solve", [&](const edit::MapFile& file) { return file.set_property({}, "code", Value::of_text(code)); },
-         can_undo());
+  change(
+      "Solve", [&](const edit::MapFile& file) { return file.set_property({}, "code", Value::of_text(code)); },
+      can_undo());
 }
 
 void LevelFile::undo() {

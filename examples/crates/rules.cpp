@@ -19,7 +19,7 @@ void start_level(World& world, std::uint32_t level) {
   clear_stage(world);
   if (world.find<Outing>()) world.edit<Outing>() = {world.get<Outing>().design};
   const Entity stage = world.find<Outing>() ? build_stage(world, world.get<Outing>().design)
-                                           : build_stage(world, puzzle_of(world, level).map);
+                                            : build_stage(world, puzzle_of(world, level).map);
   world.edit<Attempt>().level = level;
   world.edit<Attempt>().stage = stage;
   play_sound(world, "sounds/accept.ogg");
@@ -178,7 +178,9 @@ Puzzle puzzle_in_play(const World& world) {
 
 bool is_for_medals(const World& world) { return world.get<Attempt>().for_medals && puzzle_in_play(world).par > 0; }
 
-bool has_next_level(const World& world) { return !world.find<Outing>() && world.get<Attempt>().level + 1 < level_count; }
+bool has_next_level(const World& world) {
+  return !world.find<Outing>() && world.get<Attempt>().level + 1 < level_count;
+}
 
 bool is_out_of_clicks(const World& world) {
   const int clicks = world.get<Attempt>().clicks;

@@ -80,7 +80,8 @@ void draw_win(Canvas& canvas, const World& world, const Attempt& attempt) {
         concat(names.at(static_cast<std::size_t>(attempt.won)), " in ", attempt.clicks,
                attempt.clicks == 1 ? " click" : " clicks"),
         {middle, 356}, 28, cream);
-  draw_button(canvas, world, next_button, has_next_level(world) ? "Next level" : "All levels", true);
+  const char* otherwise = puzzle_in_play(world).par == 0 ? "Build" : "All levels";
+  draw_button(canvas, world, next_button, has_next_level(world) ? "Next level" : otherwise, true);
 }
 
 void draw_play(Canvas& canvas, const World& world) {
@@ -88,7 +89,8 @@ void draw_play(Canvas& canvas, const World& world) {
   const Puzzle puzzle = puzzle_in_play(world);
   const bool is_spent = is_out_of_clicks(world);
   const bool is_lost = is_spent && attempt.won == Medal::none && attempt.seconds_since_click > 3;
-  write(canvas, concat(puzzle.map.empty() ? "" : concat(attempt.level + 1, "  "), puzzle.title), {20, 31}, 26, cream, Align::start);
+  write(canvas, concat(puzzle.map.empty() ? "" : concat(attempt.level + 1, "  "), puzzle.title), {20, 31}, 26, cream,
+        Align::start);
   canvas.sprite({.sheet = "art/crate.png", .scale = {0.3F, 0.3F}}, {{34, 70}});
   write(canvas, concat("× ", world.query<With<Crate>>().size()), {54, 70}, 20, cream, Align::start);
   draw_clicks(canvas, puzzle, attempt, is_for_medals(world));

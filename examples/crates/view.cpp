@@ -84,7 +84,7 @@ void draw_pin(Canvas& canvas, Vec2 at, Color color) {
   canvas.fill_circle(at, 1.8F, ink);
 }
 
- View make_view() {
+View make_view() {
   View view;
   view.camera = {.size = screen.size(), .follow = Follow::none};
   view.smooth = true;

@@ -26,7 +26,7 @@ Workshop::Workshop(const Game& game, Menus& menus, const UserData& data) : game_
   menus.screen("level", [this](Ui& ui, const World& /*world*/) { show_level(ui); });
   menus.screen("builder", [this](Ui& ui, const World& world) { show_builder(ui, world); }, {.can_cancel = false});
   menus.screen("proof", [this](Ui& ui, const World& /*world*/) { show_proof(ui); });
-  menus.hud([this](Ui& /*ui*/, const World& world) { watch(world); });
+  menus.hud([this](Ui& ui, const World& world) { watch(world, ui.canvas().frame_seconds()); });
 }
 
 void Workshop::tell(const Errors& errors) {
@@ -108,21 +108,29 @@ void Workshop::accept(const edit::Proof& proof) {
   is_bad_news_ = false;
 }
 
-void Workshop::watch(const World& world) {
+void Workshop::watch(const World& world, float seconds) {
   const Outing* outing = world.find<Outing>();
   const Attempt& attempt = world.get<Attempt>();
   const bool is_visiting = outing && level_ && hash_value(outing->design) == hash_value(level_->design());
   const bool has_left = std::exchange(was_visiting_, is_visiting) && !outing;
   const bool has_won = !std::exchange(was_won_, attempt.won != Medal::none) && was_won_;
+  if (has_won && is_visiting && !level_->is_imported()) {
+    cleared_ = *outing;
+    cheer_seconds_ = 1.2F;
+  }
   if (!menus_.current().empty()) return;
 
   const MenuInput& input = menus_.shown.input;
   if (world.state<Mode>() == Mode::select && input.released && workshop_button.contains(input.pointer)) open_list();
   if (has_left) level_->is_imported() ? open_list() : (open_level(level_->name()), menus_.open("builder"));
-  if (!has_won || !is_visiting || level_->is_imported()) return;
+  // The player may still be clicking, so no buttons come up at once.
+  if (!cleared_ || ((cheer_seconds_ -= seconds) > 0 && !has_left)) return;
+  const Outing cleared = *std::exchange(cleared_, std::nullopt);
+  if (!level_ || !is_same_level(cleared.design, level_->design())) return;
   open_level(level_->name());
-  if (attempt.clicks == 0) return tell({{.message = "The crates fall off by themselves. Give them a place to stand."}});
-  prove(shared_from(*outing), false);
+  if (cleared.shots.empty())
+    return tell({{.message = "The crates fall off by themselves. Give them a place to stand."}});
+  prove(shared_from(cleared), false);
 }
 
 void Workshop::show_list(Ui& ui) {

@@ -24,7 +24,7 @@ class Workshop {
   void show_level(Ui& ui);
   void show_builder(Ui& ui, const World& world);
   void show_proof(Ui& ui);
-  void watch(const World& world);
+  void watch(const World& world, float seconds);
 
   void open_list();
   void open_level(Name map);
@@ -44,8 +44,9 @@ class Workshop {
   std::optional<LevelFile> level_;
   Builder builder_;
   std::optional<edit::Proof> proof_;
+  std::optional<Outing> cleared_;  ///< A test that has been won, and is yet to be proved.
   std::string notice_;
-  float notice_seconds_ = 0, poll_seconds_ = 0;
+  float notice_seconds_ = 0, poll_seconds_ = 0, cheer_seconds_ = 0;
   bool is_bad_news_ = false, is_importing_ = false, is_deleting_ = false;
   bool was_visiting_ = false, was_won_ = false;  ///< In the last frame, of the open level.
 };

@@ -36,16 +36,15 @@ struct Green {
 };
 ORRERY_DESCRIBE(Green, hole, ball);
 
-/// The ball goes by putts, and one a tick while `roll` is held.
+/// The ball goes by putts, and one a tick while `action` is held.
 Game golf(std::string name = "Mini Golf", std::string version = "1", int slope = 1) {
   Game game{std::move(name), std::move(version)};
-  game.controls.button("roll", {.keys = {"space"}});
   game.on_command<Course>([](World& world, Player, const Course& course) { world.edit<Green>() = {course.hole}; });
   game.on_command<Putt>([slope](World& world, Player, const Putt& putt) {
     require(putt.length != 13, "unlucky");
     world.edit<Green>().ball += slope * putt.length;
   });
-  game.system(Phase::control, [](Green& green, const Inputs& inputs) { green.ball += inputs.of({0}).held("roll"); });
+  game.system(Phase::control, [](Green& green, const Inputs& inputs) { green.ball += inputs.of({0}).held("action"); });
   return game;
 }
 
@@ -76,7 +75,7 @@ struct LevelCode : testing::Test {
   std::string code = *write_level_code(game, rules, sample());
 };
 
-TEST_F(LevelCode, StaysAsItWasFirstWritten) { EXPECT_EQ(code, "PINNED"); }
+TEST_F(LevelCode, StaysAsItWasFirstWritten) { EXPECT_EQ(code, "minigolf-101AB7E18GYAKGP1N2000000061GF40C811005RZTR"); }
 
 TEST_F(LevelCode, CarriesASolutionThatIsProvedAFewTicksAtATime) {
   Proof proof{game, rules, *read_level_code(game, rules, code)};
@@ -93,8 +92,9 @@ TEST_F(LevelCode, IsFoundInChat) {
   std::ranges::replace(look_alike, '0', 'O');
   std::ranges::replace(look_alike, '1', 'l');
   for (const char c : code) wide += {c, '\0'};
-  for (const std::string& text : {"Ann: minigolf is fun, try `" + code + "` and tell me", "\xEF\xBB\xBF" + code + "\r\n",
-                                  shouted, look_alike, wide, code.substr(code.find('-') + 1), code + "\n> " + code}) {
+  for (const std::string& text :
+       {"Ann: minigolf is fun, try `" + code + "` and tell me", "\xEF\xBB\xBF" + code + "\r\n", shouted, look_alike,
+        wide, code.substr(code.find('-') + 1), code + "\n> " + code}) {
     EXPECT_EQ(why_unread(text), "") << text;
   }
 }
@@ -138,7 +138,8 @@ TEST_F(LevelCode, NamesOtherCauses) {
 
 TEST_F(LevelCode, FromAnotherVersionIsGoodIfItsSolutionStillWorks) {
   const Game same = golf("Mini Golf", "2"), steeper = golf("Mini Golf", "2", 2);
-  Proof good{same, rules, *read_level_code(same, rules, code)}, bad{steeper, rules, *read_level_code(steeper, rules, code)};
+  Proof good{same, rules, *read_level_code(same, rules, code)},
+      bad{steeper, rules, *read_level_code(steeper, rules, code)};
   good.run();
   bad.run();
   EXPECT_TRUE(good.is_solved());
@@ -163,7 +164,8 @@ TEST_F(LevelCode, HoldsNothingThatTheRulesForbid) {
   EXPECT_THAT(why_unwritten([](SharedLevel& s) { s.moves[1].tick = 3; }), HasSubstr("out of order"));
   EXPECT_THAT(why_unwritten([](SharedLevel& s) { s.ticks = 601; }), HasSubstr("more than 10 seconds"));
   EXPECT_THAT(why_unwritten([](SharedLevel& s) { s.level.as<Course>()->hole = 0; }), HasSubstr("at the tee"));
-  EXPECT_THAT(why_unwritten([](SharedLevel& s) { s.level.as<Course>()->hole = 501; }), HasSubstr("hole is out of range"));
+  EXPECT_THAT(why_unwritten([](SharedLevel& s) { s.level.as<Course>()->hole = 501; }),
+              HasSubstr("hole is out of range"));
   EXPECT_THAT(why_unwritten([](SharedLevel& s) { s.level.as<Course>()->wind = math::infinity; }), HasSubstr("wind"));
   EXPECT_THAT(why_unwritten([](SharedLevel& s) { s.level.as<Course>()->turf.resize(30'000, Turf::sand); }),
               HasSubstr("may have 8000"));
@@ -210,7 +212,7 @@ RC_GTEST_FIXTURE_PROP(LevelCode, WithAnyBitsAndARightChecksumIsRefusedOrWithinTh
     bits[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(20, bits.size()))].flip();
   const Result<SharedLevel> shared = read_level_code(game, rules, *to_code_text(game.name, bits));
   const bool is_sound = shared ? static_cast<bool>(write_level_code(game, rules, *shared))
-                   : to_string(shared.errors()).find("not allowed") != std::string::npos;
+                               : to_string(shared.errors()).find("not allowed") != std::string::npos;
   RC_ASSERT(is_sound);
 }
 

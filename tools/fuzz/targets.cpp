@@ -193,7 +193,7 @@ constexpr std::array<Target, 14> targets{{{"save", try_save, save_seeds},
                                           {"expression", try_expression, expression_seeds},
                                           {"wiring", try_wiring, wiring_seeds},
                                           {"yarn", try_yarn, yarn_seeds},
-{"code", try_code, code_seeds}}};
+                                          {"code", try_code, code_seeds}}};
 const Target* chosen = nullptr;
 
 void set_up(std::span<char*> arguments) {

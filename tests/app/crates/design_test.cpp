@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "../cued.hpp"
+#include "archive/scratch_folder.hpp"
 #include "support/worlds.hpp"
 
 namespace crates {
@@ -10,7 +11,8 @@ namespace {
 
 /// A heap of things of every kind on an island.
 Design heap(Random& random, int count) {
-  Design design{"Heap", {{Ground::rock, 10, 14, 21, 15}, {Ground::ice_fall, 10, 13, 10, 13}, {Ground::spring, 20, 13, 21, 13}}};
+  Design design{"Heap",
+                {{Ground::rock, 10, 14, 21, 15}, {Ground::ice_fall, 10, 13, 10, 13}, {Ground::spring, 20, 13, 21, 13}}};
   for (int i = 0; i < count; ++i) {
     const auto kind = static_cast<Kind>(i < 3 ? 0 : random.between(0, 7));
     const Vec2 middle = random.point_in({{440, 200}, {840, 520}});
@@ -138,6 +140,11 @@ TEST(Terrain, IsGivenBackByItsPatches) {
     }
     EXPECT_TRUE(Terrain{terrain.patches()} == terrain);
   }
+}
+
+TEST_F(PlayersLevel, InTheDocsStillOpens) {
+  const std::string page = test::contents_of(CRATES_ASSETS "/../../../docs/level-codes.md");
+  EXPECT_EQ(edit::read_level_code(game, level_rules(), page)->level.as<Design>()->things.size(), 8U);
 }
 
 TEST_F(PlayersLevel, HasAShortCode) {

@@ -19,8 +19,13 @@ using testing::HasSubstr;
 struct CratesWorkshop : test::Harness {
   using Steps = std::vector<Step>;
 
-  /// With SHOTS naming a folder, the last frame is kept there.
-  void play(const std::string& player, const std::vector<Steps>& story, const std::string& picture = {}) {
+  CratesWorkshop() {
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    std::filesystem::current_path(CRATES_ASSETS "/..");
+  }
+  ~CratesWorkshop() override { std::filesystem::current_path(started_in); }
+
+  void play(const std::string& player, const std::vector<Steps>& story) {
     Steps steps{frames(3)};
     for (const Steps& part : story) steps.insert(steps.end(), part.begin(), part.end());
     Game game{"crates"};
@@ -28,9 +33,7 @@ struct CratesWorkshop : test::Harness {
     menus = {};
     menus.shows_title = has_title;
     workshop.emplace(game, menus, data);
-    Arguments arguments{"--assets", CRATES_ASSETS, "--data", folder / player};
-    if (const char* shots = std::getenv("SHOTS"); shots && !picture.empty())
-      arguments.insert(arguments.end(), {"--screenshot", concat(shots, '/', picture, ".png")});
+    const Arguments arguments{"--data", folder / player};
     std::vector<const char*> words{"crates"};
     for (const std::string& argument : arguments) words.push_back(argument.c_str());
 
@@ -48,14 +51,17 @@ struct CratesWorkshop : test::Harness {
   static Step point(Act act, Vec2 at) {
     return once([=] { test::pointing::mouse(act, at); });
   }
-  static Steps drag(Vec2 from, Vec2 to) { return {point(Act::down, from), point(Act::move, to), point(Act::up, to), frames(1)}; }
+  static Steps drag(Vec2 from, Vec2 to) {
+    return {point(Act::down, from), point(Act::move, to), point(Act::up, to), frames(1)};
+  }
   static Steps click(Vec2 at) { return {point(Act::down, at), point(Act::up, at), frames(1)}; }
   static Steps click(Box button) { return click(button.center()); }
   Steps click(const std::string& control) {
     const auto act_on = [this, control](Act act) {
       return once([=, this] { test::pointing::mouse(act, menus.place_of(control).value_or(Box{}).center()); });
     };
-    return {until([=, this] { return menus.place_of(control).has_value(); }), act_on(Act::down), act_on(Act::up), frames(1)};
+    return {until([=, this] { return menus.place_of(control).has_value(); }), act_on(Act::down), act_on(Act::up),
+            frames(1)};
   }
   Steps reach(const std::string& name) { return {until_screen(name)}; }
   static Steps check(const std::function<void()>& action) { return {once(action)}; }
@@ -78,29 +84,34 @@ struct CratesWorkshop : test::Harness {
   std::vector<Steps> new_level() { return {click(workshop_button), click("New level"), reach("builder")}; }
 
   std::optional<Workshop> workshop;
+  std::filesystem::path started_in = std::filesystem::current_path();
   bool has_title = false;
 };
 
 TEST_F(CratesWorkshop, ALevelIsBuiltSolvedAndImportedByAFriend) {
   std::string code, chat;
-  play("ann",
-       {click(workshop_button), click("New level"), reach("builder"), drag({620, 500}, {700, 500}),
-        click(test_button), check([&] { EXPECT_THAT(workshop->notice(), HasSubstr("no crate")); }),
-        click(button_of(Tool::crate)), click(Vec2{700, 450}), click(test_button), solve(), reach("level"),
-        click("Copy code"), check([&] { code = menus.clipboard(); })},
-       "solved");
+  play("ann", {click(workshop_button), click("New level"), reach("builder"), drag({620, 500}, {700, 500}),
+               click(test_button), check([&] { EXPECT_THAT(workshop->notice(), HasSubstr("no crate")); }),
+               click(button_of(Tool::crate)), click(Vec2{700, 450}), click(test_button), solve(), reach("level"),
+               click("Copy code"), check([&] { code = menus.clipboard(); })});
   ASSERT_TRUE(code.starts_with("crates-"));
   EXPECT_LT(code.size(), 60U);
 
   chat = concat("Ann: try this!\n> ", code.substr(0, 30), "\r\n> ", code.substr(30), " good luck");
   has_title = true;
-  play("bob", {click("Your levels"), paste(chat), reach("level"), click("Play"), solve(),
+  play("bob", {click("Your levels"),
+               paste(chat),
+               reach("level"),
+               click("Play"),
+               solve(),
                {[](const World& world) {
                  EXPECT_EQ(world.get<Attempt>().won, Medal::gold);
                  return true;
                }},
-               click(next_button), reach("levels"), paste(code), reach("level")},
-       "imported");
+               click(next_button),
+               reach("levels"),
+               paste(code),
+               reach("level")});
   EXPECT_EQ(LevelFile::all_in(levels_of("bob")).size(), 1U);
   EXPECT_TRUE(is_same_level(design_of("bob"), design_of("ann")));
   EXPECT_EQ(design_of("bob").par, 1);
@@ -126,20 +137,47 @@ TEST_F(CratesWorkshop, EachEditIsOnTheDiskAtOnceAndCanBeUndone) {
   const Thing stood = Thing::near(Kind::keg, {400, 460}, 0), moved = Thing::near(Kind::keg, {800, 200}, 0),
               turned = Thing::near(Kind::keg, {800, 200}, 15);
   const Steps undo{press(SDL_SCANCODE_Z), frames(1)};
-  play("ann", {click(workshop_button), click("New level"), reach("builder"), drag({300, 500}, {900, 500}), has({}, 1),
-               click(button_of(Tool::keg)), click(Vec2{400, 448}), has({stood}, 1), drag({405, 465}, {805, 205}),
-               has({moved}, 1), {press(SDL_SCANCODE_R), frames(1)}, has({turned}, 1), click(button_of(Tool::eraser)),
-               click(Vec2{800, 200}), click(Vec2{600, 500}), has({}, 2), undo, undo, has({turned}, 1), undo, undo,
-               has({stood}, 1), click(forth_button), has({moved}, 1)});
+  play("ann", {click(workshop_button),
+               click("New level"),
+               reach("builder"),
+               drag({300, 500}, {900, 500}),
+               has({}, 1),
+               click(button_of(Tool::keg)),
+               click(Vec2{400, 448}),
+               has({stood}, 1),
+               drag({405, 465}, {805, 205}),
+               has({moved}, 1),
+               {press(SDL_SCANCODE_R), frames(1)},
+               has({turned}, 1),
+               click(button_of(Tool::eraser)),
+               click(Vec2{800, 200}),
+               click(Vec2{600, 500}),
+               has({}, 2),
+               undo,
+               undo,
+               has({turned}, 1),
+               undo,
+               undo,
+               has({stood}, 1),
+               click(forth_button),
+               has({moved}, 1)});
 }
 
 TEST_F(CratesWorkshop, ALevelIsBuiltWithTheKeysAlone) {
   const auto key = [](SDL_Scancode code) { return Steps{press(code), frames(1)}; };
   has_title = true;
   play("ann", {{choose("Your levels"), until_screen("levels"), choose("New level", SDL_SCANCODE_RIGHT)},
-               reach("builder"), key(SDL_SCANCODE_RETURN), key(SDL_SCANCODE_UP), {press(SDL_SCANCODE_PAGEUP)},
-               Steps(7, press(SDL_SCANCODE_PAGEUP)), key(SDL_SCANCODE_RETURN), key(SDL_SCANCODE_RETURN),
-               key(SDL_SCANCODE_LEFT), key(SDL_SCANCODE_RETURN), key(SDL_SCANCODE_ESCAPE), reach("level")});
+               reach("builder"),
+               key(SDL_SCANCODE_RETURN),
+               key(SDL_SCANCODE_UP),
+               {press(SDL_SCANCODE_PAGEUP)},
+               Steps(7, press(SDL_SCANCODE_PAGEUP)),
+               key(SDL_SCANCODE_RETURN),
+               key(SDL_SCANCODE_RETURN),
+               key(SDL_SCANCODE_LEFT),
+               key(SDL_SCANCODE_RETURN),
+               key(SDL_SCANCODE_ESCAPE),
+               reach("level")});
   EXPECT_THAT(design_of("ann").things, testing::ElementsAre(Thing::near(Kind::crate, {640, 340}, 0)));
   EXPECT_EQ(Terrain{design_of("ann").patches}.at({16, 9}), Ground::rock);
 }
@@ -152,8 +190,8 @@ TEST_F(CratesWorkshop, ABadCodeIsRefusedWithItsCauseAndNothingIsKept) {
   const auto is_told = [this](const char* words) {
     return Steps{until([=, this] { return workshop->notice().find(words) != std::string::npos; })};
   };
-  play("bob", {click(workshop_button), paste(cut), is_told("cut short"), paste(missed), is_told("does not solve"), reach("levels")},
-       "refused");
+  play("bob", {click(workshop_button), paste(cut), is_told("cut short"), paste(missed), is_told("does not solve"),
+               reach("levels")});
   EXPECT_TRUE(LevelFile::all_in(levels_of("bob")).empty());
 }
 
@@ -163,7 +201,7 @@ TEST_F(CratesWorkshop, WhatTiledAddsStaysAndADamagedFileIsLeftAlone) {
   const std::string levels = levels_of("ann");
   const Name map = *LevelFile::make(game, levels);
   const std::string path = concat(levels, '/', map);
-  const auto text = [&] { return std::string{std::istreambuf_iterator{std::ifstream{path}.rdbuf()}, {}}; };
+  const auto text = [&] { return test::contents_of(path); };
   LevelFile level{levels, map};
   level.add(Thing::near(Kind::seesaw, {640, 400}, 345));
   const std::string outside = text() + "<!-- mine -->\n";
@@ -201,7 +239,7 @@ TEST_F(CratesWorkshop, EveryToolPutsItsPieceInTheLevel) {
   use(Tool::wheel, {{{600, 448}, {}}});
   use(Tool::plank, {{{822, 470}, {}}});
   story.push_back({point(Act::move, {640, 280}), frames(3)});
-  play("ann", story, "builder");
+  play("ann", story);
   EXPECT_EQ(design_of("ann").things.size(), 11U);
   const Terrain terrain{design_of("ann").patches};
   EXPECT_EQ(terrain.at({26, 12}), Ground::ice_rise);

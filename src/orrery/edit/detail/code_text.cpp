@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include <optional>
+#include <utility>
 
 #include "orrery/edit/level_code.hpp"
 
@@ -56,27 +57,33 @@ std::string sum_of(std::string_view label, std::string_view code) {
 /// The letters and digits of a text, without all that lies among them.
 struct Letters {
   explicit Letters(std::string_view text) {
-    bool is_in_word = false;
+    char last = 0;
     for (const char c : text) {
       if (c == '\0') continue;  // As in UTF-16.
-      if (is_letter(c) && !is_in_word) word_starts.push_back(typed.size());
-      is_in_word = is_letter(c);
-      if (!is_in_word) continue;
+      const char before = std::exchange(last, c);
+      if (!is_letter(c)) continue;
+      if (!is_letter(before)) words.push_back({typed.size(), before == '-'});
       const char letter = upper(c);
       typed += static_cast<char>(c | 0x20);
       as_digits += letter == 'O' ? '0' : letter == 'I' || letter == 'L' ? '1' : letter;
     }
   }
 
+  struct Word {
+    std::size_t start;
+    bool follows_hyphen;
+  };
+
   std::string typed, as_digits;
-  std::vector<std::size_t> word_starts;
+  std::vector<Word> words;
 };
 
 /// How long the code says that it is, if it starts with a sound head.
 std::optional<std::size_t> size_in_head(std::string_view code) {
   if (code.size() < head_size) return std::nullopt;
   const std::size_t size = to_number(code.substr(1, 3));
-  const bool is_sound = code.starts_with(head_of(code[0], size)) && size >= head_size + sum_size && size <= longest_code;
+  const bool is_sound =
+      code.starts_with(head_of(code[0], size)) && size >= head_size + sum_size && size <= longest_code;
   return is_sound ? std::optional{size} : std::nullopt;
 }
 
@@ -100,16 +107,14 @@ std::string damage_to(std::string_view code) {
 
 std::string why_there_is_none(const std::string& label, const Letters& letters) {
   std::string why;
-  for (std::size_t word = 0; word < letters.word_starts.size(); ++word) {
-    const std::size_t start = letters.word_starts[word], before = word > 0 ? letters.word_starts[word - 1] : 0;
+  for (std::size_t last = 0; const auto [start, follows_hyphen] : letters.words) {
+    const std::size_t before = std::exchange(last, start);
     const std::string_view code = std::string_view{letters.as_digits}.substr(start);
     const std::string name = letters.typed.substr(before, start - before);
     if (name.size() <= longest_name && body_of(name, code))
       return concat("The code is for another game, called \"", name, "\".");
     // The game's name may be a word of the chat too.
-    const bool looks_like_one = size_in_head(code) || (why.empty() && code.size() > 2 * head_size &&
-                                                       code.substr(0, 2).find_first_of("01") != std::string::npos);
-    if (name == label && (looks_like_one || (why.empty() && code[0] == format))) why = damage_to(code);
+    if (name == label && follows_hyphen && (why.empty() || size_in_head(code))) why = damage_to(code);
   }
   return why.empty() ? concat("There is no level code in that. One starts with \"", label, "-\".") : why;
 }
@@ -136,8 +141,8 @@ Result<std::vector<bool>> from_code_text(std::string_view game, std::string_view
   const std::string label = label_of(game);
   const Letters letters{text};
   std::optional<std::string_view> found;
-  for (const std::size_t start : letters.word_starts) {
-    const std::optional<std::string_view> body = body_of(label, std::string_view{letters.as_digits}.substr(start));
+  for (const Letters::Word& word : letters.words) {
+    const std::optional<std::string_view> body = body_of(label, std::string_view{letters.as_digits}.substr(word.start));
     if (body && found && body != found) return Error{.message = "That has more than one code. Copy just one."};
     if (body) found = body;
   }

@@ -113,7 +113,8 @@ void Packer::real(const TypeInfo& type, void* value, const MemberInfo* field) {
 
 void Packer::enumeration(const TypeInfo& type, void* value) {
   const auto found = std::ranges::find(type.members, get_integer(type, value), &MemberInfo::value);
-  const std::uint64_t index = bounded(static_cast<std::uint64_t>(found - type.members.begin()), type.members.size() - 1);
+  const std::uint64_t index =
+      bounded(static_cast<std::uint64_t>(found - type.members.begin()), type.members.size() - 1);
   set_integer(type, value, type.members[static_cast<std::size_t>(index)].value);
 }
 
@@ -142,7 +143,8 @@ void Packer::value(const TypeInfo& type, void* value, const MemberInfo* field) {
         reset_list(type, value, items);
       [[fallthrough]];
     case TypeKind::array:
-      for (std::size_t i = 0; i < item_count(type, value); ++i) this->value(type.item(), item_of(type, value, i), field);
+      for (std::size_t i = 0; i < item_count(type, value); ++i)
+        this->value(type.item(), item_of(type, value, i), field);
       break;
     case TypeKind::structure:
       for (const MemberInfo& member : type.members) this->value(*member.type, field_of(value, member), &member);

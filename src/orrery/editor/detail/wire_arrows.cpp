@@ -109,11 +109,13 @@ void draw_spark(ImDrawList& list, const World& world, const PanZoom& view, const
 }  // namespace
 
 void note_signals(Game& game) {
-  game.system(Phase::control, [](World& world) {
-        SignalLog& log = world.cache<SignalLog>();
-        ++log.runs;
-        log.forget_earlier_run(world.tick());
-      }).named("editor.signals");
+  game.system(Phase::control,
+              [](World& world) {
+                SignalLog& log = world.cache<SignalLog>();
+                ++log.runs;
+                log.forget_earlier_run(world.tick());
+              })
+      .named("editor.signals");
   game.on<SignalDelivered>([](World& world, const SignalDelivered& signal) {
     SignalLog& log = world.cache<SignalLog>();
     log.forget_earlier_run(world.tick());
@@ -139,19 +141,23 @@ std::vector<Spark> sparks_in(const World& world, Level level) {
     List<Entity> targets = connection->order ? connection->order->targets(scope) : List<Entity>{};
     targets.resize(std::min(targets.size(), most_noted_targets));
     const float progress = 1 - signal.seconds_left / math::max(connection->delay_seconds, world.dt());
-    sparks.push_back({signal.sender, signal.output, signal.line, std::move(targets), math::clamp(progress, 0.0F, 1.0F), 0,
-                      signal.seconds_left});
+    sparks.push_back({signal.sender, signal.output, signal.line, std::move(targets), math::clamp(progress, 0.0F, 1.0F),
+                      0, signal.seconds_left});
   });
 
   const SignalLog& log = world.cache<SignalLog>();
-  const std::uint64_t now = world.tick(), since = now - std::min<std::uint64_t>(now, world.ticks(rush_seconds + fade_seconds));
+  const std::uint64_t now = world.tick(),
+                      since = now - std::min<std::uint64_t>(now, world.ticks(rush_seconds + fade_seconds));
   for (auto tick = log.ticks.lower_bound(since); tick != log.ticks.end() && tick->first < now; ++tick) {
     for (const Delivered& signal : tick->second.signals) {
       const script::Connection* connection = sparks.size() < most_sparks ? connection_of(world, signal.line) : nullptr;
       if (!connection || (world.alive(signal.sender) && world.level_of(signal.sender) != level)) continue;
-      const float age = static_cast<float>(now - tick->first) * world.dt() + (connection->delay_seconds > 0 ? rush_seconds : 0);
+      const float age =
+          static_cast<float>(now - tick->first) * world.dt() + (connection->delay_seconds > 0 ? rush_seconds : 0);
       const float fade = math::max(age - rush_seconds, 0.0F) / fade_seconds;
-      if (fade < 1) sparks.push_back({signal.sender, signal.output, signal.line, signal.targets, math::min(age / rush_seconds, 1.0F), fade});
+      if (fade < 1)
+        sparks.push_back(
+            {signal.sender, signal.output, signal.line, signal.targets, math::min(age / rush_seconds, 1.0F), fade});
     }
   }
   return sparks;
@@ -210,7 +216,8 @@ void Arrows::draw(const Desk& desk, const PanZoom& view, std::pair<Name, Name> l
     const Arrow& arrow = *strong[i];
     const Arrow* last = i > 0 ? strong[i - 1] : nullptr;
     if (last && last->sender == arrow.sender && last->output == arrow.output && last->line == arrow.line) continue;
-    draw_label(list, concat(arrow.output, " > ", arrow.input), Curve{view, arrow.from, arrow.to}.at(0.5F), color_of(arrow), taken);
+    draw_label(list, concat(arrow.output, " > ", arrow.input), Curve{view, arrow.from, arrow.to}.at(0.5F),
+               color_of(arrow), taken);
   }
   if (!desk.is_playing()) return;
   for (const Spark& spark : sparks_in(desk.world(), desk.level())) draw_spark(list, desk.world(), view, spark);

@@ -91,7 +91,9 @@ std::set<Types> kinds_of(const World& world, std::span<const Entity> entities) {
   return kinds;
 }
 
-bool has_part(const Types& types, std::string_view name) { return std::ranges::count(types, name, &TypeInfo::name) > 0; }
+bool has_part(const Types& types, std::string_view name) {
+  return std::ranges::count(types, name, &TypeInfo::name) > 0;
+}
 
 bool is_known_late(const Target& target) {
   return target.kind == Target::Kind::activator || target.kind == Target::Kind::caller || target.name == "player";
@@ -153,7 +155,8 @@ std::vector<Offer> outputs_for(const World& world, Entity entity) {
     for (const std::string_view name : script::outputs_of(std::array{Any{*part.type, component}}, world.content())) {
       const auto fixed = std::ranges::find(part.outputs, Name{name}, &script::Output::name);
       if (std::ranges::count(offers, name, &Offer::value) == 0)
-        offers.push_back({std::string{name}, concat(part.type->name, ": ", (fixed != part.outputs.end() ? fixed : pattern)->about)});
+        offers.push_back(
+            {std::string{name}, concat(part.type->name, ": ", (fixed != part.outputs.end() ? fixed : pattern)->about)});
     }
   }
   return offers;
@@ -168,7 +171,8 @@ Result<Offer> target_for(const World& world, Entity sender, Entity other) {
   if (!is_in_same_map) return Error{.message = "That has no name, and is no object of this map to be given one."};
 
   std::string name;
-  for (const char c : object->class_name.view()) name += c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : is_plain(c) ? c : '_';
+  for (const char c : object->class_name.view())
+    name += c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : is_plain(c) ? c : '_';
   name = concat(name.empty() ? "object" : name, object->id);
   while (!entities_called({world, sender}, name).empty()) name += '_';
   return Offer{name, {}, other};
@@ -211,7 +215,8 @@ List<Entity> entities_of(const World& world, Entity sender, const Target& target
 }
 
 List<Entity> entities_of(const World& world, Entity sender, const Offer& target) {
-  return world.alive(target.entity) ? List<Entity>{target.entity} : entities_of(world, sender, Target::parse(target.value));
+  return world.alive(target.entity) ? List<Entity>{target.entity}
+                                    : entities_of(world, sender, Target::parse(target.value));
 }
 
 std::vector<Offer> inputs_for(const World& world, Entity sender, const Offer& target) {
@@ -226,7 +231,8 @@ std::vector<Offer> inputs_for(const World& world, Entity sender, const Offer& ta
     const std::string_view part = split_action(entry.name).first, input = split_action(entry.name).second;
     const auto is_called = [&](const script::Part& known) { return known.type->name == part; };
     if (std::ranges::none_of(vocabulary.parts, is_called)) {
-      if (!has_note || note->is_for_entity || parsed.kind == Target::Kind::self) plain.push_back({concat(entry.name), about});
+      if (!has_note || note->is_for_entity || parsed.kind == Target::Kind::self)
+        plain.push_back({concat(entry.name), about});
       continue;
     }
     // All that share a name must have it, but a prefix passes over those that lack it.
@@ -287,7 +293,7 @@ std::string fault_of(const World& world, Entity sender, const script::WireText& 
 }
 
 Result<edit::Splices> rewire(const edit::MapFile& file, const World& world, Entity sender, Name output, const Row* old,
-std::string_view line, std::size_t& place) {
+                             std::string_view line, std::size_t& place) {
   const edit::Owner owner{edit::Owner::Kind::object, world.get<MapObject>(sender).id};
   const Result<Value> written = file.properties(owner);
   if (!written) return written.errors();
