@@ -1,15 +1,21 @@
 find_package(CLI11 REQUIRED)
-orrery_layer(app USES audio content net physics render timeline ui LIBRARIES PkgConfig::orrery_fmt)
+orrery_layer(app USES audio content edit net physics render timeline ui LIBRARIES PkgConfig::orrery_fmt)
 target_include_directories(orrery_app SYSTEM PRIVATE $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>)
 
 # What games link. The layers are static libraries, so a game holds only the parts that it uses.
 add_library(orrery INTERFACE)
 add_library(orrery::orrery ALIAS orrery)
-target_link_libraries(orrery INTERFACE orrery_app orrery_edit)
+target_link_libraries(orrery INTERFACE orrery_app)
 
+# All of the stock program but its `main`, so that tests can run it too.
 file(GLOB stock_sources CONFIGURE_DEPENDS stock/*.cpp)
-add_executable(orrery_program ${stock_sources})
+list(FILTER stock_sources EXCLUDE REGEX /main.cpp$)
+add_library(orrery_stock STATIC EXCLUDE_FROM_ALL ${stock_sources})
+target_link_libraries(orrery_stock PRIVATE orrery_app PkgConfig::orrery_fmt PkgConfig::orrery_highway)
+target_compile_definitions(orrery_stock PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
+orrery_warnings(orrery_stock)
+
+add_executable(orrery_program stock/main.cpp)
 set_target_properties(orrery_program PROPERTIES OUTPUT_NAME orrery EXCLUDE_FROM_ALL $<NOT:$<BOOL:${ORRERY_INSTALL}>>)
-target_link_libraries(orrery_program PRIVATE orrery::orrery PkgConfig::orrery_fmt PkgConfig::orrery_highway)
-target_compile_definitions(orrery_program PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(orrery_program PRIVATE orrery_stock orrery::orrery)
 orrery_warnings(orrery_program)

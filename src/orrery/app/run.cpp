@@ -62,8 +62,14 @@ int app::run_game(Game& game, const RunArguments& arguments) {
       arguments.project->set_up(game, project, view, arguments.menus ? *arguments.menus : own_menus, &data);
       own_menus.title = *project_name(project);
     }
-    obey({game, view, data, arguments.online ? *arguments.online : own_online,
-          arguments.menus ? *arguments.menus : own_menus, request, assets});
+    obey({.game = game,
+          .view = view,
+          .data = data,
+          .online = arguments.online ? *arguments.online : own_online,
+          .menus = arguments.menus ? *arguments.menus : own_menus,
+          .request = request,
+          .assets = assets,
+          .open_tools = arguments.open_tools});
   };
   return run_program({.name = game.name, .version = game.version}, arguments.argc, arguments.argv, obey_request);
 }

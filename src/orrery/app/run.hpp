@@ -1,5 +1,6 @@
 #pragma once
 
+#include "orrery/app/open_tools.hpp"
 #include "orrery/app/user_data.hpp"
 #include "orrery/render/view.hpp"
 #include "orrery/world/game.hpp"
@@ -28,6 +29,7 @@ struct RunArguments {
   OnlinePlay* online = nullptr;
   Menus* menus = nullptr;
   const FromProject* project = nullptr;
+  OpenTools open_tools = nullptr;
   int argc = 0;
   const char* const* argv = nullptr;
 
@@ -36,6 +38,7 @@ struct RunArguments {
   void take(OnlinePlay& given) { online = &given; }
   void take(Menus& given) { menus = &given; }
   void take(const FromProject& given) { project = &given; }
+  void take(OpenTools given) { open_tools = given; }
   void take(int given) { argc = given; }
   void take(const char* const* given) { argv = given; }
 };
@@ -48,8 +51,8 @@ int run_game(Game& game, const RunArguments& arguments);
 /// the player and the screen that its orrery.toml names.
 inline constexpr app::FromProject from_project{app::project_features, app::set_up_project};
 
-/// The whole of a game's `main`: it reads the command line, and plays, hosts, joins, tests or checks the game. Returns
-/// the exit status: 0 for success, 1 for bad input, a Fault or a failed check, and 2 for wrong usage.
+/// The whole of a game's `main`: it reads the command line, and plays, hosts, joins, edits, tests or checks the game.
+/// Returns the exit status: 0 for success, 1 for bad input, a Fault or a failed check, and 2 for wrong usage.
 ///
 /// After the game come whichever it has of a View, UserData, OnlinePlay, Menus and `from_project`, in any order, and
 /// then `argc` and `argv`: `run(game, view, menus, argc, argv)`.
@@ -58,7 +61,7 @@ inline constexpr app::FromProject from_project{app::project_features, app::set_u
 /// beside the program, assets beside the program, and assets in the working folder.
 template <class... Arguments>
 int run(Game& game, Arguments&&... arguments) {
-  app::RunArguments all;
+  app::RunArguments all{.open_tools = ORRERY_OPEN_TOOLS};
   (all.take(arguments), ...);
   return app::run_game(game, all);
 }

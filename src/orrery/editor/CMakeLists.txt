@@ -1,4 +1,4 @@
-orrery_layer(editor USES app edit LIBRARIES ${orrery_imgui} PkgConfig::orrery_sdl PkgConfig::orrery_gl PkgConfig::orrery_fmt)
+orrery_layer(editor USES app LIBRARIES ${orrery_imgui} PkgConfig::orrery_sdl PkgConfig::orrery_gl PkgConfig::orrery_fmt)
 
 # `run` then refers to the editor, which brings it in. A program with the property ORRERY_NO_EDITOR goes without.
 set(wanted $<NOT:$<BOOL:$<TARGET_PROPERTY:ORRERY_NO_EDITOR>>>)

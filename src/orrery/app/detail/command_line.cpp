@@ -78,6 +78,7 @@ class CommandLine {
         ->required();
     add_replay_options(
         command(Command::replay, "replay", "Play a recording back, and check its checksums", " run.replay --to 300"));
+    add_edit_options(command(Command::edit, "edit", "Open the editor. F1 opens it over a game that is running", map));
     add_simulation_options(
         command(Command::synctest, "synctest", "Play with bots, rolling back 8 ticks on every tick and reloading",
                 map + " --players 2"),
@@ -167,9 +168,7 @@ class CommandLine {
   /// Those that every command with a window has.
   void add_play_options(CLI::App& to, const std::string& about_record, const char* pace = "at full speed") {
     to.add_flag("--headless", request_.headless, concat("No window; runs ", pace, " and prints the checksum"));
-    to.add_option("--screenshot", request_.screenshot, "Draw the last tick to a file")
-        ->type_name("PNG")
-        ->check(png_name());
+    add_screenshot(to, "Draw the last tick to a file");
     to.add_flag("--show-physics", request_.shows_physics, "Draw colliders, contacts and joints; F3 does too");
     to.add_flag("--trace", request_.traces, "Print each signal of the game's wiring");
     add_language(to, "The translation of the dialogue to read, in place of the player's setting");
@@ -283,6 +282,27 @@ class CommandLine {
                 "Play nothing: save the last keyframe up to that tick. Any version's will do")
         ->needs("--save")
         ->excludes("--screenshot", "--capture", "--record");
+  }
+
+  void add_edit_options(CLI::App& to) {
+    EditorRequest& editor = request_.editor;
+    add_simulation_options(to, "Start in play, paused after so many ticks");
+    if (!program_.is_stock) to.add_option("PATH", editor.files, "Files of the game's to open")->type_name("");
+    to.add_option("--open", editor.files, "A file to open as well")->type_name("FILE")->allow_extra_args(false);
+    to.add_option("--panel", editor.panels, "A panel to bring to the front")
+        ->type_name("TITLE")
+        ->allow_extra_args(false);
+    add_word(to, "--select", editor.selected, "The entity to select")->type_name("NAME");
+    add_file(to, "--replay", request_.file, "A replay to put on the timeline")
+        ->excludes("--load", "--seed", "--players");
+    add_bot(to);
+    to.add_flag("--headless", request_.headless, "No window; draws one frame and prints the checksum");
+    add_screenshot(to, "Draw the editor's last frame to a file");
+    add_data_folder(to);
+  }
+
+  void add_screenshot(CLI::App& to, const std::string& about) {
+    to.add_option("--screenshot", request_.screenshot, about)->type_name("PNG")->check(png_name());
   }
 
   void add_ticks(CLI::App& to, const std::string& about) {

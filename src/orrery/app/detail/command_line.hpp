@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "orrery/core/geometry.hpp"
 #include "orrery/platform/window.hpp"
@@ -16,6 +17,7 @@ enum class Command : std::uint8_t {
   join,
   relay,
   replay,
+  edit,
   synctest,
   check,
   inspect,
@@ -38,11 +40,17 @@ struct OnlineRequest {
   float lag_ms = 0, jitter_ms = 0, loss_percent = 0;
 };
 
+/// What `edit` starts with.
+struct EditorRequest {
+  std::vector<std::string> files, panels;
+  std::string selected;
+};
+
 /// What the command line asks for.
 struct Request {
   Command command = Command::run;
   std::string path;
-  std::string file, second_file;  ///< What `replay`, `inspect` and `diff` read.
+  std::string file, second_file;  ///< What `replay`, `edit --replay`, `inspect` and `diff` read.
 
   bool headless = false;
   bool bot = false;
@@ -63,6 +71,7 @@ struct Request {
   bool keyframe = false;
 
   OnlineRequest online;
+  EditorRequest editor;
   Placement placement = Placement::middle;
 
   std::string output;

@@ -119,6 +119,7 @@ void obey(const Launch& launch) {
   } const reports{launch.game.content};
   switch (request.command) {
     case Command::replay: return play_back(launch);
+    case Command::edit: return open_editor(launch);
     case Command::synctest: return run_synctest(launch);
     case Command::check: return check_archive(request.path, launch.game, launch.data.key);
     case Command::slots: return list_slots(launch);

@@ -49,7 +49,9 @@ std::string chosen_data_root(const Request& request) {
 }
 
 DataFolder::DataFolder(const Launch& launch)
-    : path_((fs::absolute(root_for(launch.request)) / folder_name_of(launch)).string()), project_(launch.project) {}
+    : path_((fs::absolute(root_for(launch.request)) / folder_name_of(launch)).string()),
+      project_(launch.project),
+      unsaved_work_((fs::path{path_}.parent_path() / ".unsaved" / concat(hash_text(launch.assets))).string()) {}
 
 Errors DataFolder::make() const {
   std::error_code error;

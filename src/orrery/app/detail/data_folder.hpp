@@ -15,6 +15,8 @@ class DataFolder {
   std::string saves() const { return path_ + "/saves"; }
   std::string scores() const { return path_ + "/scores"; }
   std::string profile() const { return path_ + "/profile.data"; }
+  /// For the editor. It goes by where the game's files are, so it outlasts a change of the game's name.
+  const std::string& unsaved_work() const { return unsaved_work_; }
 
   /// Makes the folder. For the stock program it notes there where the project is.
   Errors make() const;
@@ -28,7 +30,7 @@ class DataFolder {
   static std::string project_of(const std::string& file);
 
  private:
-  std::string path_, project_;
+  std::string path_, project_, unsaved_work_;
 };
 
 /// What `--data` or ORRERY_DATA says, if either does.

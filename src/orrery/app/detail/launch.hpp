@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "orrery/app/detail/command_line.hpp"
+#include "orrery/app/open_tools.hpp"
 #include "orrery/app/user_data.hpp"
 #include "orrery/render/view.hpp"
 #include "orrery/world/game.hpp"
@@ -30,6 +31,7 @@ struct Launch {
   bool is_named = true;
   /// Of the stock program: the map or world that it was given, where the rest of that folder may be anything.
   Name lone_file{};
+  OpenTools open_tools = nullptr;  ///< Null if the program has no editor.
 };
 
 inline void append(Errors& errors, const Errors& more) { errors.insert(errors.end(), more.begin(), more.end()); }

@@ -144,6 +144,24 @@ void play_in_window(const Launch& launch) {
   MenuPlay{station, solo}.run();
 }
 
+void open_editor(const Launch& launch) {
+  const Request& request = launch.request;
+  require(launch.open_tools, "this program was built without the editor");
+  std::optional<Playback> playback;
+  if (!request.file.empty()) playback = *Playback::open(*Replay::open(request.file), launch.game);
+  Screen screen{
+      launch,
+      *Window::open({.title = launch.game.name + " - editor", .size = {1400, 860}, .hidden = request.headless})};
+  require(screen.is_attended() || request.headless,
+          "there is no display; add --headless, and --screenshot PNG to see it");
+  if (playback) return edit_replay(launch, screen, *playback);
+  Station{launch, screen}.tools().edit(nullptr, nullptr);
+}
+
+void edit_replay(const Launch& launch, Screen& screen, const Playback& playback) {
+  Station{launch, screen}.tools().edit(&playback.world(), &playback.replay());
+}
+
 void take_over(const Launch& launch, Screen& screen, const Playback& playback) {
   MatchRun::take_wish(launch.online);  // The view was only watching.
   Station station{launch, screen};

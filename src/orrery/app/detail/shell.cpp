@@ -97,6 +97,10 @@ bool Shell::has_pause_button() const {
 void Shell::begin_frame(float seconds) {
   Screen& screen = station.screen;
   input_ = screen.devices.menu_input(seconds);
+  if (is_covered) {
+    input_ = {.device = input_.device};
+    return screen.devices.set_in_menu(true);
+  }
   input_.pointer = screen.renderer.to_overlay(input_.pointer);
   hovers_ = hovers_ || input_.pointer_moved;
   if (screen.devices.pressed(EngineKey::fullscreen))
@@ -195,7 +199,7 @@ void Shell::draw(Canvas& canvas, const World& world, bool is_in_play) {
   input_ = {.device = input_.device, .pointer = input_.pointer};  // A frame may be drawn again, as for a last save.
   for (const Name sound : ui_.sounds()) screen.menu_sounds.push_back({sound});
   menus.focused_ = ui_.focused();
-  screen.devices.set_typing(ui_.is_typing());
+  if (!is_covered) screen.devices.set_typing(ui_.is_typing());
 }
 
 void Shell::draw_screen(std::string_view name, const World& world) {

@@ -36,7 +36,7 @@ class Shell {
   /// Whether a screen has the input in place of the game.
   bool has_input() const;
   /// Whether it is being typed in, or waits for a key to bind.
-  bool takes_any_key() const { return ui_.is_typing() || rebinding; }
+  bool takes_any_key() const { return ui_.is_typing() || rebinding || is_covered; }
   bool holds_play() const;
   bool wants_to_quit() const;
   Wish take_wish() { return std::exchange(menus.wish_, Wish::none); }
@@ -65,6 +65,7 @@ class Shell {
   Profile& profile;
   DialogueView dialogue;
   bool is_at_title = false;
+  bool is_covered = false;  ///< The editor has the input, in place of both the game and its screens.
   MatchRun* match = nullptr;
   std::string match_save;     ///< Where the match was kept when the host went, if it was.
   std::string wanted_replay;  ///< To be shown before the next frame.

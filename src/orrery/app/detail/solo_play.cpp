@@ -54,6 +54,7 @@ std::string SoloPlay::whereabouts() const { return stretch_ ? stretch_->recordin
 bool SoloPlay::play_frame(float seconds) {
   shell_.begin_frame(seconds);
   if (shell_.wants_to_quit()) return false;
+  if (station_.wants_tools() && !launch_.data.busy() && !visit_editor()) return false;
   obey_menus();
   if (!shell_.has_input()) obey_keys();
   LiveContent& content = station_.screen.content;
@@ -78,7 +79,7 @@ void SoloPlay::resume(std::optional<World> from) {
   if (!stretch_) return;
   stretch_->players = {world(), launch_.request};
   stretch_->recording.mention_on_crash();
-  seat_players();
+  station_.seat(stretch_->players);
 }
 
 void SoloPlay::await_last_recording() {
@@ -94,6 +95,7 @@ void SoloPlay::end_stretch() {
 }
 
 void SoloPlay::show_title() {
+  station_.screen.content.loader.forget_entities();
   World backdrop = backdrop_of(launch_.game);
   end_stretch();
   backdrop_.emplace(std::move(backdrop));
@@ -109,13 +111,18 @@ void SoloPlay::begin(World start, const Replay* earlier) {
   station_.scores.begin_game(start);
   const std::uint32_t rewind_ticks = start.ticks(launch_.game.settings.rewind_seconds);
   stretch_ = std::make_unique<Stretch>(station_, std::move(start), rewind_ticks, earlier, follows_a_load);
-  if (stretch_->players.seats() != seats_before) seat_players();
+  if (stretch_->players.seats() != seats_before) station_.seat(stretch_->players);
   devices_.forget_presses();
 }
 
-void SoloPlay::seat_players() {
-  devices_.reseat({.taken = stretch_->players.seats(), .most = launch_.game.settings.max_players});
-  devices_.forget_presses();
+bool SoloPlay::visit_editor() {
+  const Result<Bytes> bytes = stretch_ ? stretch_->recording.so_far() : Errors{};
+  const Result<Replay> so_far = bytes ? Replay::read(*bytes) : Errors{};
+  Tools::Visit visit = station_.tools().visit(stretch_ ? &world() : nullptr, so_far ? &*so_far : nullptr);
+  if (visit.quits) return false;
+  if (visit.restarts) keeper_.begin_another_game();
+  visit.restarts ? begin_new_game() : resume(std::move(visit.world));
+  return true;
 }
 
 void SoloPlay::obey_keys() {
@@ -132,8 +139,12 @@ void SoloPlay::obey_menus() {
   }
   if (leaving_for_ == Shell::Wish::none || launch_.data.busy()) return;
   keeper_.begin_another_game();
-  station_.screen.content.loader.forget_entities();
   if (std::exchange(leaving_for_, Shell::Wish::none) == Shell::Wish::title) return show_title();
+  begin_new_game();
+}
+
+void SoloPlay::begin_new_game() {
+  station_.screen.content.loader.forget_entities();
   // A game that `--load` began is followed by a new one too.
   begin(launch_.game.start({.seed = launch_.request.seed.value_or(std::random_device{}())}));
 }
@@ -158,21 +169,10 @@ void SoloPlay::pass_time(float seconds) {
 }
 
 void SoloPlay::run_tick() {
-  stretch_->timeline.advance(next_input());
-  shell_.drop_commands();
+  stretch_->timeline.advance(station_.next_input(stretch_->players, world()));
   keeper_.after_tick(world());
   station_.scores.earn(world().seed(), world().cues(), {}, [this] { return stretch_->recording.so_far(); });
   --ticks_left_;
-}
-
-TickInput SoloPlay::next_input() {
-  TickInput input = stretch_->players.input(world(), devices_.seats_taken());
-  for (std::uint32_t seat = launch_.request.bot ? stretch_->players.seats() : 0; seat < input.players.size(); ++seat) {
-    PlayerInput& own = input.players[seat];
-    if (own.join && !Inputs{world()}.of({seat}).present()) own.brings = keeper_.brought();
-    station_.read_input(seat, {seat}, world(), own);
-  }
-  return input;
 }
 
 void SoloPlay::draw(float seconds, Image* thumbnail, bool is_last) {

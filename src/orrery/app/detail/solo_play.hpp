@@ -33,14 +33,15 @@ class SoloPlay {
 
   void await_last_recording();
   void begin(World start, const Replay* earlier = nullptr);
-  void seat_players();
+  void begin_new_game();
+  /// Returns false if the user quits there.
+  bool visit_editor();
   void end_stretch();
   void show_title();
   void obey_keys();
   void obey_menus();
   void run_tick();
   void pass_time(float seconds);
-  TickInput next_input();
   void draw(float seconds, Image* thumbnail, bool is_last = false);
   void draw_and_keep(float seconds);
 

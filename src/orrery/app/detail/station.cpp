@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "orrery/app/detail/start.hpp"
+
 namespace orrery::app {
 
 Station::Station(const Launch& launched, Screen& opened)
@@ -17,9 +19,30 @@ void Station::read_input(std::uint32_t seat, Player player, const World& world, 
   input.frame = take_controls(seat);
   shell.dialogue.take_controls(seat, player, world, input.frame);
   shell.take_commands(seat, player, input);
-  if (shell.has_input()) return;
+  if (shell.has_input() || shell.is_covered) return;
   if (seat == 0) screen.stage.send_choice(input);
   for (const View::InputHook& hook : launch.view.input_hooks()) hook(world, player, input);
+}
+
+TickInput Station::next_input(const LocalPlayers& players, const World& world) {
+  TickInput input = players.input(world, screen.devices.seats_taken());
+  for (std::uint32_t seat = launch.request.bot ? players.seats() : 0; seat < input.players.size(); ++seat) {
+    PlayerInput& own = input.players[seat];
+    if (own.join && !Inputs{world}.of({seat}).present()) own.brings = keeper.brought();
+    read_input(seat, {seat}, world, own);
+  }
+  shell.drop_commands();
+  return input;
+}
+
+void Station::seat(const LocalPlayers& players) {
+  screen.devices.reseat({.taken = players.seats(), .most = launch.game.settings.max_players});
+  screen.devices.forget_presses();
+}
+
+Tools& Station::tools() {
+  if (!tools_) tools_ = launch.open_tools(*this);
+  return *tools_;
 }
 
 void Station::draw(const Frame& frame, std::span<const Player> seated) {

@@ -27,13 +27,15 @@ class Viewer {
     if (!replay().closed()) notices_.show("This recording was never closed", replay().note(), Tone::warning);
   }
 
-  /// Returns whether the user takes over.
-  bool run(bool stays_at_end) {
+  enum class Wish : std::uint8_t { none, take_over, edit };
+
+  Wish run(bool stays_at_end, bool offers_editor = false) {
     while (stays_at_end || playback_.paused || !(playback_.at_end() || has_failed())) {
       const float seconds = screen_.begin_frame();
       if (devices_.pressed(EngineKey::close) || devices_.pressed(EngineKey::cancel)) break;
       if (devices_.pressed(EngineKey::point) && bar_.is_close_under(screen_.pointer())) break;
-      if (offers_take_over_ && devices_.pressed(EngineKey::accept)) return true;
+      if (offers_take_over_ && devices_.pressed(EngineKey::accept)) return Wish::take_over;
+      if (offers_editor && devices_.pressed(EngineKey::editor)) return Wish::edit;
       idle_seconds_ += seconds;
       obey_keys();
       obey_pointer();
@@ -45,7 +47,7 @@ class Viewer {
       draw(seconds, nullptr, false);
       screen_.end_frame();
     }
-    return false;
+    return Wish::none;
   }
 
   void draw(float seconds, Image* thumbnail, bool is_last) {
@@ -160,7 +162,9 @@ void watch(const Launch& launch, Screen& screen, Playback& playback) {
   }
   Viewer viewer{screen, playback, true};
   // Off screen there may be no one to quit it.
-  if (viewer.run(screen.window.has_display())) return take_over(launch, screen, playback);
+  const Viewer::Wish wish = viewer.run(screen.window.has_display(), launch.open_tools != nullptr);
+  if (wish == Viewer::Wish::take_over) return take_over(launch, screen, playback);
+  if (wish == Viewer::Wish::edit) return edit_replay(launch, screen, playback);
   fail_on(viewer.errors());
   end_in_window(launch, screen, playback.world(), record_start_of(launch, playback),
                 [&viewer](Image* thumbnail) { viewer.draw(0, thumbnail, true); });

@@ -54,6 +54,7 @@ WindowedMatch::WindowedMatch(Station& station, std::unique_ptr<MatchRun> run, co
 }
 
 WindowedMatch::~WindowedMatch() {
+  if (shows_tools_) station_.tools().watch(nullptr);
   station_.shell.end_match();
   station_.keeper.set_online(false);
   say_on_crash({});
@@ -110,6 +111,9 @@ void WindowedMatch::obey_keys() {
   const MatchStatus status = match_.status();
   is_closing_ = is_closing_ || station_.shell.wants_to_quit();
   if (is_closing_) run_->leave();
+  const bool was_shown = shows_tools_;
+  shows_tools_ = shows_tools_ != station_.wants_tools() && run_->has_scene() && !run_->has_ended();
+  if (was_shown && !shows_tools_) station_.tools().watch(nullptr);
   if (station_.shell.takes_any_key()) return;
   if (online.engine_keys && devices_.pressed(EngineKey::network)) shows_network_ = !shows_network_;
   if (online.engine_keys && devices_.pressed(EngineKey::pause_match) && showed_scene_)
@@ -159,16 +163,19 @@ void WindowedMatch::draw(float seconds, Image* thumbnail, bool is_last) {
   }
   showed_scene_ = true;
   const List<Player> players = run_->present_players();
-  station_.draw({.world = is_last ? match_.confirmed() : match_.world(),
-                 .previous = is_last ? nullptr : &match_.previous(),
-                 .blend = match_.blend(),
-                 .seconds = seconds,
-                 .players = players,
-                 .cues = match_.cues(),
-                 .overlay = overlay,
-                 .jumps = std::exchange(jumps_, false),
-                 .thumbnail = thumbnail},
-                match_.local_players());
+  const Frame frame{.world = is_last ? match_.confirmed() : match_.world(),
+                    .previous = is_last ? nullptr : &match_.previous(),
+                    .blend = match_.blend(),
+                    .seconds = seconds,
+                    .players = players,
+                    .cues = match_.cues(),
+                    .overlay = overlay,
+                    .jumps = std::exchange(jumps_, false),
+                    .thumbnail = thumbnail};
+  if (!shows_tools_ || is_last) return station_.draw(frame, match_.local_players());
+  const MatchStats stats = match_.stats();
+  const Watched watched{frame, match_.local_players(), stats};
+  station_.tools().watch(&watched);
 }
 
 void WindowedMatch::draw_and_keep(float seconds) {

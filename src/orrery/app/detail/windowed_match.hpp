@@ -51,7 +51,7 @@ class WindowedMatch {
   std::string& saved_ = station_.shell.match_save;
   bool was_recording_asked_for_;
   bool shows_network_ = launch_.request.online.shows_network;
-  bool is_closing_ = false, showed_scene_ = false, jumps_ = false;
+  bool is_closing_ = false, showed_scene_ = false, jumps_ = false, shows_tools_ = false;
 };
 
 }  // namespace orrery::app

@@ -4,6 +4,8 @@
 
 #include "orrery/app/detail/data_folder.hpp"
 #include "orrery/app/detail/file_commands.hpp"
+#include "orrery/app/stock/starter.hpp"
+#include "orrery/content/detail/file_kind.hpp"
 
 namespace orrery::app {
 namespace {
@@ -44,8 +46,22 @@ std::string game_name_of(const Project& project) {
 Result<Project> project_for(const Request& request) {
   if (request.command == Command::check) return project_of(request.path);
   if (!request.path.empty()) return open_project(request.path);
-  const std::string& file = request.command == Command::replay ? request.file : request.load;
+  const std::string& file = request.file.empty() ? request.load : request.file;
   return file.empty() ? open_project(".") : project_of(file);
+}
+
+Result<Project> project_to_edit(Request& request) {
+  const std::string path = request.path.empty() ? "." : request.path;
+  if (request.file.empty() && request.load.empty() && is_empty_project(path)) {
+    if (Errors errors = write_starter(path); !errors.empty()) return errors;
+  }
+  Result<Project> project = project_for(request);
+  if (!project || !fs::is_regular_file(path)) return project;
+  using enum content::FileKind;
+  const auto kind = content::guarded({}, [&] { return kind_of(content::Folder{project->folder}, project->start); });
+  if (kind && (*kind == map || *kind == world || *kind == ldtk)) return project;
+  request.editor.files.insert(request.editor.files.begin(), std::exchange(request.path, project->folder));
+  return open_project(project->folder);
 }
 
 }  // namespace orrery::app

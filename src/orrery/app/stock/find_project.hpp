@@ -15,4 +15,8 @@ std::string game_name_of(const Project& project);
 /// folder says that it was, and then in and below the working folder and the file's own.
 Result<Project> project_for(const Request& request);
 
+/// The same for `edit`. A file that is no map is added to those to open, and a folder with nothing in it is given a
+/// first map.
+Result<Project> project_to_edit(Request& request);
+
 }  // namespace orrery::app

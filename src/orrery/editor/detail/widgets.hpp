@@ -2,11 +2,16 @@
 
 #include <imgui.h>
 
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "orrery/core/color.hpp"
+#include "orrery/core/delegate.hpp"
 #include "orrery/core/geometry.hpp"
 
 // Dear ImGui's widgets in the editor's look. Text is never taken for a format or an id, so it may be a user's. Each
@@ -24,6 +29,9 @@ inline constexpr Color text = Color::rgb(0xdfe3ee), dim = Color::rgb(0x8b93a9), 
 inline ImVec2 im(Vec2 point) { return {point.x, point.y}; }
 inline Vec2 vec(ImVec2 point) { return {point.x, point.y}; }
 inline ImU32 im(Color color) { return IM_COL32(color.r, color.g, color.b, color.a); }
+// NOLINTNEXTLINE(performance-no-int-to-ptr): it is a pointer or a number, by Dear ImGui's version.
+inline ImTextureID texture_id(std::uint32_t gl_texture) { return (ImTextureID)std::uintptr_t{gl_texture}; }
+Box last_item();
 /// The height of a line of text, in which to give sizes.
 inline float em() { return ImGui::GetFontSize(); }
 
@@ -45,22 +53,32 @@ bool checkbox(std::string_view label, bool& value);
 bool row(std::string_view label, bool is_selected = false, Color color = ink::text);
 bool menu_item(std::string_view label, const char* keys = nullptr, bool is_ticked = false, bool is_enabled = true);
 
-/// Writes a form's label, and leaves the cursor beside it with the rest of the line for the next widget.
-void form_label(std::string_view label);
+/// Draws just those rows of a long list that can be seen. They must be of one height.
+void each_visible(std::size_t count, const std::function<void(std::size_t)>& draw_row);
+/// Stays on the line if a button with that label has room there.
+void same_line_if_fits(std::string_view label);
+
+/// Writes a form's label, and leaves the cursor beside it with the rest of the line for the next widget. `on_label` is
+/// called while the label is the last widget.
+void form_label(std::string_view label, Color color = ink::dim, Delegate<void()> on_label = {});
 /// These show no label. `field` changes `value`, and returns true, only once the typing is done.
 bool field(std::string_view id, std::string& value, const char* if_empty = "");
 /// This follows each key, as a search box does.
 bool live_field(std::string_view id, std::string& value, const char* if_empty = "");
 /// A drop-down list that can be searched. With `takes_any`, whatever is typed may be chosen too.
 bool choice(std::string_view id, std::string& value, std::span<const std::string> options, bool takes_any = false);
+/// The same for options that are listed only as it opens. It returns what has been chosen.
+std::optional<std::string> choose(std::string_view id, std::string_view shown,
+                                  const std::function<std::vector<std::string>()>& list, bool takes_any = false);
 
 /// Whether `words` has `wanted` in it, in any case of letters.
 bool matches(std::string_view words, std::string_view wanted);
 
 /// Whether keys such as "ctrl+shift+z" or "delete" went down in this frame, while no text is being typed.
-bool shortcut(std::string_view keys);
+bool shortcut(std::string_view keys, bool even_in_text = false);
+bool is_any_key_pressed();
 
-/// Names the last widget, or an area of the window, for `Editor::place_of`.
+/// Names the last widget, or an area of the window, so that a test can find it.
 void mark(std::string_view name);
 void mark(std::string_view name, Box area);
 

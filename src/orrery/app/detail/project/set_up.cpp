@@ -17,7 +17,7 @@ namespace orrery::app {
 namespace {
 
 void add_players(Game& game, Name prefab) {
-  game.content.get<Prefab>(prefab);
+  static_cast<void>(game.content.load<Prefab>(prefab));  // It is then part of the identity before anyone joins.
   game.on_join([prefab](World& world, Player player) {
     for (const auto [other, at] : world.query<Entity, const Transform, With<Player>>()) {
       if (const Level level = world.level_of(other); level != main_level) {
@@ -34,9 +34,9 @@ void add_players(Game& game, Name prefab) {
 }
 
 bool sells_between_games(const Content& content) {
-  const auto& rules = content.get<rpg::Rules>({});
-  return std::ranges::any_of(rules.names<rpg::ShopRule>(),
-                             [&](Name shop) { return rules.find<rpg::ShopRule>(shop)->between_games; });
+  const Result<const rpg::Rules*> rules = content.load<rpg::Rules>({});
+  return rules && std::ranges::any_of((*rules)->names<rpg::ShopRule>(),
+                                      [&](Name shop) { return (*rules)->find<rpg::ShopRule>(shop)->between_games; });
 }
 
 }  // namespace
@@ -49,7 +49,9 @@ void project_features(Game& game) {
 void set_up_project(Game& game, const Project& project, View& view, Menus& menus, UserData* data) {
   const PlaySettings settings = *play_settings(project);
   const Name map = project.start;
-  if (game.content.get<Atlas>(map).maps.empty()) fail(concat(map, ": the world has no maps; add one in its editor"));
+  // What does not load is reported as the game starts, so that the editor can still open it.
+  if (const Result<const Atlas*> atlas = game.content.load<Atlas>(map); atlas && (*atlas)->maps.empty())
+    fail(concat(map, ": the world has no maps; add one in its editor"));
   game.on_start([map](World& world) { place_map(world, map); });
   game.on_leave(destroy_owned);
   view.camera.follow = Follow::players;

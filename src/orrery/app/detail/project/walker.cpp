@@ -70,8 +70,9 @@ void show_controls(Canvas& canvas, const World& world) {
 }  // namespace
 
 void add_walkers(Game& game, Name map, View& view) {
-  const Atlas& atlas = game.content.get<Atlas>(map);
-  const Int2 tile = game.content.get<TileMap>(atlas.maps.front().map).grid.tile_size;
+  const Result<const Atlas*> atlas = game.content.load<Atlas>(map);
+  const Result<const TileMap*> first = atlas ? game.content.load<TileMap>((*atlas)->maps.front().map) : Errors{};
+  const Int2 tile = first ? (*first)->grid.tile_size : Grid{}.tile_size;
   const auto cell = static_cast<float>(math::min(tile.x, tile.y));
   const float scale = math::max(1.0F, math::floor(cell / walker_art_size));
   const Name art = add_walker_art(game.content);

@@ -1,0 +1,96 @@
+#include "orrery/app/stock/stock.hpp"
+
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
+#include <filesystem>
+
+#include "orrery/app/detail/assets.hpp"
+#include "orrery/app/detail/commands.hpp"
+#include "orrery/app/detail/file_commands.hpp"
+#include "orrery/app/detail/panel.hpp"
+#include "orrery/app/menus.hpp"
+#include "orrery/app/online_play.hpp"
+#include "orrery/app/run.hpp"
+#include "orrery/app/stock/find_project.hpp"
+#include "orrery/app/stock/render.hpp"
+#include "orrery/app/stock/talk.hpp"
+#include "orrery/content/detail/logic_parts.hpp"
+#include "orrery/content/detail/mentions.hpp"
+#include "orrery/content/project.hpp"
+#include "orrery/platform/window.hpp"
+#include "orrery/rpg/rpg.hpp"
+
+namespace orrery::app {
+namespace {
+
+void print_info() {
+  fmt::print("orrery {}\nvector instructions:", ORRERY_VERSION);
+  for (std::int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1)
+    fmt::print(" {}", hwy::TargetName(left & -left));
+  Result<Window> window = Window::open({.size = {64, 64}});
+  if (!window) return fmt::print("\ngpu: none ({})\n", to_string(window.errors()));
+  const GpuInfo gpu = window->gpu();
+  fmt::print("\ngpu: {}\nopengl: {}\nextensions:", gpu.name, gpu.version);
+  for (const std::string& extension : gpu.extensions) fmt::print(" {}", extension);
+  fmt::print("\n");
+}
+
+void stock_features(Game& game) {
+  game.add(project_features);
+  game.content.add({}, content::OpensAnyMap{});
+}
+
+/// It takes a game of its own, since all that a game loads as it is set up becomes part of its identity.
+void check_mentions(const Project& project) {
+  Game game{"orrery"};
+  game.add(stock_features);
+  use_assets(game, project.folder);
+  fail_on(content::unknown_mentions(game));
+}
+
+void obey_stock(Request request, OpenTools open_tools) {
+  if (request.command == Command::info) return print_info();
+  if (obey_without_game(request, std::nullopt)) return;
+  Game game{"orrery", ORRERY_VERSION};
+  game.add(stock_features);
+  if (request.command == Command::talk) return talk(game, request);
+  if (request.command == Command::strings) return write_strings(game, request);
+  if (request.command == Command::reference) {
+    game.add(rpg::all);
+    return print_reference(game, request);
+  }
+  const bool is_check = request.command == Command::check;
+  if (is_check) host_if_foreign(game, request.path.empty() ? "." : request.path);
+  if (is_check && !checks_archive(request)) return check(game, request.path.empty() ? "." : request.path, {});
+
+  // The editor is where a broken project is mended, so it opens one.
+  const bool is_edit = request.command == Command::edit;
+  const Result<Project> project = is_edit && open_tools ? project_to_edit(request) : project_for(request);
+  if (is_check && !project) return check_archive(request.path, game, std::nullopt);
+  app::use_assets(game, project->folder);
+  if (!is_edit) fail_on(check_file(game, project->start));
+  if (request.command == Command::render) return render(game, project->start, request);
+
+  if (!is_edit && !project_name(*project)->empty()) check_mentions(*project);
+  game.name = game_name_of(*project);
+  UserData data;
+  OnlinePlay online;
+  Menus menus;
+  if (project_name(*project)->empty())
+    menus.title = title_of(std::filesystem::path{project->start.view()}.stem().string());
+  const bool names_file = std::filesystem::is_regular_file(request.path) || !request.load.empty();
+  View view;
+  set_up_project(game, *project, view, menus, &data);
+  obey({game, view, data, online, menus, request, project->folder, concat(project->folder, '/', project->start),
+        !project_name(*project)->empty(), names_file ? project->start : Name{}, open_tools});
+}
+
+}  // namespace
+
+int run_stock(int argc, const char* const* argv, OpenTools open_tools) {
+  return run_program({.name = "orrery", .version = ORRERY_VERSION, .is_stock = true}, argc, argv,
+                     [open_tools](const Request& request) { obey_stock(request, open_tools); });
+}
+
+}  // namespace orrery::app

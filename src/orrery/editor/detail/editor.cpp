@@ -1,0 +1,343 @@
+#include "orrery/editor/detail/editor.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "orrery/app/detail/outputs.hpp"
+#include "orrery/app/detail/station.hpp"
+#include "orrery/content/image_file.hpp"
+#include "orrery/editor/detail/key_list.hpp"
+#include "orrery/editor/detail/labels.hpp"
+#include "orrery/editor/detail/problems.hpp"
+#include "orrery/editor/detail/project_files.hpp"
+#include "orrery/editor/detail/scene/scene_frame.hpp"
+#include "orrery/editor/detail/showing.hpp"
+#include "orrery/editor/detail/tabs.hpp"
+#include "orrery/editor/detail/transport.hpp"
+#include "orrery/editor/detail/widgets.hpp"
+#include "orrery/scene/placed_map.hpp"
+
+namespace orrery::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string listed(const std::vector<Name>& files) {
+  std::string words;
+  for (const Name file : files) words += concat(words.empty() ? "" : ", ", file);
+  return words;
+}
+
+bool begin_question(const char* title) {
+  if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+  ImGui::SetNextWindowPos(im(vec(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({32 * em(), 0});
+  return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+}
+
+/// A button that closes the question.
+bool answer(std::string_view label) {
+  const bool is_given = button(label);
+  if (is_given) ImGui::CloseCurrentPopup();
+  ImGui::SameLine();
+  return is_given;
+}
+
+bool begin_menu(const char* title) {
+  const Vec2 at = vec(ImGui::GetCursorScreenPos());
+  mark(concat("menu ", title), Box::at(at, {ImGui::CalcTextSize(title).x, ImGui::GetFrameHeight()}));
+  return ImGui::BeginMenu(title);
+}
+
+Name first_map_in(const World& world) {
+  const List<Entity> maps = maps_in(world, world.level_of(Player{}));
+  return maps.empty() ? Name{} : world.get<PlacedMap>(maps[0]).map;
+}
+
+}  // namespace
+
+std::unique_ptr<app::Tools> open_tools(app::Station& station) { return std::make_unique<Editor>(station); }
+
+Editor::Editor(app::Station& station)
+    : gui(station.screen.window), desk(station), station_(station), silence_(desk.game) {
+  if (!desk.files.recovered().empty()) desk.say("Recovered unsaved work in " + listed(desk.files.recovered()));
+}
+
+Editor::~Editor() {
+  if (!desk.files.unsaved().empty())
+    fmt::print(stderr, "the editor will recover the unsaved work in {}\n", listed(desk.files.unsaved()));
+}
+
+void Editor::open_first_file() {
+  Showing& showing = desk.showing;
+  Name file = showing.is_playing() ? first_map_in(desk.world()) : Name{};
+  if (const app::Launch& launch = station_.launch; file.empty() && !launch.project.empty()) {
+    file = launch.project.substr(launch.assets.size() + 1);
+    const Result<const Atlas*> atlas = desk.game.content.load<Atlas>(file);
+    if (atlas && !(*atlas)->maps.empty() && is_tiled_map(desk.game.content, (*atlas)->maps[0].map))
+      file = (*atlas)->maps[0].map;
+  }
+  if (file.empty() && !showing.is_playing() && showing.start_play().empty()) {
+    file = first_map_in(desk.world());
+    // A game with no map has nothing to show but its play.
+    if (!file.empty()) showing.stop_play();
+  }
+  if (!file.empty() && file != showing.file()) showing.open(file);
+}
+
+void Editor::obey_request() {
+  const app::Request& request = station_.launch.request;
+  for (const std::string& file : request.editor.files) {
+    const fs::path path =
+        fs::exists(file) ? fs::canonical(file).lexically_relative(station_.launch.assets) : fs::path{file};
+    app::fail_on(desk.files.read(path.lexically_normal().generic_string()).errors());
+    desk.open(path.lexically_normal().generic_string());
+  }
+  if ((request.ticks || !request.load.empty()) && !desk.is_playing()) app::fail_on(desk.showing.start_play());
+  if (Play* play = desk.showing.play.get(); play && request.ticks) {
+    for (const std::uint64_t end = play->tape.first_tick() + *request.ticks;
+         play->tape.tick() < end && play->fault.empty();)
+      play->step();
+  }
+  if (!request.editor.selected.empty()) {
+    for (const auto [entity] : desk.world().query<Entity, With<Transform>>().everywhere()) {
+      if (!desk.selected() && title_of(desk.world(), entity) == request.editor.selected) desk.select(entity);
+    }
+    if (!desk.selected()) throw app::WrongUsage{concat("--select: nothing is called \"", request.editor.selected, '"')};
+  }
+  for (const std::string& title : request.editor.panels) {
+    std::vector<std::string_view> titles;
+    for (const auto& panel : desk.tabs.panels()) titles.emplace_back(panel->title);
+    if (!desk.tabs.show(title))
+      throw app::WrongUsage{concat("--panel: there is no \"", title, '"', did_you_mean(title, titles))};
+  }
+}
+
+void Editor::edit(const World* world, const Replay* replay) {
+  const app::Request& request = station_.launch.request;
+  if (world) desk.showing.play_on_from(*world, replay);
+  open_first_file();
+  if (request.command == app::Command::edit) obey_request();
+  if (request.headless) {
+    settle();
+    desk.problems.check(desk.game);
+    settle();
+  } else {
+    run();
+  }
+  if (!request.screenshot.empty()) app::fail_on(write_png(gui.screenshot(), request.screenshot));
+  app::print_checksum(desk.world().tick(), desk.world().checksum());
+}
+
+app::Tools::Visit Editor::visit(const World* world, const Replay* so_far) {
+  Showing& showing = desk.showing;
+  const std::uint64_t reloads = showing.reloads();
+  is_visit_ = true;
+  gui.listen(true);
+  if (world) showing.play_on_from(*world, so_far);
+  open_first_file();
+  run();
+  gui.listen(false);
+  station_.shell.is_covered = false;
+
+  Visit outcome{.quits = std::exchange(ending_, Ending::none) == Ending::quits};
+  const bool is_as_found = showing.reloads() == reloads &&
+                           (world ? showing.play && desk.world().checksum() == world->checksum() : !showing.play);
+  if (!is_as_found && !outcome.quits && showing.play) outcome.world.emplace(desk.world());
+  outcome.restarts = !is_as_found && !outcome.world;
+  showing.stop_play();
+  return outcome;
+}
+
+void Editor::watch(const app::Watched* match) {
+  gui.listen(match != nullptr);
+  const bool is_new = match && !desk.showing.watched;
+  desk.showing.watch(match);
+  if (is_new) open_first_file();
+  match ? frame(match->frame.seconds) : void(station_.shell.is_covered = false);
+}
+
+void Editor::run() {
+  while (!is_done()) {
+    frame(station_.screen.begin_frame());
+    station_.screen.end_frame();
+  }
+}
+
+void Editor::settle() {
+  // Dear ImGui takes two frames to size what is new.
+  for (int quiet = 0; quiet < 3 && !is_done();) {
+    station_.screen.begin_frame();
+    frame(1.0F / 60);
+    station_.screen.content.loader.finish();
+    const Play* play = desk.showing.play.get();
+    const bool is_busy = gui.has_waiting_input() || desk.showing.is_behind() || frames_to_save_ > 0 ||
+                         (play && play->goal() != play->tape.tick());
+    quiet = is_busy ? 0 : quiet + 1;
+  }
+}
+
+/// The game has the devices from a press of Play, or a click in the scene, until a click elsewhere or Escape.
+void Editor::share_input(float seconds) {
+  Showing& showing = desk.showing;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !hides_panels_) showing.game_has_input = false;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && showing.was_hovered && showing.follows_players)
+    showing.game_has_input = true;
+  if (showing.game_has_input && shortcut("escape") && !station_.shell.has_input()) {
+    showing.game_has_input = hides_panels_ = false;
+    if (showing.play) showing.play->is_paused = true;
+  }
+  const bool is_live = showing.watched || (showing.play && !showing.play->is_paused);
+  station_.shell.is_covered = !showing.game_has_input || !is_live || ImGui::GetIO().WantTextInput;
+  if (showing.watched) return;
+  station_.shell.begin_frame(seconds);
+  // Play in the editor leaves the player's saves alone.
+  station_.keeper.forget_requests();
+  if (station_.shell.take_wish() != app::Shell::Wish::none) showing.stop_play();
+}
+
+void Editor::obey_keys() {
+  const Devices& devices = station_.screen.devices;
+  if (shortcut("ctrl+s", true)) {
+    // What is being typed is first given to its file.
+    Gui::let_go();
+    frames_to_save_ = 2;
+  }
+  if (frames_to_save_ > 0 && --frames_to_save_ == 0) save();
+  if (Gui::active_widget() == 0 && shortcut("ctrl+z")) desk.undo();
+  if (Gui::active_widget() == 0 && (shortcut("ctrl+y") || shortcut("ctrl+shift+z"))) desk.redo();
+  if (desk.showing.watched) return;
+
+  if (shortcut("f5", true)) play_or_pause(desk);
+  if (shortcut("shift+f5", true)) desk.showing.stop_play();
+  if (desk.is_playing() && station_.shell.is_covered) {
+    if (shortcut(",")) step_play(desk, -1);
+    if (shortcut(".")) step_play(desk, 1);
+  }
+  if (devices.pressed(EngineKey::close) || shortcut("ctrl+q", true)) close();
+  if (devices.pressed(EngineKey::editor) && is_visit_) ending_ = Ending::leaves;
+  if (devices.pressed(EngineKey::editor) && !is_visit_) {
+    hides_panels_ = !hides_panels_ && ensure_play(desk);
+    if (desk.showing.play && desk.showing.play->is_paused == hides_panels_) play_or_pause(desk);
+    desk.showing.follows_players = true;
+  }
+  hides_panels_ = hides_panels_ && desk.is_playing() && !wants_to_close_ && !desk.showing.play->is_paused;
+}
+
+void Editor::save() {
+  const std::vector<Name> files = desk.files.unsaved();
+  const Errors errors = desk.files.save();
+  desk.say(files.empty() ? "There is nothing to save" : "Saved " + listed(files));
+  desk.complain(errors);
+}
+
+void Editor::close() {
+  Gui::let_go();
+  wants_to_close_ = true;
+}
+
+void Editor::frame(float seconds) {
+  gui.begin_frame(seconds);
+  share_input(seconds);
+  obey_keys();
+  desk.begin_frame(seconds);
+  desk.tabs.update(desk);
+  desk.showing.was_heard = desk.showing.was_hovered = false;
+  draw_window();
+  if (!desk.showing.watched && !desk.showing.was_heard) station_.screen.audio.update({silence_});
+  if (desk.showing.play) desk.showing.play->tape.timeline().clear_cues();
+  if (station_.shell.is_covered)
+    station_.screen.devices.set_typing(ImGui::GetIO().WantTextInput || Gui::active_widget() != 0);
+  gui.end_frame();
+}
+
+void Editor::draw_window() {
+  const Box all{{}, vec(ImGui::GetIO().DisplaySize)};
+  ImGui::SetNextWindowPos({});
+  ImGui::SetNextWindowSize(im(all.max));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{7, 8});
+  ImGui::Begin("Orrery", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   ImGuiWindowFlags_NoScrollWithMouse | (hides_panels_ ? 0 : ImGuiWindowFlags_MenuBar));
+  ImGui::PopStyleVar(2);
+  if (hides_panels_) {
+    const std::string failure = Gui::guarded([this] { draw_game_alone(desk); });
+    hides_panels_ = failure.empty();
+  } else {
+    const float top = ImGui::GetCursorScreenPos().y + 2, foot = all.max.y - ImGui::GetFrameHeight() - 2;
+    desk.tabs.draw(desk, {{5, top}, {all.max.x - 5, foot}});
+    draw_menus();
+    ImGui::SetCursorScreenPos({10, foot + 5});
+    draw_status();
+  }
+  wants_to_close_&& desk.files.conflicts().empty() ? ask_about_closing() : ask_about_conflict();
+  ImGui::End();
+  if (shows_keys_) draw_key_list(shows_keys_);
+}
+
+void Editor::draw_menus() {
+  if (!ImGui::BeginMenuBar()) return;
+  const bool is_unsaved = !desk.files.unsaved().empty();
+  const std::string undone = desk.undo_label(), redone = desk.redo_label();
+  if (begin_menu("File")) {
+    if (menu_item("Save all", "Ctrl+S", false, is_unsaved)) save();
+    if (menu_item("Discard all edits", nullptr, false, is_unsaved)) desk.files.discard();
+    ImGui::Separator();
+    if (is_visit_ && menu_item("Back to the game", "F1")) ending_ = Ending::leaves;
+    if (!desk.showing.watched && menu_item("Quit", "Ctrl+Q")) close();
+    ImGui::EndMenu();
+  }
+  if (begin_menu("Help")) {
+    if (menu_item("Keys")) shows_keys_ = true;
+    ImGui::EndMenu();
+  }
+  ImGui::SetCursorPosY(4);
+  if (button("Save", "Ctrl+S", is_unsaved)) save();
+  if (button("↶ Undo", undone + " (Ctrl+Z)", !undone.empty())) desk.undo();
+  if (button("↷ Redo", redone + " (Ctrl+Y)", !redone.empty())) desk.redo();
+  ImGui::SetCursorPosX(math::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() * 0.455F - 4 * em()));
+  draw_transport(desk);
+  ImGui::EndMenuBar();
+}
+
+void Editor::draw_status() {
+  const std::size_t unsaved = desk.files.unsaved().size();
+  const std::string figures =
+      concat(desk.showing.is_behind() ? "Loading…    " : "", desk.world().entity_count(), " entities    ",
+             unsaved == 0 ? "All saved" : concat(unsaved, unsaved == 1 ? " file" : " files", " unsaved"));
+  const Vec2 end{ImGui::GetWindowWidth() - 10, ImGui::GetCursorScreenPos().y};
+  write(*ImGui::GetWindowDrawList(), figures, end, unsaved == 0 ? ink::dim : ink::accent, {1, 0});
+  ImGui::PushClipRect({}, {end.x - ImGui::CalcTextSize(figures.c_str()).x - em(), ImGui::GetWindowHeight()}, true);
+  desk.draw_message();
+  ImGui::PopClipRect();
+}
+
+void Editor::ask_about_conflict() {
+  const std::vector<Name> files = desk.files.conflicts();
+  if (files.empty() || !begin_question("Changed in two places")) return;
+  hint(concat("Another program has changed ", files[0], ", which has unsaved edits here."), ink::text);
+  hint("Whichever you keep, Undo brings back the other.");
+  ImGui::Spacing();
+  if (answer("Keep my edits")) desk.files.resolve(files[0], edit::Workspace::Side::mine);
+  if (answer("Take the other program's")) desk.files.resolve(files[0], edit::Workspace::Side::theirs);
+  ImGui::EndPopup();
+}
+
+void Editor::ask_about_closing() {
+  if (desk.files.unsaved().empty()) ending_ = Ending::quits;
+  if (is_done() || !begin_question("Unsaved edits")) return;
+  hint("These have unsaved edits: " + listed(desk.files.unsaved()), ink::text);
+  ImGui::Spacing();
+  if (answer("Save and quit")) {
+    save();
+    wants_to_close_ = desk.files.unsaved().empty();
+  }
+  if (answer("Keep them for next time")) ending_ = Ending::quits;
+  if (answer("Discard them")) desk.files.discard();
+  if (answer("Cancel") || shortcut("escape")) wants_to_close_ = false;
+  ImGui::EndPopup();
+}
+
+}  // namespace orrery::editor
