@@ -20,6 +20,14 @@ const Value* child_of(const Value& value, const Step& step) {
   return value.kind == Kind::list && index < value.items.size() ? &value.items[index] : nullptr;
 }
 
+/// The value as far along the path as there is one, and how far that is.
+std::pair<const Value*, std::size_t> deepest_in(const Value& root, Steps path) {
+  const Value* value = &root;
+  std::size_t depth = 0;
+  for (; depth < path.size() && child_of(*value, path[depth]); ++depth) value = child_of(*value, path[depth]);
+  return {value, depth};
+}
+
 FieldPath joined(Steps path, Step last) {
   FieldPath longer{path.begin(), path.end()};
   longer.push_back(std::move(last));
@@ -45,7 +53,7 @@ class Draft {
   const std::string& text() const { return text_; }
 
   void set(Steps path, const Value& value) {
-    const auto [found, depth] = deepest(path);
+    const auto [found, depth] = deepest_in(root_, path);
     if (depth == path.size()) return replace(path, Value{*found}, value);
     const auto* index = std::get_if<std::size_t>(&path[depth]);
     if (found->kind != (index ? Kind::list : Kind::table)) {
@@ -60,12 +68,12 @@ class Draft {
   }
 
   void erase(Steps path) {
-    if (deepest(path).second < path.size()) return;
+    if (deepest_in(root_, path).second < path.size()) return;
     const Steps parent = path.first(path.size() - 1);
     const bool is_item = std::holds_alternative<std::size_t>(path.back());
     erase_only(path);
     // What only its contents made is still there, though empty.
-    if (deepest(parent).second < parent.size()) set(parent, is_item ? Value::of_list() : Value::of_table());
+    if (deepest_in(root_, parent).second < parent.size()) set(parent, is_item ? Value::of_list() : Value::of_table());
   }
 
  private:
@@ -81,14 +89,6 @@ class Draft {
 
   [[noreturn]] void refuse_gap() const {
     content::refuse(file_, 0, "an item can be added only at the end of its list");
-  }
-
-  /// The value as far along the path as there is one, and how far that is.
-  std::pair<const Value*, std::size_t> deepest(Steps path) const {
-    const Value* value = &root_;
-    std::size_t depth = 0;
-    for (; depth < path.size() && child_of(*value, path[depth]); ++depth) value = child_of(*value, path[depth]);
-    return {value, depth};
   }
 
   Value nested(Steps path, Value value) const {
@@ -143,7 +143,7 @@ class Draft {
 
   /// Headers can make a list only of tables.
   void rewrite_list(Steps path, std::size_t index, const Value& item) {
-    Value list = *deepest(path).first;
+    Value list = *deepest_in(root_, path).first;
     list.items.resize(std::max(list.items.size(), index + 1));
     list.items[index] = item;
     erase_only(path);
@@ -179,6 +179,11 @@ Result<Splices> erase_toml(std::string_view text, Name file, const FieldPath& pa
 
 Result<Value> read_toml(std::string_view text, Name file) {
   return content::guarded(file, [&] { return content::parse_toml(text, file); });
+}
+
+const Value* value_at(const Value& root, const FieldPath& path) {
+  const auto [value, depth] = deepest_in(root, path);
+  return depth == path.size() ? value : nullptr;
 }
 
 }  // namespace orrery::edit

@@ -17,5 +17,7 @@ Result<Splices> set_toml(std::string_view text, Name file, const FieldPath& path
 /// Takes out a value, an item or a whole table. There are no splices if it is not there.
 Result<Splices> erase_toml(std::string_view text, Name file, const FieldPath& path);
 Result<Value> read_toml(std::string_view text, Name file);
+/// Null if the path leads nowhere.
+const Value* value_at(const Value& root, const FieldPath& path);
 
 }  // namespace orrery::edit
