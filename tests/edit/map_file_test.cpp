@@ -100,6 +100,8 @@ TEST_F(MapEdit, SaysWhyAnEditCannotBeMade) {
   EXPECT_FALSE(map().add_tileset({"other.tsx", 1}));
   EXPECT_FALSE(map().set_property({}, "a", Value::of_text("\x01")));
   EXPECT_FALSE(map().set_property({}, "a", Value::of_text("\xFF")));
+  text.insert(0, "<?xml version='1.0' encoding='ISO-8859-1'?>");
+  EXPECT_THAT(to_string(map().set_property({}, "é", Value::of_integer(1)).errors()), HasSubstr("Latin-1"));
   EXPECT_THAT(to_string(MapFile::parse("<tileset/>", "a.tmx").errors()), HasSubstr("not a Tiled map"));
 }
 

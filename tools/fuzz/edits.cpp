@@ -92,6 +92,7 @@ std::string canonical(const Value& value) {
   }
   if (value.kind == Kind::reference) return concat('#', value.integer);
   std::vector<std::string> items;
+  items.reserve(value.items.size());
   for (const Value& item : value.items)
     items.push_back((value.kind == Kind::table ? item.key + '=' : "") + canonical(item));
   if (value.kind == Kind::table) std::ranges::sort(items);
@@ -152,6 +153,7 @@ void try_map_edits(ByteView bytes) {
   for (int step = 0; step < 6 && text.size() < largest; ++step) {
     const Result<MapFile> map = MapFile::parse(text, "a.tmx");
     if (!map) return expect_none(step == 0 ? "" : concat("an edit broke it: ", to_string(map.errors()), '\n', text));
+    if (map->size().x > 256 || map->size().y > 256) return;  // A new layer would only be slow.
     (void)map->properties({Owner::Kind::object, map->object_on_line(step + 3).value_or(1)});
     const Result<Splices> edit = any_edit(*map, random);
     if (edit) text = spliced(text, *edit);

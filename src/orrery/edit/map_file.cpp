@@ -81,6 +81,7 @@ std::string MapFile::blank(Int2 cells, Int2 tile_size) {
 }
 
 const std::vector<MapFile::Layer>& MapFile::layers() const { return map_->summaries; }
+Int2 MapFile::size() const { return map_->size; }
 bool MapFile::is_infinite() const { return map_->is_infinite; }
 
 Result<Splices> MapFile::set_tiles(std::size_t layer, std::span<const TileAt> tiles) const {

@@ -71,6 +71,8 @@ class MapFile {
   static std::string blank(Int2 cells, Int2 tile_size);
 
   const std::vector<Layer>& layers() const;
+  /// Its width and height in cells.
+  Int2 size() const;
   /// Otherwise a tile outside its cells is refused.
   bool is_infinite() const;
 

@@ -85,10 +85,16 @@ std::int64_t Document::id_of(const Element& element, std::string_view key) const
 
 Value Document::checked_text(std::string_view text) const {
   const auto is_control = [](unsigned char c) { return c < ' ' && c != '\n' && c != '\r' && c != '\t'; };
-  const auto check_encoding = [&] { content::parse_json(string_literal(text), syntax->file); };
-  if (std::ranges::any_of(text, is_control) || (std::ranges::any_of(text, [](unsigned char c) { return c > 127; }) &&
-                                                !content::errors_of(syntax->file, check_encoding).empty())) {
-    refuse("a map cannot hold text with control characters, or that is not UTF-8");
+  if (std::ranges::any_of(text, is_control)) refuse("a map cannot hold text with control characters");
+  if (std::ranges::any_of(text, [](unsigned char c) { return c > 127; })) {
+    if (!content::errors_of(syntax->file, [&] { content::parse_json(string_literal(text), syntax->file); }).empty()) {
+      refuse("a map cannot hold text that is not UTF-8");
+    }
+    const std::string prologue =
+        content::lower_case(syntax->text.substr(0, std::min<std::size_t>(syntax->root.begin, 60)));
+    if (prologue.find("iso-8859") != std::string::npos || prologue.find("latin1") != std::string::npos) {
+      refuse("the map is saved as Latin-1, so only plain ASCII can be added; save it again from Tiled");
+    }
   }
   return Value::of_text(std::string{text});
 }
