@@ -87,10 +87,13 @@ void draw_clip(const SheetView& view, std::string& name) {
 
 void draw_clips(const SheetView& view, std::string& chosen) {
   heading("Clips");
+  const auto rows = static_cast<float>(view.sheet.clips.size() + 1);
+  ImGui::BeginChild("clips", {0, std::min(rows, 6.5F) * ImGui::GetTextLineHeightWithSpacing()});
   if (row("All frames", chosen.empty())) chosen.clear();
   for (const SpriteSheet::Clip& clip : view.sheet.clips) {
     if (row(clip.name.view(), clip.name.view() == chosen)) chosen = clip.name.view();
   }
+  ImGui::EndChild();
   if (!view.toml) return;
   std::string name;
   ImGui::SetNextItemWidth(-1);

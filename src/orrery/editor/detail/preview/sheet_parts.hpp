@@ -42,17 +42,18 @@ class Points {
   };
   struct Item {
     std::string sheet;
-    bool is_behind = false;
+    bool is_behind = false, shares_frame = false;
   };
   enum class Grip : std::uint8_t { none, position, angle };
 
   static std::vector<Handle> handles_of(const SheetView& view);
+  void choose_item(Desk& desk, Item& item);
   void draw_chosen(const SheetView& view, const Handle& handle);
   void put(const SheetView& view, const Handle& handle, std::optional<Place> place) const;
 
   std::optional<std::string> chosen_;
   bool has_chosen_ = false, moves_all_ = false;
-  std::map<std::string, Item> items_;
+  std::map<std::optional<std::string>, Item> items_;
   std::vector<std::string> item_choices_;
   Grip grip_ = Grip::none;
   Vec2 grip_offset_;

@@ -98,11 +98,13 @@ bool Points::drag(const SheetView& view, const PanZoom& plane) {
 
 void Points::draw_items(const SheetView& view, Canvas& canvas, bool behind) const {
   for (const Handle& handle : handles_of(view)) {
-    const auto item = handle.name && handle.place ? items_.find(*handle.name) : items_.end();
+    const auto item = handle.place ? items_.find(handle.name) : items_.end();
     if (item == items_.end() || item->second.sheet.empty() || item->second.is_behind != behind) continue;
     Sprite sprite{item->second.sheet};
     if (const auto sheet = view.desk.game.content.fetch<SpriteSheet>(sprite.sheet).value) {
-      sprite.pivot = sheet->marks_of(0).pivot.value_or(sprite.pivot);
+      if (item->second.shares_frame && view.frame < sheet->frames.size())
+        sprite.frame = static_cast<std::uint16_t>(view.frame);
+      sprite.pivot = sheet->marks_of(sprite.frame).pivot.value_or(sprite.pivot);
     }
     canvas.sprite(sprite, {handle.place->position, Rotation::from_degrees(handle.place->degrees)});
   }
@@ -162,19 +164,23 @@ void Points::draw_form(const SheetView& view) {
   ImGui::PopID();
 }
 
-void Points::draw_chosen(const SheetView& view, const Handle& handle) {
-  if (handle.name) {
-    if (item_choices_.empty()) {
-      item_choices_ = sprite_files(view.desk);
-      item_choices_.insert(item_choices_.begin(), "nothing");
-    }
-    Item& item = items_[*handle.name];
-    std::string sheet = item.sheet.empty() ? "nothing" : item.sheet;
-    form_label("holds");
-    if (choice("holds", sheet, item_choices_)) item.sheet = sheet == "nothing" ? "" : sheet;
-    tip("A sprite to try here, as Pinned would place it. It is not saved.");
-    if (!item.sheet.empty()) checkbox("behind", item.is_behind);
+void Points::choose_item(Desk& desk, Item& item) {
+  if (item_choices_.empty()) {
+    item_choices_ = sprite_files(desk);
+    item_choices_.insert(item_choices_.begin(), "nothing");
   }
+  std::string sheet = item.sheet.empty() ? "nothing" : item.sheet;
+  form_label("holds");
+  if (choice("holds", sheet, item_choices_)) item.sheet = sheet == "nothing" ? "" : sheet;
+  tip("A sprite to try here, as Pinned would place it. It is not saved.");
+  if (item.sheet.empty()) return;
+  checkbox("behind", item.is_behind);
+  same_line_if_room(8);
+  checkbox("shares_frame", item.shares_frame);
+}
+
+void Points::draw_chosen(const SheetView& view, const Handle& handle) {
+  choose_item(view.desk, items_[handle.name]);
   if (handle.is_locked) {
     if (view.toml) hint("This point is a slice in Aseprite. Move it there, or add one of another name.");
     return;
