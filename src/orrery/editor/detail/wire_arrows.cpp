@@ -16,31 +16,24 @@ constexpr std::size_t most_sparks = 1000, most_noted_in_tick = 200, most_noted =
 constexpr float rush_seconds = 0.2F, fade_seconds = 0.4F;
 
 struct Delivered {
+  std::uint64_t run, seed;
   Entity sender;
   Name output, line;
   List<Entity> targets;
 };
 
-/// A world's cache. A tick that is run again replaces what it had.
+/// By tick. It is no world's own, since a timeline that is scrubbed goes on in fresh worlds. A tick that is run again
+/// replaces what it had.
 struct SignalLog {
-  struct OfTick {
-    std::uint64_t run = 0;
-    std::vector<Delivered> signals;
-  };
-
-  void forget(std::map<std::uint64_t, OfTick>::iterator tick) {
-    count -= tick->second.signals.size();
-    ticks.erase(tick);
-  }
-  /// Signals may come before the tick's first system, so the last run may be this one too.
-  void forget_earlier_run(std::uint64_t tick) {
-    if (const auto found = ticks.find(tick); found != ticks.end() && found->second.run + 1 < runs) forget(found);
-  }
-
-  std::map<std::uint64_t, OfTick> ticks;
-  std::uint64_t runs = 0;
-  std::size_t count = 0;
+  std::multimap<std::uint64_t, Delivered> signals;
+  std::uint64_t run = 0;
+  std::size_t in_run = 0;
 };
+
+SignalLog& signal_log() {
+  thread_local SignalLog log;
+  return log;
+}
 
 const script::Connection* connection_of(const World& world, Name line) {
   return script::compiled<script::Connection>(world, line);
@@ -109,23 +102,22 @@ void draw_spark(ImDrawList& list, const World& world, const PanZoom& view, const
 }  // namespace
 
 void note_signals(Game& game) {
-  game.system(Phase::control,
-              [](World& world) {
-                SignalLog& log = world.cache<SignalLog>();
-                ++log.runs;
-                log.forget_earlier_run(world.tick());
-              })
-      .named("editor.signals");
+  signal_log() = {};
+  const auto forget_earlier_runs = [](World& world) {
+    SignalLog& log = signal_log();
+    for (auto [each, end] = log.signals.equal_range(world.tick()); each != end;)
+      each = each->second.run == log.run ? std::next(each) : log.signals.erase(each);
+    ++log.run;
+    log.in_run = 0;
+  };
+  game.system(Phase::late, forget_earlier_runs).named("editor.signals");
   game.on<SignalDelivered>([](World& world, const SignalDelivered& signal) {
-    SignalLog& log = world.cache<SignalLog>();
-    log.forget_earlier_run(world.tick());
-    while (log.count >= most_noted) log.forget(log.ticks.begin());
-    SignalLog::OfTick& tick = log.ticks[world.tick()];
-    tick.run = log.runs;
-    if (tick.signals.size() >= most_noted_in_tick) return;
-    tick.signals.push_back({signal.sender, signal.output, signal.line});
-    tick.signals.back().targets.append({signal.targets.data(), std::min(signal.targets.size(), most_noted_targets)});
-    ++log.count;
+    SignalLog& log = signal_log();
+    if (++log.in_run > most_noted_in_tick) return;
+    if (log.signals.size() >= most_noted) log.signals.erase(log.signals.begin());
+    Delivered noted{log.run, world.seed(), signal.sender, signal.output, signal.line, {}};
+    noted.targets.append({signal.targets.data(), std::min(signal.targets.size(), most_noted_targets)});
+    log.signals.emplace(world.tick(), std::move(noted));
   });
 }
 
@@ -145,20 +137,16 @@ std::vector<Spark> sparks_in(const World& world, Level level) {
                       0, signal.seconds_left});
   });
 
-  const SignalLog& log = world.cache<SignalLog>();
-  const std::uint64_t now = world.tick(),
-                      since = now - std::min<std::uint64_t>(now, world.ticks(rush_seconds + fade_seconds));
-  for (auto tick = log.ticks.lower_bound(since); tick != log.ticks.end() && tick->first < now; ++tick) {
-    for (const Delivered& signal : tick->second.signals) {
-      const script::Connection* connection = sparks.size() < most_sparks ? connection_of(world, signal.line) : nullptr;
-      if (!connection || (world.alive(signal.sender) && world.level_of(signal.sender) != level)) continue;
-      const float age =
-          static_cast<float>(now - tick->first) * world.dt() + (connection->delay_seconds > 0 ? rush_seconds : 0);
-      const float fade = math::max(age - rush_seconds, 0.0F) / fade_seconds;
-      if (fade < 1)
-        sparks.push_back(
-            {signal.sender, signal.output, signal.line, signal.targets, math::min(age / rush_seconds, 1.0F), fade});
-    }
+  const auto& log = signal_log().signals;
+  const std::uint64_t now = world.tick(), seen_for = world.ticks(rush_seconds + fade_seconds);
+  for (auto each = log.lower_bound(now - std::min(now, seen_for)); each != log.end() && each->first < now; ++each) {
+    const Delivered& signal = each->second;
+    if (signal.seed != world.seed() || (world.alive(signal.sender) && world.level_of(signal.sender) != level)) continue;
+    const script::Connection* connection = sparks.size() < most_sparks ? connection_of(world, signal.line) : nullptr;
+    if (!connection) continue;
+    const float age = static_cast<float>(now - each->first) * world.dt() + (connection->delay_seconds > 0 ? rush_seconds : 0);
+    const float fade = math::max(age - rush_seconds, 0.0F) / fade_seconds;
+    if (fade < 1) sparks.push_back({signal.sender, signal.output, signal.line, signal.targets, math::min(age / rush_seconds, 1.0F), fade});
   }
   return sparks;
 }

@@ -8,7 +8,7 @@
 
 namespace orrery::editor::wires {
 
-/// A feature that notes each signal in a cache of its world, by tick. It changes no state.
+/// A feature that notes each signal by its tick, for `sparks_in`. It changes no state.
 void note_signals(Game& game);
 
 /// The wires of the level that is shown, and the signals on them.
