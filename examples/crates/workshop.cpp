@@ -124,7 +124,8 @@ void Workshop::watch(const World& world, float seconds) {
   if (world.state<Mode>() == Mode::select && input.released && workshop_button.contains(input.pointer)) open_list();
   if (has_left) level_->is_imported() ? open_list() : (open_level(level_->name()), menus_.open("builder"));
   // The player may still be clicking, so no buttons come up at once.
-  if (!cleared_ || ((cheer_seconds_ -= seconds) > 0 && !has_left)) return;
+  cheer_seconds_ -= seconds;
+  if (!cleared_ || (cheer_seconds_ > 0 && !has_left)) return;
   const Outing cleared = *std::exchange(cleared_, std::nullopt);
   if (!level_ || !is_same_level(cleared.design, level_->design())) return;
   open_level(level_->name());
@@ -193,11 +194,13 @@ void Workshop::show_level(Ui& ui) {
 
 void Workshop::show_builder(Ui& ui, const World& world) {
   const float seconds = ui.canvas().frame_seconds();
-  if ((poll_seconds_ -= seconds) < 0) {
+  poll_seconds_ -= seconds;
+  notice_seconds_ -= seconds;
+  if (poll_seconds_ < 0) {
     poll_seconds_ = 0.5F;
     level_->poll();
   }
-  if ((notice_seconds_ -= seconds) < 0 || !is_bad_news_) notice_.clear();
+  if (notice_seconds_ < 0 || !is_bad_news_) notice_.clear();
   if (!level_->is_readable()) return open_level(level_->name());
   const std::string words = level_->errors().empty() ? notice_ : "Not saved: " + to_string(level_->errors().front());
   const Builder::Wish wish = builder_.show(ui, world, *level_, words);

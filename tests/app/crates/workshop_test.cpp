@@ -8,6 +8,7 @@
 
 #include "../harness.hpp"
 #include "../pointing.hpp"
+#include "platform/virtual_pad.hpp"
 
 namespace crates {
 namespace {
@@ -180,6 +181,21 @@ TEST_F(CratesWorkshop, ALevelIsBuiltWithTheKeysAlone) {
                reach("level")});
   EXPECT_THAT(design_of("ann").things, testing::ElementsAre(Thing::near(Kind::crate, {640, 340}, 0)));
   EXPECT_EQ(Terrain{design_of("ann").patches}.at({16, 9}), Ground::rock);
+}
+
+TEST_F(CratesWorkshop, ALevelIsBuiltAndTestedWithAPad) {
+  std::optional<test::VirtualPad> pad;
+  const auto tap = [&pad](SDL_GameControllerButton button, std::size_t times = 1) {
+    Steps steps(times, once([&pad, button] { pad->tap(button); }));
+    steps.push_back(frames(1));
+    return steps;
+  };
+  play("ann", {check([&] { pad.emplace(); }), click(workshop_button), click("New level"), reach("builder"),
+               tap(SDL_CONTROLLER_BUTTON_A), tap(SDL_CONTROLLER_BUTTON_DPAD_UP), tap(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, 7),
+               tap(SDL_CONTROLLER_BUTTON_Y, 6), tap(SDL_CONTROLLER_BUTTON_A), tap(SDL_CONTROLLER_BUTTON_X),
+               tap(SDL_CONTROLLER_BUTTON_BACK), tap(SDL_CONTROLLER_BUTTON_START),
+               {[](const World& world) { return world.query<With<Crate>>().size() == 1; }}, check([&] { pad.reset(); })});
+  EXPECT_THAT(design_of("ann").things, testing::ElementsAre(Thing::near(Kind::crate, {660, 340}, 90)));
 }
 
 TEST_F(CratesWorkshop, ABadCodeIsRefusedWithItsCauseAndNothingIsKept) {
