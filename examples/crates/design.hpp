@@ -95,7 +95,9 @@ class Terrain {
   bool operator==(const Terrain&) const = default;
 
  private:
-  static std::size_t index_of(Int2 cell) { return static_cast<std::size_t>(cell.y) * cell_count.x + static_cast<std::size_t>(cell.x); }
+  static std::size_t index_of(Int2 cell) {
+    return static_cast<std::size_t>(cell.y) * cell_count.x + static_cast<std::size_t>(cell.x);
+  }
 
   std::array<std::optional<Ground>, std::size_t{32} * 18> grounds_{};
 };

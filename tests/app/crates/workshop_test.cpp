@@ -190,11 +190,20 @@ TEST_F(CratesWorkshop, ALevelIsBuiltAndTestedWithAPad) {
     steps.push_back(frames(1));
     return steps;
   };
-  play("ann", {check([&] { pad.emplace(); }), click(workshop_button), click("New level"), reach("builder"),
-               tap(SDL_CONTROLLER_BUTTON_A), tap(SDL_CONTROLLER_BUTTON_DPAD_UP), tap(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, 7),
-               tap(SDL_CONTROLLER_BUTTON_Y, 6), tap(SDL_CONTROLLER_BUTTON_A), tap(SDL_CONTROLLER_BUTTON_X),
-               tap(SDL_CONTROLLER_BUTTON_BACK), tap(SDL_CONTROLLER_BUTTON_START),
-               {[](const World& world) { return world.query<With<Crate>>().size() == 1; }}, check([&] { pad.reset(); })});
+  play("ann", {check([&] { pad.emplace(); }),
+               click(workshop_button),
+               click("New level"),
+               reach("builder"),
+               tap(SDL_CONTROLLER_BUTTON_A),
+               tap(SDL_CONTROLLER_BUTTON_DPAD_UP),
+               tap(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, 7),
+               tap(SDL_CONTROLLER_BUTTON_Y, 6),
+               tap(SDL_CONTROLLER_BUTTON_A),
+               tap(SDL_CONTROLLER_BUTTON_X),
+               tap(SDL_CONTROLLER_BUTTON_BACK),
+               tap(SDL_CONTROLLER_BUTTON_START),
+               {[](const World& world) { return world.query<With<Crate>>().size() == 1; }},
+               check([&] { pad.reset(); })});
   EXPECT_THAT(design_of("ann").things, testing::ElementsAre(Thing::near(Kind::crate, {660, 340}, 90)));
 }
 

@@ -144,9 +144,12 @@ std::vector<Spark> sparks_in(const World& world, Level level) {
     if (signal.seed != world.seed() || (world.alive(signal.sender) && world.level_of(signal.sender) != level)) continue;
     const script::Connection* connection = sparks.size() < most_sparks ? connection_of(world, signal.line) : nullptr;
     if (!connection) continue;
-    const float age = static_cast<float>(now - each->first) * world.dt() + (connection->delay_seconds > 0 ? rush_seconds : 0);
+    const float age =
+        static_cast<float>(now - each->first) * world.dt() + (connection->delay_seconds > 0 ? rush_seconds : 0);
     const float fade = math::max(age - rush_seconds, 0.0F) / fade_seconds;
-    if (fade < 1) sparks.push_back({signal.sender, signal.output, signal.line, signal.targets, math::min(age / rush_seconds, 1.0F), fade});
+    if (fade < 1)
+      sparks.push_back(
+          {signal.sender, signal.output, signal.line, signal.targets, math::min(age / rush_seconds, 1.0F), fade});
   }
   return sparks;
 }
