@@ -94,7 +94,7 @@ TEST_F(PreviewPanel, PassesAreMadeAndSeenAtOnce) {
     editor.click("Run earlier", 1);
     editor.click("Remove pass", 1);
     EXPECT_EQ(editor.text_of("effects/dream.toml"), "[[pass]]\nkind = \"invert\"\n");
-    const Color card = Color::rgb(0x30364d), inverted = Color::rgb(0xcfc9b2);
+    const Color card = Color::rgb(0x4a5478), inverted = Color::rgb(0xb5ab87);
     editor.until([&] { return count_of(editor, inverted) > 10'000; }, 200);
     editor.click("Without");
     EXPECT_GT(count_of(editor, card), 10'000);

@@ -37,7 +37,13 @@ class ChainPreview final : public Preview {
     same_line_if_room(5);
     if (toggle("Without", is_off_, "Shows the picture with no passes, to compare")) is_off_ = !is_off_;
     if (diorama_.choose_backdrop(desk)) shaded_ = {};
-    if (!shaded_) shaded_ = diorama_.world.spawn(Shading{.chain = file});
+    if (!shaded_) {
+      // The map may use this chain itself, and it would then run twice.
+      for (auto [shading] : diorama_.world.query<Shading>()) {
+        if (shading.chain == file) shading.chain = {};
+      }
+      shaded_ = diorama_.world.spawn(Shading{.chain = file});
+    }
     diorama_.world.edit<Shading>(shaded_).strength = is_off_ ? 0 : 1;
     diorama_.claim({{-160, -90}, {160, 90}}, 8);
     diorama_.draw(desk, seconds_);

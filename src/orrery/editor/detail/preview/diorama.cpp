@@ -18,7 +18,7 @@ constexpr std::uint32_t tick_rate = 600;
 void draw_card(Canvas& canvas) {
   constexpr std::array hues{0xe6484fU, 0xf08a3cU, 0xf2d049U, 0x5cc46aU, 0x42c2c9U, 0x4a7fe8U, 0x9a62e0U, 0xe069b4U};
   constexpr float width = 40;
-  canvas.fill_rect({{-160, -90}, {160, 90}}, Color::rgb(0x30364d));
+  canvas.fill_rect(canvas.area(), Color::rgb(0x4a5478));
   for (std::size_t i = 0; i < hues.size(); ++i) {
     const float left = -160 + width * static_cast<float>(i);
     const auto grey = static_cast<std::uint8_t>(i * 255 / (hues.size() - 1));
@@ -27,6 +27,11 @@ void draw_card(Canvas& canvas) {
     canvas.stroke_circle({left + width / 2, -5}, 12, Color::rgb(hues.at(i)));
     canvas.fill_circle({left + width / 2, 35}, 1 + static_cast<float>(i), {});
   }
+}
+
+bool shows_tiles(const Desk& desk) {
+  const TileMap* map = desk.map().empty() ? nullptr : desk.game.content.find<TileMap>(desk.map());
+  return map && std::ranges::any_of(map->layers, [](const MapLayer& layer) { return !layer.chunks.empty(); });
 }
 
 }  // namespace
@@ -39,9 +44,10 @@ int Transport::draw() {
     if (button(way < 0 ? "<" : ">", way < 0 ? "One step back" : "One step on")) step = way;
   }
   ImGui::SameLine();
-  ImGui::SetNextItemWidth(6 * em());
-  ImGui::SliderFloat("##pace", &speed, 0.1F, 2, "speed %.2f", ImGuiSliderFlags_AlwaysClamp);
+  ImGui::SetNextItemWidth(3.2F * em());
+  ImGui::DragFloat("##pace", &speed, 0.01F, 0.05F, 4, "%.2f×", ImGuiSliderFlags_AlwaysClamp);
   mark("pace");
+  tip("The speed. Drag it to change it.");
   is_playing = is_playing && step == 0;
   return step;
 }
@@ -59,24 +65,23 @@ Diorama::Diorama(Desk& desk, Backdrop backdrop)
 
 void Diorama::build(Desk& desk) {
   world = World{desk.game, {.tick_rate = tick_rate}};
-  map_area_.reset();
-  frames_ = 0;
+
   if (backdrop_ == Backdrop::night) world.spawn(Ambient{Color::rgb(0x28304f)});
   if (backdrop_ != Backdrop::map) return;
-  if (desk.map().empty() || !desk.game.content.load<TileMap>(desk.map())) {
+  if (!shows_tiles(desk)) {
     backdrop_ = Backdrop::card;
   } else {
-    const Entity map = place_map(world, desk.map());
-    map_area_ = MapReader{world, map}.bounds();
+    const TileMap& map = desk.game.content.get<TileMap>(desk.map());
+    place_map(world, desk.map(), main_level, -map.grid.bounds_of(map.cells).center());
   }
 }
 
 bool Diorama::choose_backdrop(Desk& desk) {
   static const std::array<std::string, 5> names{"On dark", "On light", "At night", "On a test card", "On the map"};
   std::string chosen = names.at(static_cast<std::size_t>(backdrop_));
-  same_line_if_room(8);
-  ImGui::SetNextItemWidth(8 * em());
-  if (!choice("backdrop", chosen, std::span{names}.first(names.size() - (desk.map().empty() ? 1 : 0)))) return false;
+  same_line_if_room(9);
+  ImGui::SetNextItemWidth(9 * em());
+  if (!choice("backdrop", chosen, std::span{names}.first(names.size() - (shows_tiles(desk) ? 0 : 1)))) return false;
   backdrop_ = static_cast<Backdrop>(std::ranges::find(names, chosen) - names.begin());
   build(desk);
   return true;
@@ -87,13 +92,13 @@ void Diorama::claim(Box area, float most_zoom) {
   // A window's size settles only in its second frame.
   if (frames_ == 3) return;
   ++frames_;
-  view.frame(map_area_.value_or(area), most_zoom);
+  view.frame(area, most_zoom);
 }
 
 void Diorama::draw(Desk& desk, double seconds, bool jumps, std::span<const Cue> cues, Delegate<void(Canvas&)> drawing) {
   world.edit<detail::WorldClock>().tick = static_cast<std::uint64_t>(seconds * tick_rate);
   Lookout lookout{.center = view.center, .zoom = view.pixel_zoom(), .drawing = drawing};
-  if (!map_area_) {
+  if (backdrop_ != Backdrop::map) {
     const bool is_pale = backdrop_ == Backdrop::light || backdrop_ == Backdrop::night;
     lookout.background = is_pale ? Color::rgb(0xb9c0cf) : ink::ground;
   }

@@ -28,10 +28,9 @@ class Diorama {
 
   /// Draws a list to choose the backdrop from. Another brings a new, empty world, and then it returns true.
   bool choose_backdrop(Desk& desk);
-  /// Takes all the room that is left. It starts by showing the map, or else that area.
+  /// Takes all the room that is left. It starts by showing that area. A map has its middle at the origin.
   void claim(Box area, float most_zoom);
-  /// The middle of the map, or else the origin.
-  Vec2 middle() const { return map_area_ ? map_area_->center() : Vec2{}; }
+
   /// With `jumps`, all particles are forgotten first.
   void draw(Desk& desk, double seconds, bool jumps = false, std::span<const Cue> cues = {},
             Delegate<void(Canvas&)> drawing = {});
@@ -47,7 +46,7 @@ class Diorama {
 
   Backdrop backdrop_;
   Renderer renderer_;
-  std::optional<Box> map_area_;
+
   int frames_ = 0;
 };
 

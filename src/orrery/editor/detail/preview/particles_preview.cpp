@@ -19,7 +19,7 @@ float length_of(const ParticleEffect& effect) {
 
 /// About how far its particles get.
 float reach_of(const ParticleEffect& effect) {
-  float reach = 48;
+  float reach = 32;
   for (const Particles& kind : effect.particles) {
     const float flight = kind.drag > 0 ? std::min(kind.life, 1 / kind.drag) : kind.life;
     reach = std::max(reach, math::abs(kind.speed) * flight + length(kind.gravity) * flight * flight / 2 + kind.radius +
@@ -48,7 +48,7 @@ class ParticlesPreview final : public Preview {
     diorama_.claim({{-reach, -reach}, {reach, reach}}, 6);
     const bool is_dragged =
         ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left) && !diorama_.view.is_panning();
-    if (is_dragged) place_ = diorama_.view.mouse() - diorama_.middle();
+    if (is_dragged) place_ = diorama_.view.mouse();
     if (is_dragged && is_burst_ && ImGui::IsItemActivated() && transport_.is_playing)
       seconds_ = 0, must_restart_ = true;
     if (is_burst_ && seconds_ > length_of(effect_) + 0.3) seconds_ = 0;
@@ -59,7 +59,7 @@ class ParticlesPreview final : public Preview {
 
     const Vec2 orbit =
         circles_ && !is_dragged ? Rotation::from_radians(3 * static_cast<float>(seconds_)).forward() : Vec2{};
-    diorama_.world.edit<Transform>(source_).position = diorama_.middle() + place_ + orbit * (0.6F * reach);
+    diorama_.world.edit<Transform>(source_).position = place_ + orbit * (0.6F * reach);
     diorama_.draw(desk, seconds_);
     diorama_.show();
     const Box screen = diorama_.view.screen;
@@ -116,9 +116,10 @@ class ParticlesPreview final : public Preview {
     }
     same_line_if_room(4);
     if (toggle("Circle", circles_, "Keeps it moving, to show trails")) circles_ = !circles_;
-    if (diorama_.choose_backdrop(desk)) source_ = {}, place_ = {}, must_restart_ = true;
+    if (diorama_.choose_backdrop(desk)) source_ = {}, must_restart_ = true;
     if (!is_burst_) return;
     auto age = static_cast<float>(seconds_);
+    same_line_if_room(10);
     ImGui::SetNextItemWidth(-1);
     if (ImGui::SliderFloat("##age", &age, 0, length_of(effect_), "%.2f s", ImGuiSliderFlags_AlwaysClamp)) {
       seconds_ = age;
@@ -132,7 +133,7 @@ class ParticlesPreview final : public Preview {
     World& world = diorama_.world;
     if (!source_) source_ = world.spawn(Transform{}, Emitter{file});
     world.edit<Emitter>(source_).on = !is_burst_;
-    world.edit<Transform>(source_).position = diorama_.middle() + place_;
+    world.edit<Transform>(source_).position = place_;
     const Cue burst{Any{Burst{.effect = file, .entity = source_}}};
     diorama_.draw(desk, is_burst_ ? 0 : seconds_, true, {&burst, is_burst_ ? 1U : 0U});
   }

@@ -19,7 +19,7 @@ void draw_board(Canvas& canvas, Vec2 size) {
   for (int y = 0; y <= count.y; ++y) {
     for (int x = y % 2; x <= count.x; x += 2) {
       const Vec2 corner = to_vec2({x, y}) * side;
-      canvas.fill_rect({corner, lower_of(corner + Vec2{side, side}, size)}, ink::dim.faded(0.12F));
+      canvas.fill_rect({corner, lower_of(corner + Vec2{side, side}, size)}, ink::dim.faded(0.08F));
     }
   }
 }
@@ -49,7 +49,7 @@ class SheetPreview final : public Preview {
 
     const SheetView view = view_of(desk);
     const Vec2 size = view.size();
-    diorama_.claim({size * -0.35F, size * 1.35F}, 24);
+    diorama_.claim({size * -0.15F, size * 1.15F}, 24);
     if (points_.drag(view, diorama_.view)) transport_.is_playing = false;
     if (toml_) toml_->follow(desk);
     diorama_.draw(desk, 0, false, {}, [&](Canvas& canvas) {
