@@ -42,6 +42,7 @@ Screen::Screen(const Launch& launch, Window opened)
       window(std::move(opened)),
       devices(*Devices::open(window, launch.game.controls)),
       renderer(window, view_of(launch, stage, shows_physics)),
+      audio({.uses_device = !launch.request.headless}),
       stills(launch),
       profile_(launch.data.profile) {}
 

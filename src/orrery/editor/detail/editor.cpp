@@ -45,9 +45,13 @@ bool answer(std::string_view label) {
 }
 
 bool begin_menu(const char* title) {
-  const Vec2 at = vec(ImGui::GetCursorScreenPos());
-  mark(concat("menu ", title), Box::at(at, {ImGui::CalcTextSize(title).x, ImGui::GetFrameHeight()}));
-  return ImGui::BeginMenu(title);
+  ImGui::PushStyleColor(ImGuiCol_Button, im(ink::ground));
+  if (button(title)) ImGui::OpenPopup(title);
+  ImGui::PopStyleColor();
+  ImGui::SameLine();
+  if (!ImGui::IsPopupOpen(title)) return false;
+  ImGui::SetNextWindowPos({last_item().min.x, last_item().max.y + 2});
+  return ImGui::BeginPopup(title);
 }
 
 Name first_map_in(const World& world) {
@@ -257,16 +261,15 @@ void Editor::draw_window() {
   ImGui::SetNextWindowPos({});
   ImGui::SetNextWindowSize(im(all.max));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{});
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{7, 8});
   ImGui::Begin("Orrery", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                   ImGuiWindowFlags_NoScrollWithMouse | (hides_panels_ ? 0 : ImGuiWindowFlags_MenuBar));
-  ImGui::PopStyleVar(2);
+                   ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
   if (hides_panels_) {
     const std::string failure = Gui::guarded([this] { draw_game_alone(desk); });
     hides_panels_ = failure.empty();
   } else {
-    const float top = ImGui::GetCursorScreenPos().y + 2, foot = all.max.y - ImGui::GetFrameHeight() - 2;
+    const float top = ImGui::GetFrameHeight() + 11, foot = all.max.y - ImGui::GetFrameHeight() - 2;
     desk.tabs.draw(desk, {{5, top}, {all.max.x - 5, foot}});
     draw_menus();
     ImGui::SetCursorScreenPos({10, foot + 5});
@@ -278,7 +281,7 @@ void Editor::draw_window() {
 }
 
 void Editor::draw_menus() {
-  if (!ImGui::BeginMenuBar()) return;
+  ImGui::SetCursorScreenPos({5, 5});
   const bool is_unsaved = !desk.files.unsaved().empty();
   const std::string undone = desk.undo_label(), redone = desk.redo_label();
   if (begin_menu("File")) {
@@ -287,25 +290,26 @@ void Editor::draw_menus() {
     ImGui::Separator();
     if (is_visit_ && menu_item("Back to the game", "F1")) ending_ = Ending::leaves;
     if (!desk.showing.watched && menu_item("Quit", "Ctrl+Q")) close();
-    ImGui::EndMenu();
+    ImGui::EndPopup();
   }
   if (begin_menu("Help")) {
     if (menu_item("Keys")) shows_keys_ = true;
-    ImGui::EndMenu();
+    ImGui::EndPopup();
   }
-  ImGui::SetCursorPosY(4);
   if (button("Save", "Ctrl+S", is_unsaved)) save();
+  ImGui::SameLine();
   if (button("↶ Undo", undone + " (Ctrl+Z)", !undone.empty())) desk.undo();
+  ImGui::SameLine();
   if (button("↷ Redo", redone + " (Ctrl+Y)", !redone.empty())) desk.redo();
+  ImGui::SameLine();
   ImGui::SetCursorPosX(math::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() * 0.455F - 4 * em()));
   draw_transport(desk);
-  ImGui::EndMenuBar();
 }
 
 void Editor::draw_status() {
   const std::size_t unsaved = desk.files.unsaved().size();
   const std::string figures =
-      concat(desk.showing.is_behind() ? "Loading…    " : "", desk.world().entity_count(), " entities    ",
+      concat(desk.showing.is_behind() ? "Loading…    " : "", "Entities: ", desk.world().entity_count(), "    ",
              unsaved == 0 ? "All saved" : concat(unsaved, unsaved == 1 ? " file" : " files", " unsaved"));
   const Vec2 end{ImGui::GetWindowWidth() - 10, ImGui::GetCursorScreenPos().y};
   write(*ImGui::GetWindowDrawList(), figures, end, unsaved == 0 ? ink::dim : ink::accent, {1, 0});

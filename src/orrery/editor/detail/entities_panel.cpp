@@ -13,15 +13,17 @@
 namespace orrery::editor {
 namespace {
 
-/// The entities of a level whose name, class, index or some component has the text in it, by index.
+/// The entities of a level whose name, class, index or some component has the text in it. Those with names come
+/// first, and then they go by index.
 std::vector<Entity> search_for(const World& world, Level level, std::string_view wanted) {
   std::unordered_map<Name, bool> known;
   const auto fits = [&](Name name) {
     const auto [entry, is_new] = known.try_emplace(name);
     return is_new ? entry->second = matches(name.view(), wanted) : entry->second;
   };
-  std::vector<Entity> by_index;
-  const auto add = [&by_index](Entity entity) {
+  std::vector<Entity> named_ones, others;
+  const auto add = [&](Entity entity, bool is_named) {
+    std::vector<Entity>& by_index = is_named ? named_ones : others;
     if (entity.index >= by_index.size()) by_index.resize(2 * std::size_t{entity.index} + 1);
     by_index[entity.index] = entity;
   };
@@ -38,10 +40,11 @@ std::vector<Entity> search_for(const World& world, Level level, std::string_view
     const auto has = [&, own = entity](const TypeInfo* type) { return world.find_any(own, *type) != nullptr; };
     if (wanted.empty() || entity.index == index || (named && matches(named->name.view(), wanted)) ||
         (object && fits(object->class_name)) || std::ranges::any_of(types, has))
-      add(entity);
+      add(entity, named != nullptr);
   }
-  std::erase(by_index, Entity{});
-  return by_index;
+  named_ones.insert(named_ones.end(), others.begin(), others.end());
+  std::erase(named_ones, Entity{});
+  return named_ones;
 }
 
 class EntitiesPanel final : public Panel {
@@ -67,7 +70,7 @@ class EntitiesPanel final : public Panel {
 
     ImGui::BeginChild("entities");
     if (std::exchange(shown_, desk.selected()) != desk.selected() && desk.selected() && !ImGui::IsWindowHovered()) {
-      const auto place = static_cast<float>(std::ranges::lower_bound(found_, shown_) - found_.begin());
+      const auto place = static_cast<float>(std::ranges::find(found_, shown_) - found_.begin());
       ImGui::SetScrollY(place * ImGui::GetTextLineHeightWithSpacing() - ImGui::GetWindowHeight() / 2);
     }
     each_visible(found_.size(), [&](std::size_t index) { draw_row(desk, found_[index]); });

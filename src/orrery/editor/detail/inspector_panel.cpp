@@ -52,7 +52,9 @@ class InspectorPanel final : public Panel {
       for (const Level level : {Level{}, desk.level()}) {
         heading(level ? "This level" : "The world");
         turn_to(desk, {{}, level, true});
-        for (const TypeInfo* type : singletons_of(desk.world(), level)) draw_component(desk, *type);
+        for (const TypeInfo* type : singletons_of(desk.world(), level)) {
+          if (!type->name.starts_with("QueuedEvents")) draw_component(desk, *type);
+        }
       }
     } else {
       hint("Click something in the scene, or pick it in Entities.");

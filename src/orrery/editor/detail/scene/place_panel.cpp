@@ -60,7 +60,10 @@ std::vector<Placeable> parts_of(const Content& content) {
   std::vector<Placeable> all;
   for (const script::Part& part : script::Vocabulary::of(content).parts) {
     const std::string& name = part.type->name;
-    if (name == "Light" || part.about.empty()) continue;
+    // These mean nothing on an object of their own.
+    constexpr auto traits =
+        std::to_array<std::string_view>({"Light", "Brain", "Facing", "Held", "Hidden", "Unlit", "Walker"});
+    if (std::ranges::count(traits, name) > 0) continue;
     const bool is_area = name == "Trigger" || name == "Door" || name == "Teleporter" || name == "LevelExit";
     all.push_back({name, part.about, {}, table_of({{name.c_str(), Value::of_boolean(true)}}), is_area});
   }

@@ -18,7 +18,17 @@ void take_view_from(const Renderer& renderer, PanZoom& view) {
 
 }  // namespace
 
-void draw_scene_frame(Desk& desk, PanZoom& view) {
+bool SceneFrame::is_drawn(const Desk& desk, const PanZoom& view) {
+  const Overlays& overlays = desk.overlays;
+  const decltype(drawn_) now{desk.world_revision(), desk.game.content.revision(), view.screen,
+                             view.shown(),          overlays.colliders,           overlays.paths,
+                             overlays.lighting};
+  const bool is_still = !desk.is_playing() && desk.station.screen.content.loader.progress().is_done();
+  frames_alike_ = std::exchange(drawn_, now) == now && is_still ? math::min(frames_alike_ + 1, 2) : 0;
+  return frames_alike_ == 2;
+}
+
+Box SceneFrame::draw(Desk& desk, PanZoom& view) {
   app::Station& station = desk.station;
   Showing& showing = desk.showing;
   const World& world = desk.world();
@@ -53,18 +63,19 @@ void draw_scene_frame(Desk& desk, PanZoom& view) {
   if (desk.is_playing()) {
     station.draw(frame, showing.watched ? showing.watched->seated : std::span<const Player>{});
     showing.was_heard = true;
-  } else {
+  } else if (!is_drawn(desk, view)) {
     station.screen.renderer.draw(frame);
   }
   station.screen.shows_physics = false;
   if (!frame.lookout) take_view_from(station.screen.renderer, view);
   view.show(station.screen.renderer);
+  return station.screen.renderer.shown_area();
 }
 
 void draw_game_alone(Desk& desk) {
   PanZoom view;
   view.claim("game");
-  draw_scene_frame(desk, view);
+  SceneFrame{}.draw(desk, view);
 }
 
 }  // namespace orrery::editor

@@ -103,8 +103,10 @@ class ScenePanel final : public Panel {
       select_.update(desk, view, sights_);
     }
 
-    draw_scene_frame(desk, view);
+    const Box shown = frame_.draw(desk, view);
     ImGui::PushClipRect(im(view.screen.min), im(view.screen.max), true);
+    // The game's camera may leave bars.
+    ImGui::PushClipRect(im(view.to_screen(shown.min)), im(view.to_screen(shown.max)), true);
     if (!desk.is_playing()) draw_grid(desk, view);
     if (takes_mouse) draw_sights(desk, view, sights_.in(desk, view));
     for (const auto& panel : desk.tabs.panels()) panel->draw_over_scene(desk, view);
@@ -112,6 +114,7 @@ class ScenePanel final : public Panel {
     select_.draw(desk, tool == Tool::select ? view : PanZoom{view.center, view.zoom, view.screen});
     if (tool == Tool::place) place_.draw(desk, view);
     if (tool != Tool::place && tool != Tool::select) tiles_.draw(desk, view);
+    ImGui::PopClipRect();
     draw_caption(desk, view);
     ImGui::PopClipRect();
     mark("plane", {view.to_screen({}), view.to_screen({1024, 1024})});
@@ -212,6 +215,7 @@ class ScenePanel final : public Panel {
 
   PanZoom edit_view_, play_view_;
   Name framed_;
+  SceneFrame frame_;
   Sights sights_;
   SelectTool select_;
   PlaceTool place_;
