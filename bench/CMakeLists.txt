@@ -2,6 +2,7 @@ find_path(ENTT_INCLUDE_DIR entt/entt.hpp REQUIRED)
 pkg_check_modules(bench_xxhash REQUIRED QUIET IMPORTED_TARGET libxxhash)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /editor.cpp$)
 add_executable(orrery_bench ${sources})
 target_include_directories(orrery_bench SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
 target_link_libraries(orrery_bench PRIVATE orrery::archive PkgConfig::orrery_packing PkgConfig::orrery_fmt
@@ -10,6 +11,12 @@ find_library(chipmunk_library chipmunk REQUIRED)
 target_link_libraries(orrery_bench PRIVATE orrery::rpg ${chipmunk_library})
 if(TARGET orrery_render)
   target_link_libraries(orrery_bench PRIVATE orrery::render PkgConfig::orrery_sdl PkgConfig::orrery_gl)
+endif()
+
+if(TARGET orrery_editor)
+  target_sources(orrery_bench PRIVATE editor.cpp ${PROJECT_SOURCE_DIR}/tests/editor/window_driver.cpp)
+  target_include_directories(orrery_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(orrery_bench PRIVATE orrery_stock orrery::editor ${orrery_imgui})
 endif()
 
 # The rules of roids, without its view.

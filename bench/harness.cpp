@@ -18,7 +18,8 @@ std::vector<Benchmark>& benchmarks() {
 
 nlohmann::ordered_json run(const Benchmark& benchmark) {
   std::vector<std::size_t> sizes = benchmark.sizes;
-  if (sizes.size() == 1 && !std::getenv("ORRERY_BENCH_ONE_SIZE")) sizes = {sizes[0] / 10, sizes[0], sizes[0] * 10};
+  if (sizes.size() == 1 && sizes[0] >= 10 && !std::getenv("ORRERY_BENCH_ONE_SIZE"))
+    sizes = {sizes[0] / 10, sizes[0], sizes[0] * 10};
   const double scale = benchmark.unit.starts_with("ns")   ? 1e9
                        : benchmark.unit.starts_with("us") ? 1e6
                        : benchmark.unit.starts_with("ms") ? 1e3

@@ -50,7 +50,7 @@ struct Benchmark {
   double target;
   std::string unit;  ///< "ns", "us", "ms" or "bytes", then what an item is: "ns/entity".
   /// The worst ratio among these counts. A tenth of the least and ten times the greatest are timed too, if there is
-  /// only one, to show how cost grows.
+  /// only one and it is 10 or more, to show how cost grows.
   std::vector<std::size_t> sizes;
   Timing (*run)(std::size_t size);
 };

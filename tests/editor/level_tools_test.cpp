@@ -154,7 +154,7 @@ TEST_F(LevelTools, PanAndZoomKeepThePointUnderTheMouse) {
   edit([&](Driver& editor) {
     const Vec2 mouse = at_cell(editor, {20, 5}), origin = editor.in_scene({});
     editor.move_to(mouse);
-    editor.wheel(4);
+    for (int notch = 0; notch < 4; ++notch) editor.wheel(1);
     EXPECT_LT(distance(at_cell(editor, {20, 5}), mouse), 2);
     EXPECT_NEAR(distance(editor.in_scene({}), mouse), 2 * distance(origin, mouse), 4);
     editor.drag(mouse, mouse + Vec2{-50, 30}, 2);

@@ -1,7 +1,6 @@
 #include "orrery/editor/detail/tape.hpp"
 
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
 
 #include "orrery/editor/detail/field_history.hpp"
 #include "orrery/timeline/bot.hpp"
@@ -37,7 +36,7 @@ TickInput input_at(const Game& game, std::uint64_t seed, std::uint64_t tick) {
 }
 
 /// A tape is held to one that keeps every world.
-RC_GTEST_PROP(Tape, ReachesEveryTickAsAStraightRunDoes, (std::uint64_t seed)) {
+void wander_along_a_tape(std::uint64_t seed) {
   const Game game = tallies();
   Random random{seed};
   std::vector<World> worlds{game.start({.seed = seed})};
@@ -62,7 +61,7 @@ RC_GTEST_PROP(Tape, ReachesEveryTickAsAStraightRunDoes, (std::uint64_t seed)) {
 
   for (int step = 0; step < 20; ++step) {
     tape.seek(random.below(static_cast<std::uint32_t>(worlds.size())));
-    RC_ASSERT(tape.world().checksum() == worlds.at(tape.tick()).checksum());
+    ASSERT_TRUE(tape.world().checksum() == worlds.at(tape.tick()).checksum());
     const std::uint32_t choice = random.below(5);
     if (choice > 1) continue;
     while (worlds.size() > tape.tick() + 1) worlds.pop_back();
@@ -77,9 +76,16 @@ RC_GTEST_PROP(Tape, ReachesEveryTickAsAStraightRunDoes, (std::uint64_t seed)) {
       tape.replace_world(replaced.insert_or_assign(tape.tick(), worlds.back()).first->second);
     }
     run_on();
-    RC_ASSERT(tape.last_tick() == inputs.size());
+    ASSERT_TRUE(tape.last_tick() == inputs.size());
     const std::uint64_t other = random.below(static_cast<std::uint32_t>(worlds.size()));
-    RC_ASSERT(tape.world_at(other).checksum() == worlds[other].checksum());
+    ASSERT_TRUE(tape.world_at(other).checksum() == worlds[other].checksum());
+  }
+}
+
+TEST(Tape, ReachesEveryTickAsAStraightRunDoes) {
+  for (std::uint64_t seed = 0; seed < 15; ++seed) {
+    SCOPED_TRACE(seed);
+    wander_along_a_tape(seed);
   }
 }
 

@@ -86,6 +86,7 @@ Gui::Gui(Window& window) : state_(new State{window}) {
 }
 
 Gui::~Gui() {
+  forget_marks();
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplSDL2_Shutdown();
   ImGui::DestroyContext();
