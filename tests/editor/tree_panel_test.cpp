@@ -1,4 +1,5 @@
 #include "logic_fixture.hpp"
+#include "orrery/content/project.hpp"
 #include "orrery/editor/detail/marks.hpp"
 #include "orrery/editor/detail/showing.hpp"
 
@@ -142,18 +143,18 @@ TEST_F(TreePanel, DrawsOnlyWhatIsInViewOfALargeTree) {
   });
 }
 
-TEST_F(TreePanel, ShowsARealGamesMonsterThinking) {
+TEST_F(TreePanel, ShowsARealGamesVillagerThinking) {
   project = folder / "manor";
   copy_example("manor");
   edit([](Driver& editor) {
     editor.show("Tree");
-    select(editor, "maud");
+    select(editor, "posy");
     editor.click("node 3");
     editor.picture("tree-manor");
     editor.press("escape");
     editor.press("f5");
     editor.show("Tree");
-    editor.until([&] { return editor.sees("running node 6"); });
+    editor.until([&] { return editor.sees("running node 6"); }, 300);
     editor.picture("editor-tree");
     EXPECT_THAT(editor.desk.files.unsaved(), testing::IsEmpty());
   });
@@ -163,7 +164,8 @@ TEST_F(TreePanel, AGameWithNoLogicEditsTheFilesAndSaysWhatItLacks) {
   write("maps/start.tmx", R"(<map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16">
     <objectgroup id="1"><object id="1" name="guard" x="20" y="20"/></objectgroup></map>)");
   Game game{"plain"};
-  const Outcome outcome = run_game(game, View{}, {"edit", project}, [](Driver& editor) {
+  use_folder(game, project);
+  const Outcome outcome = run_game(game, View{}, {"edit", "maps/start.tmx"}, [](Driver& editor) {
     select(editor, "guard");
     editor.show("Tree");
     create(editor, "New tree", "A");

@@ -53,8 +53,7 @@ class TreePanel final : public Panel {
     // The form comes first, so that a field that is being typed in is done before a click selects another node.
     const Vec2 corner = vec(ImGui::GetCursorPos()), whole = vec(ImGui::GetContentRegionAvail());
     const bool is_narrow = whole.x < 36 * em();
-    const Vec2 forms_at =
-        is_narrow ? Vec2{0, whole.y * (editor_.selected == none ? 0.72F : 0.55F)} : Vec2{whole.x - 15 * em(), 0};
+    const Vec2 forms_at = is_narrow ? Vec2{0, 0.68F * whole.y} : Vec2{whole.x - 15 * em(), 0};
     ImGui::SetCursorPos(im(corner + forms_at));
     ImGui::BeginChild("forms");
     draw_forms(desk);

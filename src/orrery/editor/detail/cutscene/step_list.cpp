@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::size_t none = YarnFile::none;
 
-float row_height() { return math::round(1.65F * em()); }
 float indent_of(int depth) { return (0.5F + 1.2F * static_cast<float>(depth)) * em(); }
 
 /// Scrolls no further than it must to show from one height on the screen to another.
@@ -45,6 +44,7 @@ struct StepList::Frame {
 void StepList::draw(Desk& desk, Story& story, NodeEditor& editor, std::span<const int> playing) {
   Frame frame{desk, story, editor, *editor.node()};
   const YarnFile::Node& node = frame.node;
+  heights_.resize(node.rows.size(), row_height());
   if (dragged_ >= node.rows.size()) dragged_ = none;
   const auto is_inside = [&node](int line) { return line >= node.line && line <= node.last_line; };
   for (const Error& error : errors_in(desk, editor.script().name)) {
@@ -85,7 +85,10 @@ void StepList::draw_row(Frame& frame, std::size_t index) {
   const YarnFile::Row& row = frame.node.rows[index];
   NodeEditor& editor = frame.editor;
   const Vec2 corner = vec(ImGui::GetCursorScreenPos());
-  const Box area{corner, corner + Vec2{math::max(ImGui::GetContentRegionAvail().x, 1.0F), row_height()}};
+  const float width = math::max(ImGui::GetContentRegionAvail().x, 1.0F);
+  // A row out of sight keeps the height that it last had, so that a long node costs little.
+  if (ImGui::IsRectVisible({width, heights_[index]})) heights_[index] = height_of(row, width - indent_of(row.depth));
+  const Box area = Box::at(corner, {width, heights_[index]});
   const bool is_playing = std::ranges::count(frame.playing, index) > 0;
   if (is_playing && index == frame.playing.back() && std::exchange(lit_, index) != index)
     scroll_to(area.min.y, area.max.y + 2 * row_height());
@@ -118,7 +121,7 @@ void StepList::draw_row(Frame& frame, std::size_t index) {
       list.AddRectFilled({x, area.min.y}, {x + 1, area.max.y},
                          im(lerp(ink::panel, look_of(holder.step.kind).color, 0.4F)));
     }
-    draw_step({area.min + Vec2{indent_of(row.depth), 0}, area.max}, row.step, row.slot.index == 0, row.comment);
+    draw_step({area.min + Vec2{indent_of(row.depth), 0}, area.max}, row);
     if (dragged_ != none && !is_dragged) aim_drop(frame, index, area);
   }
 

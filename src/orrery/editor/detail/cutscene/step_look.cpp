@@ -66,27 +66,50 @@ const char* name_of(const YarnStep& step, bool is_first) {
   return is_first ? "If" : step.condition.empty() ? "Else" : "Else if";
 }
 
+float chip_width(const YarnStep& step) { return (step.is_clause() ? 3.7F : 4.7F) * em(); }
+
+/// Calls `put(word, place, color)` for each of a row's words, and returns the height that they need.
+template <class Put>
+float flow(const YarnFile::Row& row, float width, Put put) {
+  std::vector<Phrase> phrases = phrases_of(row.step);
+  phrases.push_back({joined("// ", row.comment), lerp(ink::dim, ink::panel, 0.25F)});
+  const float left = chip_width(row.step) + 0.6F * em();
+  Vec2 at{left, row_height() / 2};
+  for (const auto& [words, color] : phrases) {
+    for (std::string_view rest = words; !rest.empty();) {
+      const std::string_view word = rest.substr(0, math::min(rest.find(' '), rest.size() - 1) + 1);
+      rest.remove_prefix(word.size());
+      const float length = ImGui::CalcTextSize(word.data(), word.data() + word.size()).x;
+      if (at.x > left && at.x + length > width) at = {left, at.y + math::round(1.15F * em())};
+      put(word, at, color);
+      at.x += length + (rest.empty() ? math::round(0.5F * em()) : 0);
+    }
+  }
+  return at.y + row_height() / 2;
+}
+
 }  // namespace
 
 const KindLook& look_of(YarnStep::Kind kind) { return looks[static_cast<std::size_t>(kind)]; }
 
-void draw_step(Box area, const YarnStep& step, bool is_first, std::string_view comment) {
+float row_height() { return math::round(1.65F * em()); }
+
+float height_of(const YarnFile::Row& row, float width) {
+  return flow(row, width, [](std::string_view, Vec2, Color) {});
+}
+
+void draw_step(Box area, const YarnFile::Row& row) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
+  const YarnStep& step = row.step;
   const Color color = look_of(step.kind).color;
-  const float middle = area.center().y, width = (step.is_clause() ? 3.7F : 4.7F) * em();
-  const Box chip{{area.min.x, middle - 0.62F * em()}, {area.min.x + width, middle + 0.62F * em()}};
+  const float middle = area.min.y + row_height() / 2;
+  const Box chip{{area.min.x, middle - 0.62F * em()}, {area.min.x + chip_width(step), middle + 0.62F * em()}};
   list.AddRectFilled(im(chip.min), im(chip.max), im(lerp(ink::panel, color, step.is_group() ? 0.85F : 0.2F)),
                      0.25F * em());
-  write(list, name_of(step, is_first), chip.center(), step.is_group() ? ink::ground : color, {0.5F, 0.5F}, 0.88F);
-
-  std::vector<Phrase> phrases = phrases_of(step);
-  phrases.push_back({joined("// ", std::string{comment}), lerp(ink::dim, ink::panel, 0.25F)});
-  float x = chip.max.x + 0.6F * em();
-  for (const auto& [words, shade] : phrases) {
-    if (words.empty() || x > area.max.x - 2 * em()) continue;
-    write_within(list, words, {x, middle}, area.max.x - x, shade);
-    x += ImGui::CalcTextSize(words.data(), words.data() + words.size()).x + 0.5F * em();
-  }
+  write(list, name_of(step, row.slot.index == 0), chip.center(), step.is_group() ? ink::ground : color, {0.5F, 0.5F},
+        0.88F);
+  flow(row, area.size().x,
+       [&](std::string_view word, Vec2 at, Color shade) { write(list, word, area.min + at, shade, {0, 0.5F}); });
 }
 
 }  // namespace orrery::editor::cutscene

@@ -12,7 +12,11 @@ struct KindLook {
 
 const KindLook& look_of(YarnStep::Kind kind);
 
-/// Draws a step as one line of the list: its kind, and what it does in plain words. `is_first` is among its siblings.
-void draw_step(Box area, const YarnStep& step, bool is_first, std::string_view comment);
+/// Of a step with one line of words.
+float row_height();
+/// Of its words, once they are wrapped to that width.
+float height_of(const YarnFile::Row& row, float width);
+/// Draws its kind, and what it does in plain words.
+void draw_step(Box area, const YarnFile::Row& row);
 
 }  // namespace orrery::editor::cutscene

@@ -19,7 +19,7 @@ void Story::refresh(Desk& desk) {
 
   files = desk.files_ending(".yarn");
   sounds.clear();
-  for (const char* ending : {".wav", ".ogg", ".mp3", ".flac"})
+  for (const char* ending : {".wav", ".ogg", ".mp3"})
     std::ranges::move(desk.files_ending(ending), std::back_inserter(sounds));
   std::ranges::sort(sounds);
 

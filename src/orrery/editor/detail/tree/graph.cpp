@@ -9,7 +9,7 @@ float distance_to(Box box, Vec2 point) { return length(point - lower_of(upper_of
 
 }  // namespace
 
-/// Lays the tree out again if it has changed, and brings a newly selected node into view.
+/// Lays the tree out again if it has changed, frames it, and brings a newly selected node into view.
 void Graph::follow(const TreeEditor& editor) {
   const bool has_changed = std::exchange(revision_, editor.revision()) != editor.revision();
   if (std::exchange(em_, em()) != em() || has_changed) {
@@ -18,23 +18,24 @@ void Graph::follow(const TreeEditor& editor) {
   }
   const bool is_other_tree = std::exchange(turns_, editor.turns()) != editor.turns();
   if (cards_.empty()) return;
-  const Box whole = cards_[0].extent;
+  const bool was_framed = view_.center == framed_.center && view_.zoom == framed_.zoom;
   if (std::exchange(must_fit_, false)) {
-    view_.frame(whole, 1);
-  } else if (is_other_tree || (has_changed && view_.zoom == 1 && whole.size().x < view_.shown().size().x * 0.9F &&
-                               whole.size().y < view_.shown().size().y * 0.9F)) {
-    view_.frame(whole, 1);
+    view_.frame(cards_[0].extent, 1);
+  } else if (is_other_tree || was_framed) {
+    view_.frame(cards_[0].extent, 1);
     // A large tree opens at its top node, at a size that can be read.
     if (constexpr float least = 0.7F; view_.zoom < least) {
       view_.zoom = least;
       view_.center.x = math::min(view_.center.x, view_.shown().size().x / 2 - em());
     }
+    framed_ = view_;
   }
   if ((std::exchange(revealed_, editor.selected) == editor.selected && !is_other_tree) || revealed_ == none ||
       pressed_ != none)
     return;
   const Box shown = view_.shown(), wanted = cards_[revealed_].box;
   const Vec2 margin{2.5F * em(), em()};
+  if (shown.contains(wanted.min) && shown.contains(wanted.max)) return;
   view_.center += lower_of(wanted.min - margin - shown.min, {}) + upper_of(wanted.max + margin - shown.max, {});
 }
 

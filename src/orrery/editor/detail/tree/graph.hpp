@@ -29,6 +29,7 @@ class Graph {
   std::optional<Box> adder_of(const TreeEditor& editor) const;
 
   PanZoom view_;
+  PanZoom framed_;  ///< Until the view has been moved from this, it follows the size of the tree and of the panel.
   std::vector<Card> cards_;
   std::uint64_t revision_ = 0, turns_ = 0;
   float em_ = 0;

@@ -35,6 +35,7 @@ struct Painter {
     };
     const Vec2 from{above.max.x, within(above.center().y)}, to{own.min.x, within(own.center().y)};
     const float trunk = (from.x + to.x) / 2, bend = math::clamp((to.y - from.y) / 2, -0.5F * unit, 0.5F * unit);
+    if (math::abs(bend) < 0.5F) return list.AddLine(im(from), im(to), im(edge_color(child)), edge_width(child));
     list.PathLineTo(im(from));
     list.PathLineTo({trunk - math::abs(bend), from.y});
     list.PathBezierQuadraticCurveTo({trunk, from.y}, {trunk, from.y + bend}, is_legible ? 4 : 1);
