@@ -173,7 +173,7 @@ TEST_F(CutscenePanel, OpensEveryStepOfARealGameWithNoChange) {
   project = folder / "manor";
   copy_example("manor");
   edit([](Driver& editor) {
-    editor.desk.open("story/village.yarn", 17);
+    editor.desk.open("story/village.yarn", 18);
     editor.settle();
     editor.picture("editor-cutscene");
     editor.click("step 1");

@@ -1,5 +1,6 @@
+#include <filesystem>
+
 #include "logic_fixture.hpp"
-#include "orrery/content/project.hpp"
 #include "orrery/editor/detail/marks.hpp"
 #include "orrery/editor/detail/showing.hpp"
 
@@ -59,6 +60,13 @@ TEST_F(TreePanel, DragsNodesToOtherParentsAndPlaces) {
   write("a.xml", tree);
   edit([&](Driver& editor) {
     editor.show("Tree");
+    const Box top = editor.place_of("node 1");
+    const Vec2 ground = editor.place_of("graph").min + Vec2{20, 20};
+    editor.drag(ground, ground + Vec2{30, 10});
+    EXPECT_NEAR(editor.place_of("node 1").min.x, top.min.x + 30, 1);
+    editor.wheel(-1);
+    EXPECT_LT(editor.place_of("node 1").size().x, 0.9F * top.size().x);
+    editor.press("f");
     editor.drag(editor.place_of("node 2").center(), editor.place_of("node 3").center());
     EXPECT_EQ(editor.text_of("a.xml"), file_of("<Sequence><Fallback><hide/><wait/></Fallback><show/></Sequence>"));
     editor.drag(editor.place_of("node 5").center(), editor.place_of("node 3").min + Vec2{9, 1});
@@ -164,7 +172,10 @@ TEST_F(TreePanel, AGameWithNoLogicEditsTheFilesAndSaysWhatItLacks) {
   write("maps/start.tmx", R"(<map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16">
     <objectgroup id="1"><object id="1" name="guard" x="20" y="20"/></objectgroup></map>)");
   Game game{"plain"};
-  use_folder(game, project);
+  namespace fs = std::filesystem;
+  fs::create_directory_symlink(project, folder / "assets");
+  const fs::path before = fs::current_path();
+  fs::current_path(folder / "");
   const Outcome outcome = run_game(game, View{}, {"edit", "maps/start.tmx"}, [](Driver& editor) {
     select(editor, "guard");
     editor.show("Tree");
@@ -179,6 +190,7 @@ TEST_F(TreePanel, AGameWithNoLogicEditsTheFilesAndSaysWhatItLacks) {
     EXPECT_THAT(editor.text_of("story/A.yarn"), HasSubstr("<<wait 1>>"));
     EXPECT_TRUE(editor.sees("cannot give"));
   });
+  fs::current_path(before);
   EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 

@@ -68,7 +68,7 @@ class Form {
   std::optional<std::string> field_with_list(std::string_view label, std::string_view id, std::string& value,
                                              const char* if_empty, const char* list_title,
                                              const std::function<std::vector<std::string>()>& list) {
-    const float width = 6 * em();
+    const float width = 6.5F * em();
     label_line(label);
     ImGui::SetNextItemWidth(-width - ImGui::GetStyle().ItemSpacing.x - margin());
     type(id, value, if_empty);

@@ -79,7 +79,7 @@ float flow(const YarnFile::Row& row, float width, Put put) {
     for (std::string_view rest = words; !rest.empty();) {
       const std::string_view word = rest.substr(0, math::min(rest.find(' '), rest.size() - 1) + 1);
       rest.remove_prefix(word.size());
-      const float length = ImGui::CalcTextSize(word.data(), word.data() + word.size()).x;
+      const float length = ImGui::GetFont()->CalcTextSizeA(em(), FLT_MAX, 0, word.data(), word.data() + word.size()).x;
       if (at.x > left && at.x + length > width) at = {left, at.y + math::round(1.15F * em())};
       put(word, at, color);
       at.x += length + (rest.empty() ? math::round(0.5F * em()) : 0);
