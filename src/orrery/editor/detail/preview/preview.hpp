@@ -44,8 +44,9 @@ class TomlDraft {
   Errors read(Desk& desk, T& into) {
     if (const Errors& errors = follow(desk); !errors.empty()) return errors;
     Result<T> value = read_value<T>(root_, {.file = std::string{file_.view()}});
-    if (value) into = *std::move(value);
-    return value.errors();
+    if (!value) return value.errors();
+    into = *std::move(value);
+    return {};
   }
 
   // These follow the file only at the next `follow`, so that what is being drawn from the root stays valid.
