@@ -1,5 +1,7 @@
 #include "orrery/editor/detail/tabs.hpp"
 
+#include <algorithm>
+
 #include "orrery/editor/detail/desk.hpp"
 #include "orrery/editor/detail/gui.hpp"
 #include "orrery/editor/detail/problems.hpp"
@@ -47,6 +49,10 @@ bool Tabs::show(std::string_view title) {
     return true;
   }
   return false;
+}
+
+bool Tabs::is_in_front(std::string_view title) const {
+  return std::ranges::any_of(front_, [title](const Panel* panel) { return panel->title == title; });
 }
 
 void Tabs::open(Desk& desk, Name file, int line, std::string_view title) {

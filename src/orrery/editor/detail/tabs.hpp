@@ -18,6 +18,7 @@ class Tabs {
 
   /// Brings the panel with that title, in any case of letters, to the front. Returns whether there is one.
   bool show(std::string_view title);
+  bool is_in_front(std::string_view title) const;
   /// Gives the file to the first panel that takes it, or just to the one with that title.
   void open(Desk& desk, Name file, int line, std::string_view title = {});
 

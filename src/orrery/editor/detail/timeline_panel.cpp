@@ -9,111 +9,13 @@
 #include "orrery/editor/detail/field_history.hpp"
 #include "orrery/editor/detail/labels.hpp"
 #include "orrery/editor/detail/panel.hpp"
+#include "orrery/editor/detail/timeline_strip.hpp"
 #include "orrery/editor/detail/transport.hpp"
 #include "orrery/editor/detail/widgets.hpp"
 #include "orrery/logic/expression.hpp"
 
 namespace orrery::editor {
 namespace {
-
-constexpr std::array line_colors{ink::info, ink::good};
-
-std::string clock_of(double ticks, std::uint32_t rate, int decimals) {
-  const double seconds = ticks / rate;
-  return fmt::format("{}:{:0{}.{}f}", static_cast<int>(seconds / 60), std::fmod(seconds, 60),
-                     decimals > 0 ? decimals + 3 : 2, decimals);
-}
-
-/// The ticks that a strip of the window spans.
-struct Axis {
-  Box area;
-  double from = 0, span = 1;
-
-  float x_of(std::uint64_t tick) const {
-    return area.min.x + static_cast<float>((static_cast<double>(tick) - from) / span) * area.size().x;
-  }
-  std::uint64_t tick_at(float x) const {
-    return static_cast<std::uint64_t>(math::max(0.0, from + (x - area.min.x) / area.size().x * span + 0.5));
-  }
-};
-
-void draw_ruler(ImDrawList& list, const Axis& axis, std::uint32_t rate) {
-  std::uint64_t step = rate;
-  for (const int seconds : {2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600}) {
-    if (axis.x_of(step) - axis.x_of(0) < 4 * em()) step = std::uint64_t{rate} * seconds;
-  }
-  for (std::uint64_t tick = axis.tick_at(axis.area.min.x) / step * step; axis.x_of(tick) < axis.area.max.x;
-       tick += step) {
-    const float x = std::round(axis.x_of(tick));
-    list.AddLine({x, axis.area.min.y}, {x, axis.area.max.y}, im(ink::line.faded(0.5F)));
-    write(list, clock_of(static_cast<double>(tick), rate, 0), {x + 4, axis.area.min.y + 1}, ink::dim, {}, 0.87F);
-  }
-}
-
-/// A line where the players steer, and a taller one where they press or command.
-void draw_inputs(ImDrawList& list, const Axis& axis, Tape& tape, Box lane) {
-  const float start = math::max(lane.min.x, axis.x_of(tape.first_tick())),
-              end = math::min(lane.max.x, axis.x_of(tape.last_tick()));
-  list.AddRectFilled({start, lane.min.y}, {math::max(start, end), lane.max.y}, im(ink::raised), 3);
-  // A long replay's inputs would be decoded again in every frame.
-  if (axis.span > 20'000) return;
-  for (int column = 0; start + static_cast<float>(column) < end; column += 2) {
-    const float x = start + static_cast<float>(column);
-    const std::uint64_t tick = axis.tick_at(x);
-    if (tick < tape.first_tick() || tick >= tape.last_tick()) continue;
-    bool steers = false, presses = false;
-    for (const PlayerInput& input : tape.input_at(tick).players) {
-      steers = steers || input.frame.axes != InputFrame{}.axes;
-      presses = presses || input.frame.buttons != 0 || !input.commands.empty();
-    }
-    const float half = presses ? 0.36F * lane.size().y : 1.5F;
-    if (steers || presses)
-      list.AddRectFilled({x, lane.center().y - half}, {x + 2, lane.center().y + half},
-                         im(presses ? ink::violet : ink::dim));
-  }
-}
-
-/// Each column of pixels spans the least and the greatest value of its ticks.
-void draw_graph(ImDrawList& list, const Axis& axis, const FieldHistory& history, Box area) {
-  using Change = FieldHistory::Change;
-  const std::vector<Change>& all = history.changes();
-  auto first = std::ranges::upper_bound(all, axis.tick_at(area.min.x), {}, &Change::tick);
-  if (first != all.begin()) --first;
-  const std::span shown{first, std::ranges::upper_bound(first, all.end(), axis.tick_at(area.max.x), {}, &Change::tick)};
-  float low = FLT_MAX, high = -FLT_MAX;
-  for (const Change& change : shown) {
-    for (const float number : std::span{change.numbers}.first(change.exists ? history.number_count() : 0)) {
-      if (std::isfinite(number)) low = math::min(low, number), high = math::max(high, number);
-    }
-    if (history.number_count() == 0)
-      list.AddNgonFilled({axis.x_of(change.tick), area.center().y}, 4, im(line_colors[0]), 4);
-  }
-  if (low > high) return;
-  const auto y_of = [&](float number) {
-    return high > low ? area.max.y - (number - low) / (high - low) * area.size().y : area.center().y;
-  };
-  for (std::size_t line = 0; line < history.number_count(); ++line) {
-    const ImU32 color = im(line_colors.at(line));
-    Box column;
-    bool has_column = false;
-    for (std::size_t i = 0; i < shown.size(); ++i) {
-      const float x = math::floor(math::max(axis.x_of(shown[i].tick), area.min.x)), y = y_of(shown[i].numbers.at(line));
-      const float next =
-          math::floor(math::min(axis.x_of(i + 1 < shown.size() ? shown[i + 1].tick : history.last_tick()), area.max.x));
-      if (!shown[i].exists || !std::isfinite(y)) {
-        has_column = false;
-        continue;
-      }
-      column = std::exchange(has_column, true) ? column.merged({{x, y}, {x, y}}) : Box{{x, y}, {x, y}};
-      if (next <= x && i + 1 < shown.size()) continue;
-      list.AddRectFilled(im(column.min - Vec2{0.75F, 0.75F}), im(column.max + Vec2{0.75F, 0.75F}), color);
-      list.AddRectFilled({x, y - 0.75F}, {next, y + 0.75F}, color);
-      column = {{next, y}, {next, y}};
-    }
-  }
-  write(list, fmt::format("{:.5g}", high), {area.max.x - 4, area.min.y}, ink::dim, {1, 0}, 0.87F);
-  if (high > low) write(list, fmt::format("{:.5g}", low), area.max - Vec2{4, 0}, ink::dim, {1, 1}, 0.87F);
-}
 
 class TimelinePanel final : public Panel {
  public:
@@ -215,7 +117,7 @@ class TimelinePanel final : public Panel {
     text(concat(traced.entity ? title_of(desk.world(), traced.entity) + "." : "", traced.component->name, '.',
                 edit::to_string(traced.path), " = ",
                 now.type ? to_string(*now.type, now.value).substr(0, 60) : "nothing"),
-         line_colors[0]);
+         ink::info);
     ImGui::SameLine(0, em());
     const FieldHistory::Change& last = *std::prev(math::max(next, changes.begin() + 1));
     const std::string words = !is_whole && history_.last_tick() + 10 < play.tape.tick() ? "Running the ticks again…"

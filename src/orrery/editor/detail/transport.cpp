@@ -14,6 +14,8 @@ bool ensure_play(Desk& desk) {
 
 void play_or_pause(Desk& desk) {
   if (!ensure_play(desk)) return;
+  // These have nothing to show in play.
+  if (desk.tabs.is_in_front("Tiles") || desk.tabs.is_in_front("Place")) desk.tabs.show("Inspector");
   Play& play = *desk.showing.play;
   play.is_paused = !play.is_paused;
   desk.showing.game_has_input = !play.is_paused;

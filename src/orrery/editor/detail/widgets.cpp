@@ -95,6 +95,13 @@ void heading(std::string_view words) {
 
 void tip(std::string_view words) {
   if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
+  static Box rested_on;
+  static double since = 0, last_seen = 0;
+  const double now = ImGui::GetTime();
+  if (std::exchange(rested_on, last_item()) != last_item() || now - last_seen > 1.5 * ImGui::GetIO().DeltaTime)
+    since = now;
+  last_seen = now;
+  if (now - since < 0.4) return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(30 * em());
   text(words);
