@@ -27,10 +27,10 @@ Color tile_pixel(int tile, int x, int y) {
   const bool is_rim = x < 2 || y < 2 || x >= side - 2 || y >= side - 2;
   switch (tile) {
     case 0: return shaded(0x5d6175, masonry(x, y, {8, 8}) / 2 - (speck < 6 ? 8 : 0));
-    case 1: return shaded(0x8a6240, masonry(x, y, {16, 4}) - (speck < 8 ? 10 : 0));
+    case 1: return shaded(0xa07850, masonry(x, y, {16, 4}) / 2 - (speck < 8 ? 10 : 0));
     case 2: return shaded(0x4c8a46, speck < 7 ? 16 : speck < 16 ? -12 : 0);
     case 3: return shaded(0xa88c5c, speck < 6 ? 18 : speck < 14 ? -14 : 0);
-    case 4: return shaded(0x9c5a48, masonry(x, y, {8, 4}) * 3 / 2);
+    case 4: return shaded(0x70343c, masonry(x, y, {8, 4}) * 2);
     case 5: return shaded(0x24593a, (x + y / 4 * 2) % 4 + y % 4 < 2 ? 16 : speck < 30 ? -22 : 0);
     case 6: return shaded(0x3468b0, y % 4 == 1 && (x + y * 3 / 2) % 8 < 3 ? 30 : 0);
     default:

@@ -189,7 +189,7 @@ bool Desk::change_map(const std::string& label, Name map, Delegate<Result<edit::
     complain({{.file = concat(map), .message = "only Tiled's maps can be changed here; use this one's own editor"}});
     return false;
   }
-  const Result<edit::MapFile> parsed = text ? edit::MapFile::parse(**text, map) : text.errors();
+  const Result<edit::MapFile> parsed = text ? edit::MapFile::parse(**text, map, &game.content) : text.errors();
   return change(label, map, parsed ? make(*parsed) : parsed.errors());
 }
 
