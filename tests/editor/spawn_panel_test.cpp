@@ -31,7 +31,6 @@ TEST_F(SpawnPanel, MakesALayerToPaintAndShowsWhatWouldSpawn) {
     editor.click("Paint swarm_points");
     for (const Vec2 point : {Vec2{56, 40}, {120, 40}, {120, 104}}) editor.click_at(editor.in_scene(point));
     EXPECT_EQ(counts(editor), "6  rat|");
-    editor.picture("spawns-new");
 
     for (int step = 0; step < 5; ++step) editor.press("ctrl+z");
     EXPECT_TRUE(editor.desk.files.unsaved().empty());
@@ -46,11 +45,16 @@ TEST_F(SpawnPanel, RollsAgainOnACopyOfTheWorld) {
     const std::uint64_t before = editor.desk.world().checksum();
     const std::string first = counts(editor);
     EXPECT_THAT(first, HasSubstr("slime"));
-    editor.picture("spawns");
+    EXPECT_THAT(first, testing::Not(HasSubstr("bat")));
     int rolls = 0;
     for (; rolls < 10 && counts(editor) == first; ++rolls) editor.click("Roll again");
     EXPECT_LT(rolls, 10);
+    editor.click("Ignore conditions");
+    EXPECT_THAT(counts(editor), HasSubstr("bat"));
     EXPECT_EQ(editor.desk.world().checksum(), before);
+    editor.move_to(editor.in_scene({448, 200}));
+    editor.wheel(3);
+    editor.picture("spawns");
   });
 }
 

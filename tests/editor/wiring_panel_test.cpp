@@ -212,6 +212,7 @@ TEST_F(WiringPanel, ShowsSignalsOnTheirWayHoweverTheTickWasReached) {
     const std::string early = at(124);
     EXPECT_EQ(early, "gate.toggle after 0.5 1|sum.add 3|");
     EXPECT_TRUE(editor.sees("signal sum.add"));
+    editor.picture("wiring-signals");
     EXPECT_EQ(at(136), "gate.toggle after 0.5 5|sum.add 10|");
     EXPECT_EQ(at(50), "");
     EXPECT_FALSE(editor.sees("signal *"));
@@ -238,6 +239,8 @@ TEST_F(WiringPanel, ShowsThePuzzlesWires) {
     open(editor, "sum");
     editor.click("on_changed: lamp*.set");
     EXPECT_TRUE(editor.sees("lever1 #18.on_turned_on: sum.add(3)"));
+    editor.move_to(editor.in_scene({192, 0}));
+    editor.wheel(2);
     editor.picture("wiring");
     editor.click("Input");
     editor.picture("wiring-inputs");

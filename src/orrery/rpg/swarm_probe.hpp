@@ -37,7 +37,7 @@ struct SwarmProbe {
   std::vector<Name> (*swarms)(const World&);
   std::vector<Layer> (*layers)(const Content&, const TileMap&);
   /// Wakes each empty spawn point of a level as a player would, until they have so many members in all.
-  std::vector<Hatched> (*hatch)(World&, Level, std::size_t most_members);
+  std::vector<Hatched> (*hatch)(World&, Level, std::size_t most_members, bool ignores_conditions);
 };
 
 }  // namespace orrery::rpg

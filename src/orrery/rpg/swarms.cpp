@@ -72,13 +72,13 @@ Members spawn_swarm(World& world, Entity nest, const SwarmRule& rule) {
   return members;
 }
 
-Members wake_nest(World& world, Entity entity) {
+Members wake_nest(World& world, Entity entity, bool ignores_conditions = false) {
   const Nest nest = world.get<Nest>(entity);
   float rest_seconds = least_rest_seconds;
   for (const Ref<kind::swarm> swarm : nest.swarms) {
     const auto* rule = rules_of(world).find<SwarmRule>(swarm);
     if (!rule || nest.level < rule->levels.least || nest.level > rule->levels.most ||
-        !passes(world, rule->when, {.self = entity}))
+        (!ignores_conditions && !passes(world, rule->when, {.self = entity})))
       continue;
     if (!world.random().chance(rule->chance)) {
       // Otherwise a player who stood by would soon see every swarm, however rare.
@@ -134,7 +134,7 @@ void tend_nests(World& world) {
   }
 }
 
-std::vector<SwarmProbe::Hatched> hatch(World& world, Level level, std::size_t most_members) {
+std::vector<SwarmProbe::Hatched> hatch(World& world, Level level, std::size_t most_members, bool ignores_conditions) {
   make_all_nests(world);
   List<Entity> empty;
   for (const auto [entity, nest] : world.query<Entity, const Nest>().in(level)) {
@@ -143,7 +143,7 @@ std::vector<SwarmProbe::Hatched> hatch(World& world, Level level, std::size_t mo
   std::vector<SwarmProbe::Hatched> all;
   for (std::size_t count = 0; const Entity entity : empty) {
     if (count >= most_members) break;
-    Members members = wake_nest(world, entity);
+    Members members = wake_nest(world, entity, ignores_conditions);
     count += members.size();
     const Nest& nest = world.get<Nest>(entity);
     all.push_back({world.get<Transform>(entity).position, nest.level, nest.present.name, std::move(members)});

@@ -39,10 +39,10 @@ struct Preview {
   std::size_t total = 0;
 };
 
-Preview preview_of(const Probe& probe, World world, Level level, std::uint64_t roll) {
+Preview preview_of(const Probe& probe, World world, Level level, std::uint64_t roll, bool ignores_conditions) {
   Preview preview;
   world.random() = Random::seeded(roll, "spawns");
-  for (const Probe::Hatched& hatched : probe.hatch(world, level, most_members)) {
+  for (const Probe::Hatched& hatched : probe.hatch(world, level, most_members, ignores_conditions)) {
     Preview::Point& point =
         preview.points.emplace_back(Preview::Point{hatched.point, hatched.level, hatched.swarm, {}});
     for (const auto& [entity, prefab] : hatched.members) {
@@ -130,18 +130,19 @@ class SpawnPanel : public Panel {
     calm_ += desk.seconds;
     if (calm_ < calm_seconds || ImGui::IsMouseDown(ImGuiMouseButton_Left) || !std::exchange(is_stale_, false)) return;
     preview_.reset();
-    if (!swarms_.empty() && !maps_.empty()) preview_ = preview_of(*probe_, world, desk.level(), roll_);
+    if (!swarms_.empty() && !maps_.empty())
+      preview_ = preview_of(*probe_, world, desk.level(), roll_, ignores_conditions_);
   }
 
   Color color_of(Name swarm) const {
-    constexpr std::array colors{ink::good,
-                                ink::violet,
-                                ink::info,
+    constexpr std::array colors{Color::rgb(0xff7ad9),
+                                Color::rgb(0x5fe8e0),
+                                Color::rgb(0xffa050),
+                                Color::rgb(0xe6f060),
                                 ink::bad,
-                                Color::rgb(0xf29b54),
-                                Color::rgb(0x5fd8d0),
-                                Color::rgb(0xf08ad0),
-                                Color::rgb(0xcfe060)};
+                                ink::info,
+                                ink::violet,
+                                ink::good};
     const auto found = std::ranges::find(swarms_, swarm);
     return found == swarms_.end() ? ink::dim
                                   : colors[static_cast<std::size_t>(found - swarms_.begin()) % colors.size()];
@@ -175,6 +176,12 @@ class SpawnPanel : public Panel {
         list.AddConvexPolyFilled(corners.data(), static_cast<int>(outline.count),
                                  im(color.faded(layer.role == Role::levels ? 0.12F : 0.3F)));
         list.Flags = flags;
+        // The edge of what is painted: the sides beyond which no cell is.
+        for (std::size_t i = 0; step == 1 && i < outline.count; ++i) {
+          const std::size_t next = (i + 1) % outline.count;
+          const Vec2 beyond = outline.corners[i] + outline.corners[next] - grid.center_of(cell);
+          if (!reader.tile(layer.index, grid.cell_at(beyond))) list.AddLine(corners[i], corners[next], im(color), 2);
+        }
       };
       reader.each_tile(layer.index, grid.cells_in(view.shown().moved(-origin)), std::cref(draw_cell));
     }
@@ -188,7 +195,8 @@ class SpawnPanel : public Panel {
     for (const Preview::Member& member : point.members) {
       const Vec2 at = view.to_screen(member.position);
       list.AddLine(im(home), im(at), im(color), 1.5F);
-      list.AddCircleFilled(im(at), 3, im(color), 8);
+      list.AddCircleFilled(im(at), math::max(9 * view.zoom, 6.0F), im(ink::ground.faded(0.55F)));
+      list.AddCircle(im(at), math::max(9 * view.zoom, 6.0F), im(color), 0, 1.5F);
       if (!draw_sprite(desk, view, member.sprite, member.position) && view.zoom >= 1)
         write(list, member.prefab.view(), at + Vec2{0, 4}, color, {0.5F, 0}, 0.85F);
       members += concat(members.empty() ? ": " : ", ", member.prefab);
@@ -224,12 +232,13 @@ class SpawnPanel : public Panel {
   void offer_layers(Desk& desk, const Painted& map) {
     if (swarms_.empty()) return hint("The rules have no swarm. Add a table such as [swarm.rats] to a file in rules/.");
     std::vector<std::string> choices;
+    choices.reserve(swarms_.size() + 2);
     for (const Name swarm : swarms_) choices.emplace_back(swarm.view());
     choices.emplace_back("clear");
     if (std::ranges::count(map.layers, Role::levels, &Probe::Layer::role) == 0) choices.emplace_back("levels");
-    std::string chosen;
     form_label("New layer");
-    if (!choice("New layer", chosen, choices)) return;
+    const std::optional<std::string> chosen = choose("New layer", "for a swarm…", [&choices] { return choices; });
+    if (!chosen) return;
 
     std::size_t index = 0;
     const auto add = [&](const std::string& name) {
@@ -240,7 +249,7 @@ class SpawnPanel : public Panel {
     };
     // A map with swarms and no layer of points does not load.
     const bool has_points = std::ranges::count(map.layers, Role::points, &Probe::Layer::role) > 0;
-    if ((has_points || add("swarm_points")) && add("swarm_" + chosen)) paint(desk, index);
+    if ((has_points || add("swarm_points")) && add("swarm_" + *chosen)) paint(desk, index);
   }
 
   void list_spawned(Desk& desk) {
@@ -249,6 +258,9 @@ class SpawnPanel : public Panel {
       is_stale_ = true;
       desk.overlays.spawns = true;
     }
+    ImGui::SameLine();
+    is_stale_ |= checkbox("Ignore conditions", ignores_conditions_);
+    tip("As if each swarm's `when` held.");
     if (!preview_) return hint(desk.is_playing() ? "Pause to see what the empty points would spawn." : "");
     const auto idle = std::ranges::count(preview_->points, Name{}, &Preview::Point::swarm);
     if (preview_->points.empty()) return hint("Nothing: no point of swarm_points lies where a swarm is painted.");
@@ -272,7 +284,7 @@ class SpawnPanel : public Panel {
   std::uint64_t revision_ = UINT64_MAX, roll_ = 0;
   int frame_ = -1;
   float calm_ = 0;
-  bool is_stale_ = false;
+  bool is_stale_ = false, ignores_conditions_ = false;
 };
 
 }  // namespace

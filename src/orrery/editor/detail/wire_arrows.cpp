@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "orrery/editor/detail/widgets.hpp"
 #include "orrery/editor/detail/wire_lines.hpp"
@@ -10,7 +11,7 @@
 namespace orrery::editor::wires {
 namespace {
 
-constexpr std::size_t most_arrows = 250'000, most_drawn = 3000, most_labels = 40;
+constexpr std::size_t most_arrows = 250'000, arrows_a_frame = 2000, most_drawn = 3000, most_labels = 40;
 constexpr std::size_t most_sparks = 1000, most_noted_in_tick = 200, most_noted = 100'000, most_noted_targets = 100;
 /// A signal with no delay is shown as if it took this long, and each is seen for a while after it has arrived.
 constexpr float rush_seconds = 0.2F, fade_seconds = 0.4F;
@@ -69,13 +70,48 @@ struct Curve {
   Vec2 from, to, bend;
 };
 
-/// It goes below the labels that it would cover.
-void draw_label(ImDrawList& list, std::string_view words, Vec2 at, Color color, std::vector<Box>& taken) {
-  Box box = Box::around(at, vec(ImGui::CalcTextSize(words.data(), words.data() + words.size())) * 0.45F + Vec2{5, 2});
-  while (std::ranges::any_of(taken, [&](Box other) { return other.overlaps(box); })) box = box.moved({0, 4});
-  taken.push_back(box);
-  list.AddRectFilled(im(box.min), im(box.max), im(ink::ground.faded(0.88F)), 4);
-  write(list, words, box.center(), color, {0.5F, 0.5F}, 0.9F);
+/// An arrow of the selection.
+struct Strong {
+  const Arrows::Arrow* arrow;
+  Color color;
+  bool is_lit;
+};
+
+/// It goes wherever along its curve it covers no other, or else is left out.
+void draw_label(ImDrawList& list, std::string_view words, const Curve& curve, Color color, std::vector<Box>& taken) {
+  const Vec2 half = vec(ImGui::CalcTextSize(words.data(), words.data() + words.size())) * 0.45F + Vec2{5, 2};
+  for (const float share : {0.5F, 0.62F, 0.38F, 0.74F, 0.26F}) {
+    const Box box = Box::around(curve.at(share), half);
+    if (std::ranges::any_of(taken, [&](Box other) { return other.overlaps(box); })) continue;
+    taken.push_back(box);
+    list.AddRectFilled(im(box.min), im(box.max), im(ink::ground.faded(0.88F)), 4);
+    return write(list, words, box.center(), color, {0.5F, 0.5F}, 0.9F);
+  }
+}
+
+/// Arrows between the same two objects share a label, and a line with many targets has it on the furthest.
+void draw_labels(ImDrawList& list, const PanZoom& view, std::vector<Strong> strong) {
+  const auto length_of = [](const Strong& each) { return length_squared(each.arrow->to - each.arrow->from); };
+  std::vector<std::pair<Strong, std::string>> labels;
+  std::set<std::pair<Entity, Name>> named;
+  std::ranges::sort(strong, {},
+                    [&](const Strong& each) { return std::tuple{!each.is_lit, -length_of(each), each.arrow}; });
+  for (const Strong& each : strong) {
+    const Arrows::Arrow& arrow = *each.arrow;
+    if (labels.size() == most_labels || !named.emplace(arrow.sender, arrow.line).second) continue;
+    const auto shared = std::ranges::find_if(labels, [&](const auto& label) {
+      return label.first.arrow->sender == arrow.sender && label.first.arrow->target == arrow.target;
+    });
+    if (shared == labels.end()) {
+      labels.emplace_back(each,
+                          concat(each.is_lit || strong.size() <= 4 ? concat(arrow.output, " → ") : "", arrow.input));
+    } else if (!shared->first.is_lit) {
+      shared->second += concat(", ", strong.size() <= 4 ? concat(arrow.output, " → ") : "", arrow.input);
+    }
+  }
+  std::vector<Box> taken;
+  for (const auto& [each, words] : labels)
+    draw_label(list, words, {view, each.arrow->from, each.arrow->to}, each.color, taken);
 }
 
 void draw_spark(ImDrawList& list, const World& world, const PanZoom& view, const Spark& spark) {
@@ -154,8 +190,21 @@ std::vector<Spark> sparks_in(const World& world, Level level) {
   return sparks;
 }
 
+Arrows::Aim Arrows::aim_of(const World& world, Name line) {
+  const auto [known, is_new] = aims_.try_emplace(line);
+  const script::Connection* connection = is_new ? connection_of(world, line) : nullptr;
+  if (connection && connection->order) known->second = {connection->order->target(), connection->order->input()};
+  return known->second;
+}
+
 std::span<const Arrows::Arrow> Arrows::of(const Desk& desk) {
-  if (std::exchange(revision_, desk.world_revision()) == desk.world_revision()) return arrows_;
+  // Play and drags change the world in every frame, so a great many arrows follow them less often.
+  const bool is_moving = desk.is_playing() == is_of_play_ && (is_of_play_ || ImGui::IsMouseDown(ImGuiMouseButton_Left));
+  const auto age = static_cast<std::size_t>(ImGui::GetFrameCount() - frame_);
+  if (revision_ == desk.world_revision() || (is_moving && age < arrows_.size() / arrows_a_frame)) return arrows_;
+  revision_ = desk.world_revision();
+  frame_ = ImGui::GetFrameCount();
+  is_of_play_ = desk.is_playing();
   arrows_.clear();
   const World& world = desk.world();
   const auto* probe = world.content().find<script::WireProbe>({});
@@ -163,13 +212,11 @@ std::span<const Arrows::Arrow> Arrows::of(const Desk& desk) {
   probe->each_wired(world, desk.level(), [&](Entity sender, const Wiring& wiring) {
     const std::optional<Vec2> from = middle_of(world, sender);
     for (const Wire& wire : wiring.wires) {
-      const script::Connection* connection = from ? connection_of(world, wire.line) : nullptr;
-      if (!connection || !connection->order || arrows_.size() >= most_arrows) continue;
-      const script::Target& target = connection->order->target();
-      if (target.kind == script::Target::Kind::self) continue;
+      const auto [target, input] = aim_of(world, wire.line);
+      if (!from || target.kind == script::Target::Kind::self || arrows_.size() >= most_arrows) continue;
       for (const Entity other : entities_of(world, sender, target)) {
         if (const std::optional<Vec2> to = other != sender ? middle_of(world, other) : std::nullopt)
-          arrows_.push_back({sender, other, wire.output, wire.line, connection->order->input(), *from, *to});
+          arrows_.push_back({sender, other, wire.output, wire.line, input, *from, *to});
       }
     }
   });
@@ -182,34 +229,29 @@ void Arrows::draw(const Desk& desk, const PanZoom& view, std::pair<Name, Name> l
   const float shortest = 6 / view.zoom;
   std::vector<Entity> chosen{desk.selection().begin(), desk.selection().end()};
   std::ranges::sort(chosen);
-  std::vector<const Arrow*> strong;
+  std::vector<Strong> strong;
   std::size_t drawn = 0;
   for (const Arrow& arrow : of(desk)) {
     if (!shown.overlaps(Box{lower_of(arrow.from, arrow.to), upper_of(arrow.from, arrow.to)}.grown(shortest))) continue;
     if (length_squared(arrow.to - arrow.from) < shortest * shortest) continue;
     if (std::ranges::binary_search(chosen, arrow.sender) || std::ranges::binary_search(chosen, arrow.target)) {
-      if (strong.size() < most_drawn) strong.push_back(&arrow);
+      const bool goes_out = std::ranges::binary_search(chosen, arrow.sender);
+      const bool is_lit = goes_out && std::pair{arrow.output, arrow.line} == lit;
+      if (strong.size() < most_drawn)
+        strong.push_back({&arrow, is_lit ? Color{} : goes_out ? ink::accent : ink::info, is_lit});
     } else if (++drawn <= most_drawn) {
       Curve{view, arrow.from, arrow.to}.draw(list, ink::violet.faded(chosen.empty() ? 0.75F : 0.4F), 1.5F);
     }
   }
-  const auto color_of = [&](const Arrow& arrow) {
-    if (!std::ranges::binary_search(chosen, arrow.sender)) return ink::info;
-    return std::pair{arrow.output, arrow.line} == lit ? Color{} : ink::accent;
-  };
-  for (const Arrow* arrow : strong) {
-    const Curve curve{view, arrow->from, arrow->to};
-    curve.draw(list, color_of(*arrow), 2.5F);
-    mark(concat("arrow ", arrow->line), Box::around(curve.at(0.5F), {4, 4}));
+  for (const bool is_on_top : {false, true}) {
+    for (const auto& [arrow, color, is_lit] : strong) {
+      if (is_lit != is_on_top) continue;
+      const Curve curve{view, arrow->from, arrow->to};
+      curve.draw(list, color, strong.size() > 8 ? 1.8F : 2.5F);
+      mark(concat("arrow ", arrow->line), Box::around(curve.at(0.5F), {4, 4}));
+    }
   }
-  std::vector<Box> taken;
-  for (std::size_t i = 0; i < std::min(strong.size(), most_labels); ++i) {
-    const Arrow& arrow = *strong[i];
-    const Arrow* last = i > 0 ? strong[i - 1] : nullptr;
-    if (last && last->sender == arrow.sender && last->output == arrow.output && last->line == arrow.line) continue;
-    draw_label(list, concat(arrow.output, " > ", arrow.input), Curve{view, arrow.from, arrow.to}.at(0.5F),
-               color_of(arrow), taken);
-  }
+  draw_labels(list, view, std::move(strong));
   if (!desk.is_playing()) return;
   for (const Spark& spark : sparks_in(desk.world(), desk.level())) draw_spark(list, desk.world(), view, spark);
 }

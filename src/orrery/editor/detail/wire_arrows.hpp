@@ -1,10 +1,12 @@
 #pragma once
 
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "orrery/editor/detail/desk.hpp"
 #include "orrery/editor/detail/pan_zoom.hpp"
+#include "orrery/logic/call.hpp"
 
 namespace orrery::editor::wires {
 
@@ -26,8 +28,18 @@ class Arrows {
   void draw(const Desk& desk, const PanZoom& view, std::pair<Name, Name> lit);
 
  private:
+  struct Aim {
+    script::Target target;
+    Name input;
+  };
+  Aim aim_of(const World& world, Name line);
+
+  /// By line. Compiled lines are forgotten at each edit, and these are not.
+  std::unordered_map<Name, Aim> aims_;
   std::vector<Arrow> arrows_;
   std::uint64_t revision_ = UINT64_MAX;
+  int frame_ = 0;
+  bool is_of_play_ = false;
 };
 
 /// A signal as it is seen at the world's tick.

@@ -53,7 +53,7 @@ bool table_row(std::string_view name, bool is_selected, int lines) {
       static_cast<float>(lines) * ImGui::GetTextLineHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y;
   mark(name, Box::at(vec(ImGui::GetCursorScreenPos()), {ImGui::GetContentRegionAvail().x, height}));
   const bool is_pressed = ImGui::Selectable("##row", is_selected, ImGuiSelectableFlags_SpanAllColumns, {0, height});
-  tip(name);
+  if (name.size() > 32) tip(name);
   ImGui::SetCursorPos(start);
   return is_pressed;
 }
