@@ -175,6 +175,7 @@ ReadLine read_line(std::string_view line) {
 std::string spell_line(const YarnStep& step, Role role, std::string_view old) {
   Pieces line = pieces_of(old);
   if (step.kind == Kind::other) {
+    if (!old.empty() && step.text == trimmed(old)) return std::string{old};
     line = {.body = std::string{trimmed(step.text)}};
   } else if (is_worded(step)) {
     respell_message(line, step, role);

@@ -60,10 +60,9 @@ void mend_branches(Block& group) {
     respell(branch.entry, YarnStep{branch.entry.step}, role_in(group, i, branch.entry.step));
   }
   const std::string_view end = is_once ? "endonce" : "endif";
-  if (group.closing && group.closing->step.text != end)
-    group.closing->text = concat("<<", end, ">>",
-                                 std::string_view{group.closing->text}.substr(
-                                     std::min(group.closing->text.find(">>") + 2, group.closing->text.size())));
+  if (!group.closing || group.closing->step.kind == Kind::other || group.closing->step.text == end) return;
+  std::string& line = group.closing->text;
+  line.replace(0, line.find(">>"), concat("<<", end));
 }
 
 Block new_block(const YarnStep& step, Role role, std::span<const YarnStep> clauses) {
