@@ -183,7 +183,7 @@ std::string spell_line(const YarnStep& step, Role role, std::string_view old) {
     if (is_worded(line.step)) line.speaker = line.ending = "";
     line.body = step.kind == Kind::branch ? spell_branch(step, role) : concat("<<", spell_command(step), ">>");
   }
-  const std::string text = concat(line.arrow, line.speaker, line.body, line.ending, line.rest);
+  std::string text = concat(line.arrow, line.speaker, line.body, line.ending, line.rest);
   if (text == with_plain_blanks(old) && !old.empty()) return std::string{old};
   check(text, line, step, role);
   return text;
