@@ -55,7 +55,7 @@ double edit(const std::string& path, Story story) {
   return seconds;
 }
 
-/// Named guards, a cell apart, on a floor of tiles. All of them drift.
+/// Named guards, a cell apart, on a floor of tiles. All of them drift, and one in ten is wired to another.
 double edit_crowd(std::size_t count, Story story) {
   const ScratchProject project, data;
   run_quietly({"orrery", "edit", project.folder().c_str(), "--headless", "--data", data.folder().c_str()},
@@ -70,8 +70,15 @@ double edit_crowd(std::size_t count, Story story) {
   for (std::size_t cell = 1; cell < side * side; ++cell) map += ",3";
   map += "</data></layer>\n <objectgroup name=\"objects\">\n";
   for (std::size_t i = 0; i < count; ++i) {
-    map += concat("  <object id=\"", i + 1, "\" name=\"guard", i, "\" type=\"guard\" x=\"", i % side * 16 + 8,
-                  "\" y=\"", i / side * 16 + 8, "\"><point/></object>\n");
+    map += concat(
+        "  <object id=\"", i + 1, "\" name=\"guard", i, "\" type=\"guard\" x=\"", i % side * 16 + 8, "\" y=\"",
+        i / side * 16 + 8, "\">",
+        i % 10 == 0
+            ? concat(
+                  R"(<properties><property name="Relay" type="bool" value="true"/><property name="on_trigger" value="guard)",
+                  (i + 10) % count, R"(.trigger"/></properties>)")
+            : "",
+        "<point/></object>\n");
   }
   project.write("maps/start.tmx", map + " </objectgroup>\n</map>\n");
   return edit(project.folder(), story);

@@ -101,6 +101,8 @@ TEST_F(Files, AnEditThatBreaksAMapLeadsToItsObjectAndCanBeUndone) {
     editor.press("v");
     editor.fill("sheet", "art/nothing.png");
     editor.click_at(at_cell(editor, {4, 4}));
+    EXPECT_TRUE(editor.sees("refusal"));
+    editor.picture("refusal");
     editor.show("Problems");
     editor.click("problem 0");
     EXPECT_EQ(editor.desk.selected(), editor.named("guard"));

@@ -14,14 +14,19 @@ namespace orrery::editor {
 
 class Desk;
 
+/// One field of a component, which `path` leads to, is to change.
+struct FieldEdit {
+  Any before, after;
+  edit::FieldPath path;
+};
+
 /// Where the inspector's changes to one entity go: a map's properties, a prefab's file, or the running game.
 class ComponentStore {
  public:
   virtual ~ComponentStore() = default;
 
   virtual bool can_change(const TypeInfo& type) const = 0;
-  /// `component` is as it is to be, and `path` leads to the field that has changed.
-  virtual void set(const Any& component, const edit::FieldPath& path) = 0;
+  virtual void set(const FieldEdit& change) = 0;
   virtual void add(const TypeInfo& type) = 0;
   virtual void remove(const TypeInfo& type) = 0;
   /// Whether its file gives the field a value, and taking that out again.

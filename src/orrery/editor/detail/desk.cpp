@@ -133,6 +133,16 @@ void Desk::begin_frame(float since_last) {
     problems.check(game);
 }
 
+void Desk::put_away() {
+  const std::vector<Name> unsaved = files.unsaved();
+  std::erase_if(state_->drafts, [&](const auto& draft) {
+    const bool is_saved = std::ranges::count(unsaved, draft.first) == 0;
+    if (is_saved) drop_draft(game, draft.first);
+    return is_saved;
+  });
+  station.shell.is_covered = false;
+}
+
 const World& Desk::world() const { return showing.world(); }
 Level Desk::level() const { return showing.level(); }
 bool Desk::is_playing() const { return showing.is_playing(); }

@@ -41,6 +41,8 @@ class Desk {
   ~Desk();
   /// Follows the files and the selection. Call it once a frame, before the panels.
   void begin_frame(float since_last);
+  /// For while no frames are drawn: the game then follows saved files on the disk by itself.
+  void put_away();
 
  private:
   struct State;

@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/station.hpp"
 #include "orrery/content/image_file.hpp"
 #include "orrery/editor/detail/key_list.hpp"
-#include "orrery/editor/detail/labels.hpp"
+#include "orrery/editor/detail/opening.hpp"
 #include "orrery/editor/detail/problems.hpp"
 #include "orrery/editor/detail/project_files.hpp"
 #include "orrery/editor/detail/scene/scene_frame.hpp"
@@ -16,50 +14,8 @@
 #include "orrery/editor/detail/tabs.hpp"
 #include "orrery/editor/detail/transport.hpp"
 #include "orrery/editor/detail/widgets.hpp"
-#include "orrery/scene/placed_map.hpp"
 
 namespace orrery::editor {
-namespace {
-
-namespace fs = std::filesystem;
-
-std::string listed(const std::vector<Name>& files) {
-  std::string words;
-  for (const Name file : files) words += concat(words.empty() ? "" : ", ", file);
-  return words;
-}
-
-bool begin_question(const char* title) {
-  if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
-  ImGui::SetNextWindowPos(im(vec(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({32 * em(), 0});
-  return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
-}
-
-/// A button that closes the question.
-bool answer(std::string_view label) {
-  const bool is_given = button(label);
-  if (is_given) ImGui::CloseCurrentPopup();
-  ImGui::SameLine();
-  return is_given;
-}
-
-bool begin_menu(const char* title) {
-  ImGui::PushStyleColor(ImGuiCol_Button, im(ink::ground));
-  if (button(title)) ImGui::OpenPopup(title);
-  ImGui::PopStyleColor();
-  ImGui::SameLine();
-  if (!ImGui::IsPopupOpen(title)) return false;
-  ImGui::SetNextWindowPos({last_item().min.x, last_item().max.y + 2});
-  return ImGui::BeginPopup(title);
-}
-
-Name first_map_in(const World& world) {
-  const List<Entity> maps = maps_in(world, world.level_of(Player{}));
-  return maps.empty() ? Name{} : world.get<PlacedMap>(maps[0]).map;
-}
-
-}  // namespace
 
 std::unique_ptr<app::Tools> open_tools(app::Station& station) { return std::make_unique<Editor>(station); }
 
@@ -73,56 +29,11 @@ Editor::~Editor() {
     fmt::print(stderr, "the editor will recover the unsaved work in {}\n", listed(desk.files.unsaved()));
 }
 
-void Editor::open_first_file() {
-  Showing& showing = desk.showing;
-  Name file = showing.is_playing() ? first_map_in(desk.world()) : Name{};
-  if (const app::Launch& launch = station_.launch; file.empty() && !launch.project.empty()) {
-    file = launch.project.substr(launch.assets.size() + 1);
-    const Result<const Atlas*> atlas = desk.game.content.load<Atlas>(file);
-    if (atlas && !(*atlas)->maps.empty() && is_tiled_map(desk.game.content, (*atlas)->maps[0].map))
-      file = (*atlas)->maps[0].map;
-  }
-  if (file.empty() && !showing.is_playing() && showing.start_play().empty()) {
-    file = first_map_in(desk.world());
-    // A game with no map has nothing to show but its play.
-    if (!file.empty()) showing.stop_play();
-  }
-  if (!file.empty() && file != showing.file()) showing.open(file);
-}
-
-void Editor::obey_request() {
-  const app::Request& request = station_.launch.request;
-  for (const std::string& file : request.editor.files) {
-    const fs::path path =
-        fs::exists(file) ? fs::canonical(file).lexically_relative(station_.launch.assets) : fs::path{file};
-    app::fail_on(desk.files.read(path.lexically_normal().generic_string()).errors());
-    desk.open(path.lexically_normal().generic_string());
-  }
-  if ((request.ticks || !request.load.empty()) && !desk.is_playing()) app::fail_on(desk.showing.start_play());
-  if (Play* play = desk.showing.play.get(); play && request.ticks) {
-    for (const std::uint64_t end = play->tape.first_tick() + *request.ticks;
-         play->tape.tick() < end && play->fault.empty();)
-      play->step();
-  }
-  if (!request.editor.selected.empty()) {
-    for (const auto [entity] : desk.world().query<Entity, With<Transform>>().everywhere()) {
-      if (!desk.selected() && title_of(desk.world(), entity) == request.editor.selected) desk.select(entity);
-    }
-    if (!desk.selected()) throw app::WrongUsage{concat("--select: nothing is called \"", request.editor.selected, '"')};
-  }
-  for (const std::string& title : request.editor.panels) {
-    std::vector<std::string_view> titles;
-    for (const auto& panel : desk.tabs.panels()) titles.emplace_back(panel->title);
-    if (!desk.tabs.show(title))
-      throw app::WrongUsage{concat("--panel: there is no \"", title, '"', did_you_mean(title, titles))};
-  }
-}
-
 void Editor::edit(const World* world, const Replay* replay) {
   const app::Request& request = station_.launch.request;
   if (world) desk.showing.play_on_from(*world, replay);
-  open_first_file();
-  if (request.command == app::Command::edit) obey_request();
+  open_first_file(desk);
+  if (request.command == app::Command::edit) obey_request(desk);
   if (request.headless) {
     settle();
     desk.problems.check(desk.game);
@@ -140,10 +51,10 @@ app::Tools::Visit Editor::visit(const World* world, const Replay* so_far) {
   is_visit_ = true;
   gui.listen(true);
   if (world) showing.play_on_from(*world, so_far);
-  open_first_file();
+  open_first_file(desk);
   run();
   gui.listen(false);
-  station_.shell.is_covered = false;
+  desk.put_away();
 
   Visit outcome{.quits = std::exchange(ending_, Ending::none) == Ending::quits};
   const bool is_as_found = showing.reloads() == reloads &&
@@ -158,8 +69,8 @@ void Editor::watch(const app::Watched* match) {
   gui.listen(match != nullptr);
   const bool is_new = match && !desk.showing.watched;
   desk.showing.watch(match);
-  if (is_new) open_first_file();
-  match ? frame(match->frame.seconds) : void(station_.shell.is_covered = false);
+  if (is_new) open_first_file(desk);
+  match ? frame(match->frame.seconds) : desk.put_away();
 }
 
 void Editor::run() {
@@ -278,70 +189,6 @@ void Editor::draw_window() {
   wants_to_close_&& desk.files.conflicts().empty() ? ask_about_closing() : ask_about_conflict();
   ImGui::End();
   if (shows_keys_) draw_key_list(shows_keys_);
-}
-
-void Editor::draw_menus() {
-  ImGui::SetCursorScreenPos({5, 5});
-  const bool is_unsaved = !desk.files.unsaved().empty();
-  const std::string undone = desk.undo_label(), redone = desk.redo_label();
-  if (begin_menu("File")) {
-    if (menu_item("Save all", "Ctrl+S", false, is_unsaved)) save();
-    if (menu_item("Discard all edits", nullptr, false, is_unsaved)) desk.files.discard();
-    ImGui::Separator();
-    if (is_visit_ && menu_item("Back to the game", "F1")) ending_ = Ending::leaves;
-    if (!desk.showing.watched && menu_item("Quit", "Ctrl+Q")) close();
-    ImGui::EndPopup();
-  }
-  if (begin_menu("Help")) {
-    if (menu_item("Keys")) shows_keys_ = true;
-    ImGui::EndPopup();
-  }
-  if (button("Save", "Ctrl+S", is_unsaved)) save();
-  ImGui::SameLine();
-  if (button("↶ Undo", undone + " (Ctrl+Z)", !undone.empty())) desk.undo();
-  ImGui::SameLine();
-  if (button("↷ Redo", redone + " (Ctrl+Y)", !redone.empty())) desk.redo();
-  ImGui::SameLine();
-  ImGui::SetCursorPosX(math::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() * 0.455F - 4 * em()));
-  draw_transport(desk);
-}
-
-void Editor::draw_status() {
-  const std::size_t unsaved = desk.files.unsaved().size();
-  const std::string figures =
-      concat(desk.showing.is_behind() ? "Loading…    " : "", "Entities: ", desk.world().entity_count(), "    ",
-             unsaved == 0 ? "All saved" : concat(unsaved, unsaved == 1 ? " file" : " files", " unsaved"));
-  const Vec2 end{ImGui::GetWindowWidth() - 10, ImGui::GetCursorScreenPos().y};
-  write(*ImGui::GetWindowDrawList(), figures, end, unsaved == 0 ? ink::dim : ink::accent, {1, 0});
-  ImGui::PushClipRect({}, {end.x - ImGui::CalcTextSize(figures.c_str()).x - em(), ImGui::GetWindowHeight()}, true);
-  desk.draw_message();
-  ImGui::PopClipRect();
-}
-
-void Editor::ask_about_conflict() {
-  const std::vector<Name> files = desk.files.conflicts();
-  if (files.empty() || !begin_question("Changed in two places")) return;
-  hint(concat("Another program has changed ", files[0], ", which has unsaved edits here."), ink::text);
-  hint("Whichever you keep, Undo brings back the other.");
-  ImGui::Spacing();
-  if (answer("Keep my edits")) desk.files.resolve(files[0], edit::Workspace::Side::mine);
-  if (answer("Take the other program's")) desk.files.resolve(files[0], edit::Workspace::Side::theirs);
-  ImGui::EndPopup();
-}
-
-void Editor::ask_about_closing() {
-  if (desk.files.unsaved().empty()) ending_ = Ending::quits;
-  if (is_done() || !begin_question("Unsaved edits")) return;
-  hint("These have unsaved edits: " + listed(desk.files.unsaved()), ink::text);
-  ImGui::Spacing();
-  if (answer("Save and quit")) {
-    save();
-    wants_to_close_ = desk.files.unsaved().empty();
-  }
-  if (answer("Keep them for next time")) ending_ = Ending::quits;
-  if (answer("Discard them")) desk.files.discard();
-  if (answer("Cancel") || shortcut("escape")) wants_to_close_ = false;
-  ImGui::EndPopup();
 }
 
 }  // namespace orrery::editor

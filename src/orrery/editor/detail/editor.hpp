@@ -32,8 +32,6 @@ class Editor : public app::Tools {
  private:
   enum class Ending : std::uint8_t { none, leaves, quits };
 
-  void open_first_file();
-  void obey_request();
   void share_input(float seconds);
   void obey_keys();
   void draw_window();

@@ -29,12 +29,6 @@ struct Subject {
   bool operator==(const Subject&) const = default;
 };
 
-/// A value that the user has changed, and its store has yet to get.
-struct Change {
-  Any component;
-  edit::FieldPath path;
-};
-
 class InspectorPanel final : public Panel {
  public:
   InspectorPanel() : Panel("Inspector", Dock::right) {}
@@ -128,7 +122,7 @@ class InspectorPanel final : public Panel {
     if (named || (object && !subject_.is_live)) {
       form_label("name");
       ImGui::BeginDisabled(!store_);
-      if (field("name", name) && store_) store_->set(Any{Named{name}}, {"name"});
+      if (field("name", name) && store_) store_->set({{}, Any{Named{name}}, {"name"}});
       ImGui::EndDisabled();
     }
     if (!prefab.empty() && button(concat("Open ", prefab))) opened_ = prefab;
@@ -163,13 +157,13 @@ class InspectorPanel final : public Panel {
   }
 
   void draw_fields(Desk& desk, const TypeInfo& type, const void* now, bool can_change) {
-    const bool is_held = change_ && change_->component.type() == &type;
-    Any value = is_held ? change_->component : Any{type, now};
+    const bool is_held = change_ && change_->after.type() == &type;
+    Any value = is_held ? change_->after : Any{type, now};
     const auto after_label = [this, &desk, &type](const edit::FieldPath& path) { offer_for_field(desk, type, path); };
     if (auto path = inspect(type, value.data(), {&world(desk), !can_change, after_label})) {
-      change_ = Change{std::move(value), *std::move(path)};
+      change_ = FieldEdit{is_held ? change_->before : Any{type, now}, std::move(value), *std::move(path)};
       if (!desk.is_playing())
-        assign(type, desk.showing.preview().try_edit_any(subject_.entity, type), change_->component.data());
+        assign(type, desk.showing.preview().try_edit_any(subject_.entity, type), change_->after.data());
     } else if (!is_held) {
       return;
     }
@@ -178,8 +172,7 @@ class InspectorPanel final : public Panel {
     if (Gui::active_widget() != 0 && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) &&
         !(is_dragged && store_->follows_drags()))
       return;
-    const Change change = *std::exchange(change_, std::nullopt);
-    store_->set(change.component, change.path);
+    store_->set(*std::exchange(change_, std::nullopt));
   }
 
   void offer_for_field(Desk& desk, const TypeInfo& type, const edit::FieldPath& path) {
@@ -224,8 +217,8 @@ class InspectorPanel final : public Panel {
   Subject subject_;
   std::uint64_t edition_ = 0;
   std::unique_ptr<ComponentStore> store_;
-  std::optional<Change> change_;
-  Name opened_;  ///< Opening it makes another world, so that waits for the next frame.
+  std::optional<FieldEdit> change_;  ///< The store has yet to get it.
+  Name opened_;                      ///< Opening it makes another world, so that waits for the next frame.
 };
 
 }  // namespace

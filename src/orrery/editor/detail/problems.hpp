@@ -23,6 +23,8 @@ class Problems {
   /// Whether it is so quick that it may follow each edit.
   bool checks_quickly() const { return check_seconds_ < 0.1; }
   void follow(const Reload& reload);
+  /// Why an edit has not been taken up, or null.
+  const Error* refusal() const { return refused_.empty() ? nullptr : &refused_.back().errors.front(); }
   /// What went wrong as the game ran. It lasts until the next edit or start of play.
   void note(const Error& error);
   void forget_noted();

@@ -23,6 +23,12 @@ std::vector<std::string> files_of(const Content& content) {
   return files;
 }
 
+std::string listed(const std::vector<Name>& files) {
+  std::string words;
+  for (const Name file : files) words += concat(words.empty() ? "" : ", ", file);
+  return words;
+}
+
 bool is_tiled_map(const Content& content, Name file) {
   return !file.empty() && kind_of(content, file) == FileKind::map;
 }

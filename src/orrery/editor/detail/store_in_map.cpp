@@ -6,7 +6,6 @@
 #include "orrery/editor/detail/desk.hpp"
 #include "orrery/editor/detail/widgets.hpp"
 #include "orrery/scene/named.hpp"
-#include "orrery/scene/placed_map.hpp"
 
 namespace orrery::editor {
 namespace {
@@ -40,12 +39,16 @@ class MapStore final : public ComponentStore {
   }
   bool follows_drags() const override { return false; }
 
-  void set(const Any& component, const FieldPath& path) override {
+  void set(const FieldEdit& wanted) override {
+    const auto& [before, component, path] = wanted;
     const std::string label = concat("Set ", component.type()->name, '.', edit::to_string(path));
     if (const auto* named = component.as<Named>()) {
       change(label, [&](const MapFile& map) { return map.rename_object(object_.id, named->name.view()); });
     } else if (const auto* at = component.as<Transform>()) {
-      move_to(*at);
+      const Transform& from = *before.as<Transform>();
+      const edit::ObjectMove move{object_.id, at->position - from.position,
+                                  edit::degrees_of(at->rotation) - edit::degrees_of(from.rotation)};
+      change("Move", [&move](const MapFile& map) { return map.move_objects({&move, 1}); });
     } else {
       const edit::Field field = edit::field_at(*component.type(), component.data(), path);
       write(label, name_of(*component.type(), path), field);
@@ -167,29 +170,6 @@ class MapStore final : public ComponentStore {
     if (value.kind != Value::Kind::list && value.kind != Value::Kind::table) return set_property(label, name, value);
     for (const MemberInfo& member : field.type->members)
       write(label, concat(name, '.', member.name), {member.type, field_of(field.value, member)});
-  }
-
-  /// The world may show it there already, so where it was is asked of the content.
-  void move_to(const Transform& to) const {
-    for (const BundledEntity& each : desk_.game.content.get<TileMap>(object_.map).objects.entities) {
-      const MapObject* object = nullptr;
-      const Transform* at = nullptr;
-      for (const Any& component : each.components) {
-        if (component.as<MapObject>()) object = component.as<MapObject>();
-        if (component.as<Transform>()) at = component.as<Transform>();
-      }
-      if (!object || !at || object->id != object_.id) continue;
-      const edit::ObjectMove move{object_.id, to.position - origin() - at->position,
-                                  edit::degrees_of(to.rotation) - edit::degrees_of(at->rotation)};
-      return change("Move", [&move](const MapFile& map) { return map.move_objects({&move, 1}); });
-    }
-  }
-
-  Vec2 origin() const {
-    for (const auto [placed, at] : desk_.world().query<const PlacedMap, const Transform>()) {
-      if (placed.map == object_.map) return at.position;
-    }
-    return {};
   }
 
   Desk& desk_;

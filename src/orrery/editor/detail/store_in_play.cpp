@@ -12,13 +12,13 @@ class PlayStore final : public ComponentStore {
 
   bool can_change(const TypeInfo& type) const override { return !is_bookkeeping(type); }
 
-  void set(const Any& component, const edit::FieldPath& path) override {
-    const TypeInfo& type = *component.type();
+  void set(const FieldEdit& change) override {
+    const TypeInfo& type = *change.after.type();
     desk_.change_play([&](World& world) {
       void* whole = entity_ ? world.try_edit_any(entity_, type) : edit_singleton(world, type, level_);
-      const edit::Field to = whole ? edit::field_at(type, whole, path) : edit::Field{};
+      const edit::Field to = whole ? edit::field_at(type, whole, change.path) : edit::Field{};
       require(to.type != nullptr, "that field has gone");
-      assign(*to.type, const_cast<void*>(to.value), edit::field_at(type, component.data(), path).value);
+      assign(*to.type, const_cast<void*>(to.value), edit::field_at(type, change.after.data(), change.path).value);
     });
   }
 

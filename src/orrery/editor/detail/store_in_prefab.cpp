@@ -39,7 +39,8 @@ class PrefabStore final : public ComponentStore {
   }
   bool follows_drags() const override { return false; }
 
-  void set(const Any& component, const FieldPath& path) override {
+  void set(const FieldEdit& change) override {
+    const auto& [before, component, path] = change;
     const TypeInfo& type = *component.type();
     // A list is written whole, since a base may have given it.
     const FieldPath field{path.begin(), std::ranges::find_if(path, [](const auto& step) { return step.index() == 1; })};

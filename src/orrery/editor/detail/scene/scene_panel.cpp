@@ -4,6 +4,7 @@
 
 #include "orrery/editor/detail/brush.hpp"
 #include "orrery/editor/detail/desk.hpp"
+#include "orrery/editor/detail/problems.hpp"
 #include "orrery/editor/detail/project_files.hpp"
 #include "orrery/editor/detail/scene/open_map.hpp"
 #include "orrery/editor/detail/scene/overlays.hpp"
@@ -116,6 +117,7 @@ class ScenePanel final : public Panel {
     if (tool != Tool::place && tool != Tool::select) tiles_.draw(desk, view);
     ImGui::PopClipRect();
     draw_caption(desk, view);
+    if (const Error* error = desk.problems.refusal()) draw_refusal(*error, view);
     ImGui::PopClipRect();
     mark("plane", {view.to_screen({}), view.to_screen({1024, 1024})});
     if (view.is_hovered && shortcut("f6")) play_at(desk, view.mouse());
@@ -189,6 +191,18 @@ class ScenePanel final : public Panel {
     view.zoom = math::max(view.zoom, 1.0F);
     showing.chosen_level = world.level_of(desk.selected());
     showing.follows_players = false;
+  }
+
+  static void draw_refusal(const Error& error, const PanZoom& view) {
+    const std::string words =
+        concat("This is the last version that loaded. Mend this, or undo:\n", to_string(error).substr(0, 400));
+    const float width = view.screen.size().x - em();
+    const Box box = Box::at(view.screen.min,
+                            {view.screen.size().x, ImGui::CalcTextSize(words.c_str(), nullptr, false, width).y + em()});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(im(box.min), im(box.max), im(lerp(ink::ground, ink::bad, 0.3F).faded(0.94F)));
+    list.AddText(ImGui::GetFont(), em(), im(box.grown(-em() / 2).min), im(ink::text), words.c_str(), nullptr, width);
+    mark("refusal", box);
   }
 
   static void draw_caption(const Desk& desk, const PanZoom& view) {

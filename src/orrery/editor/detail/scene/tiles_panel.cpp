@@ -209,7 +209,7 @@ class TilesPanel final : public Panel {
       const Box box = Box::at(origin + to_vec2(cell) * side, {side - 1, side - 1});
       list.AddRectFilled(im(box.min), im(box.max), im(ink::ground));
       draw_picture_in(desk, tileset.tiles[tile.id() - first_id].picture, box);
-      if (held.contains(tile.id())) list.AddRect(im(box.min), im(box.max), im(ink::accent), 0, 0, 2);
+      if (held.contains(tile.id())) list.AddRect(im(box.min), im(box.max), im(ink::accent), 0, ImDrawFlags{}, 2.0F);
       if (count <= 256) mark(concat("tile ", tile.id() - first_id), box);
     });
   }
