@@ -27,6 +27,18 @@ TEST(TomlFile, AValueChangesWhereItIsWritten) {
   EXPECT_EQ(set("a = 0x10", {"a"}, "16"), "a = 0x10");
 }
 
+TEST(TomlFile, AnItemMovesUpWithItsComments) {
+  const auto moved = [](std::string_view text) { return spliced(text, *move_toml_up(text, "a.toml", {"A", second})); };
+  EXPECT_EQ(moved("# File.\n[[A]]\nb = 1 # One.\n[A.c]\nd = 0\n\n# Two,\n# too.\n[[A]]\ne = 2"),
+            "# File.\n# Two,\n# too.\n[[A]]\ne = 2\n\n[[A]]\nb = 1 # One.\n[A.c]\nd = 0");
+  EXPECT_EQ(moved("A = [\r\n  # First.\r\n  {b = 1}, # One.\r\n  2\r\n]"),
+            "A = [\r\n  2,\r\n  # First.\r\n  {b = 1} # One.\r\n]");
+  EXPECT_EQ(moved("A = [0x1, 'b', 3] # All."), "A = ['b', 0x1, 3] # All.");
+  EXPECT_EQ(moved("[[A]]\nb = '''\n# x'''\n[[A]]\n"), "[[A]]\n[[A]]\nb = '''\n# x'''\n");
+  for (const FieldPath& path : {FieldPath{}, {"A"}, {"A", first}, {"A", third}})
+    EXPECT_FALSE(move_toml_up("A = [1, 2]", "a.toml", path));
+}
+
 TEST(TomlFile, FloatsAreAsShortAsTheyCanBe) {
   const auto with = [](std::string_view text, double number) {
     return spliced(text, *set_toml(text, "a.toml", {"a"}, Value::of_real(number)));

@@ -87,7 +87,7 @@ TEST_F(PreviewPanel, PassesAreMadeAndSeenAtOnce) {
   edit([&](Driver& editor) {
     editor.show("Preview");
     editor.click("New passes");
-    editor.fill("effect name", "dream");
+    editor.fill("new name", "dream");
     editor.until([&] { return editor.sees("threshold"); });
     editor.choose("backdrop", "On a test card");
     editor.choose("Add a pass", "invert");
@@ -98,6 +98,18 @@ TEST_F(PreviewPanel, PassesAreMadeAndSeenAtOnce) {
     editor.until([&] { return count_of(editor, inverted) > 10'000; }, 200);
     editor.click("Without");
     EXPECT_GT(count_of(editor, card), 10'000);
+  });
+}
+
+TEST_F(PreviewPanel, APassThatRunsEarlierTakesItsCommentsAlong) {
+  const std::string bloom = "# Lamps.\n[[pass]]\nkind = 'bloom'\nradius = 8 # No more.\n";
+  const std::string invert = "[[pass]]\nkind = 'invert' # A dream.\n";
+  write("effects/night.toml", concat('\n', bloom, '\n', invert));
+  edit([&](Driver& editor) {
+    editor.desk.open("effects/night.toml");
+    editor.until([&] { return editor.sees("threshold"); });
+    editor.click("Run earlier", 1);
+    EXPECT_EQ(editor.text_of("effects/night.toml"), concat('\n', invert, '\n', bloom));
   });
 }
 

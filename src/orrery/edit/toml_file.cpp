@@ -76,6 +76,13 @@ class Draft {
     if (deepest_in(root_, parent).second < parent.size()) set(parent, is_item ? Value::of_list() : Value::of_table());
   }
 
+  void move_up(Steps item) {
+    const auto* index = item.empty() ? nullptr : std::get_if<std::size_t>(&item.back());
+    if (!index || *index == 0 || deepest_in(root_, item).second < item.size())
+      content::refuse(file_, 0, "only an item of a list that has another before it can be moved up");
+    apply(splicer_->exchange(joined(item.first(item.size() - 1), *index - 1), item));
+  }
+
  private:
   void take(std::string text) {
     if (std::ssize(text) > content::limits::toml_bytes) {
@@ -173,6 +180,14 @@ Result<Splices> erase_toml(std::string_view text, Name file, const FieldPath& pa
   return content::guarded(file, [&] {
     Draft draft{text, file};
     path.empty() ? draft.set(path, Value::of_table()) : draft.erase(path);
+    return difference(text, draft.text());
+  });
+}
+
+Result<Splices> move_toml_up(std::string_view text, Name file, const FieldPath& item) {
+  return content::guarded(file, [&] {
+    Draft draft{text, file};
+    draft.move_up(item);
     return difference(text, draft.text());
   });
 }

@@ -16,6 +16,8 @@ namespace orrery::edit {
 Result<Splices> set_toml(std::string_view text, Name file, const FieldPath& path, const Value& value);
 /// Takes out a value, an item or a whole table. There are no splices if it is not there.
 Result<Splices> erase_toml(std::string_view text, Name file, const FieldPath& path);
+/// Puts an item of a list ahead of the one before it. Each keeps its own text and comments.
+Result<Splices> move_toml_up(std::string_view text, Name file, const FieldPath& item);
 Result<Value> read_toml(std::string_view text, Name file);
 /// Null if the path leads nowhere.
 const Value* value_at(const Value& root, const FieldPath& path);

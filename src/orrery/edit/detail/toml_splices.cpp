@@ -140,6 +140,43 @@ Splices Splicer::erase_some(Steps path) const {
   return out;
 }
 
+Splicer::Written Splicer::written_item(Steps path) const {
+  const Entry* entry = entry_at(path);
+  std::size_t begin = entry ? entry->begin : text_.size(), end = entry ? entry->end : 0;
+  for (const Holder& section : places_.holders) {
+    if (section.kind != Kind::section || !leads(path, section.path)) continue;
+    begin = std::min(begin, section.begin);
+    end = section.end;
+  }
+  // A line above that starts with # may also be the end of a string.
+  std::size_t floor = places_.holders[0].begin;
+  for (const Entry& each : places_.entries) floor = each.end <= begin ? std::max(floor, each.end) : floor;
+  std::size_t top = begin;
+  for (std::size_t line = line_start(text_, begin); line > floor;) {
+    line = line_start(text_, line - 1);
+    const std::size_t first = text_.find_first_not_of(" \t", std::max(line, places_.holders[0].begin));
+    if (first < floor || text_[first] != '#') break;
+    top = line == 0 ? begin : first;  // A comment that starts the file is the file's.
+  }
+  const std::size_t next = std::min(text_.find_first_not_of(" \t", end), text_.size());
+  const std::size_t after = text_.substr(next).starts_with(',') ? next + 1 : end;
+  return {text_.substr(begin, end - begin), text_.substr(top, end - top), text_.substr(after, line_end(after) - after),
+          !entry || (lone_indent(text_, begin) && skip_blanks(text_, after) >= line_end(after))};
+}
+
+Splices Splicer::exchange(Steps one, Steps other) const {
+  const Written a = written_item(one), b = written_item(other);
+  Splices out;
+  const auto both_ways = [&](std::string_view Written::* part) {
+    out.push_back({offset_in(text_, a.*part), (a.*part).size(), std::string{b.*part}});
+    out.push_back({offset_in(text_, b.*part), (b.*part).size(), std::string{a.*part}});
+  };
+  const bool have_own_lines = a.has_own_lines && b.has_own_lines;
+  both_ways(have_own_lines ? &Written::with_comments_above : &Written::bare);
+  if (have_own_lines) both_ways(&Written::comment_after);
+  return out;
+}
+
 Splices Splicer::erase_item(const Entry& entry) const {
   const Holder& holder = places_.holders[entry.holder];
   const std::size_t next = skip_blanks(text_, entry.end);

@@ -17,8 +17,15 @@ class Splicer {
   Splices add(Steps path, const Value& value) const;
   /// Takes out some of what is written at the path or within it; nothing once all is gone.
   Splices erase_some(Steps path) const;
+  /// Has two items of a list change places. Comments go with them, unless one shares its line with another item.
+  Splices exchange(Steps one, Steps other) const;
 
  private:
+  struct Written {
+    std::string_view bare, with_comments_above, comment_after;
+    bool has_own_lines = false;
+  };
+  Written written_item(Steps path) const;
   Splices add_to(std::size_t holder, const Entry* after, const std::string& item) const;
   Splices add_line(const Holder& section, const Entry* after, const std::string& line) const;
   Splices add_section(Steps owner, const std::string& lines) const;

@@ -2,6 +2,7 @@
 
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/editor/detail/logic/forms.hpp"
 #include "orrery/editor/detail/panel.hpp"
 #include "orrery/editor/detail/preview/sheet_parts.hpp"
 #include "orrery/editor/detail/widgets.hpp"
@@ -88,24 +89,17 @@ class PreviewPanel final : public Panel {
       if (button("As text")) desk.open_as_text(shown_->file);
     }
     same_line_if_room(7);
-    if (button("New particles", "An effect for an Emitter or a Burst")) ImGui::OpenPopup("particles");
-    ask_name(desk, "particles", first_particles, particles_preview);
+    offer_new(desk, "New particles", "An effect for an Emitter or a Burst", first_particles, particles_preview);
     same_line_if_room(7);
-    if (button("New passes", "A chain of passes for a Shading")) ImGui::OpenPopup("passes");
-    ask_name(desk, "passes", first_chain, chain_preview);
+    offer_new(desk, "New passes", "A chain of passes for a Shading", first_chain, chain_preview);
   }
 
-  void ask_name(Desk& desk, const char* popup, std::string_view contents, Maker maker) {
-    if (!ImGui::BeginPopup(popup)) return;
-    hint("In the folder effects:");
-    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    ImGui::SetNextItemWidth(12 * em());
-    if (std::string name; field("effect name", name, "its name") && !name.empty()) {
-      const Name file = concat("effects/", name, name.ends_with(".toml") ? "" : ".toml");
-      if (desk.create("New effect", file, std::string{contents})) next_ = {file, maker};
-      ImGui::CloseCurrentPopup();
-    }
-    ImGui::EndPopup();
+  void offer_new(Desk& desk, const char* label, std::string_view about, std::string_view contents, Maker maker) {
+    if (!ask_name(label, concat(about, ", in the folder effects"), new_name_)) return;
+    const Name file = concat("effects/", new_name_, new_name_.ends_with(".toml") ? "" : ".toml");
+    if (!desk.create("New effect", file, std::string{contents})) return;
+    next_ = {file, maker};
+    new_name_.clear();
   }
 
   void draw_list(Desk& desk) {
@@ -120,6 +114,7 @@ class PreviewPanel final : public Panel {
   std::unique_ptr<Preview> shown_;
   std::pair<Name, Maker> next_{};
   std::vector<std::string> files_;
+  std::string new_name_;
   int last_frame_ = -2;
 };
 

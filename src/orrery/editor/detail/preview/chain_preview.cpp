@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "orrery/core/reflect.hpp"
+#include "orrery/edit/toml_file.hpp"
 #include "orrery/editor/detail/preview/diorama.hpp"
 #include "orrery/editor/detail/preview/preview.hpp"
 #include "orrery/editor/detail/widgets.hpp"
@@ -55,10 +56,8 @@ class ChainPreview final : public Preview {
       ImGui::PushID(static_cast<int>(i));
       heading(concat("Pass ", i + 1));
       toml_.draw_form(desk, type_of<PassChain>(), &chain_, {"pass", i}, fields_of(chain_.pass[i].kind));
-      if (button("Run earlier", {}, i > 0)) {
-        toml_.set(desk, "Move a pass", {"pass", i - 1}, *toml_.find({"pass", i}));
-        toml_.set(desk, "Move a pass", {"pass", i}, *toml_.find({"pass", i - 1}));
-      }
+      if (button("Run earlier", {}, i > 0))
+        desk.change("Move a pass", file, edit::move_toml_up(**desk.files.read(file), file, {"pass", i}));
       ImGui::SameLine();
       if (button("Remove pass")) toml_.erase(desk, "Remove a pass", {"pass", i});
       ImGui::PopID();
