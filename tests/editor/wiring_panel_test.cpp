@@ -85,7 +85,11 @@ TEST_F(WiringPanel, OffersOnlyWhatTheObjectAndItsTargetHave) {
     EXPECT_TRUE(editor.sees("door7") && editor.sees("lamp*"));
     editor.click("sum");
     editor.click("Input");
-    EXPECT_TRUE(editor.sees("subtract") && !editor.sees("unlock") && !editor.sees("fade_in"));
+    EXPECT_TRUE(editor.sees("subtract") && !editor.sees("unlock"));
+    editor.type("fade_in");
+    EXPECT_FALSE(editor.sees("fade_in"));
+    editor.press("ctrl+a");
+    editor.type("add");
     editor.click("add");
     editor.fill("Arguments", "2");
     EXPECT_EQ(written(editor, "on_changed"), "sum.add(2)");
@@ -125,6 +129,9 @@ TEST_F(WiringPanel, WritesNoLineThatDoesNotCompile) {
                                       {"Condition", "ghost.Door.open"},
                                       {"Delay", "soon"},
                                       {"Limit", "-1"},
+                                      {"Limit", "1.5"},
+                                      {"Limit", "0"},
+                                      {"Limit", "99999999999"},
                                       {"Arguments", "colour = 2"}}) {
       editor.click("on_turned_on: sum.add(2)");
       editor.fill(field, text);

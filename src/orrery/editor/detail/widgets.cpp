@@ -42,32 +42,83 @@ bool painted_button(std::string_view label, std::string_view about, bool is_on, 
   return is_pressed;
 }
 
-std::optional<std::string> list_choices(std::string_view now, const std::vector<std::string>& options, bool takes_any) {
+/// With a height of 0, it is that of a line.
+bool sized_row(std::string_view label, bool is_selected, Color color, float height) {
+  const Scope scope{label};
+  const Vec2 at = vec(ImGui::GetCursorScreenPos());
+  label = label.substr(0, label.find('\n'));
+  ImGui::PushStyleColor(ImGuiCol_Header, im(lerp(ink::raised, ink::accent, 0.22F)));
+  const bool is_pressed = ImGui::Selectable("##row", is_selected, 0, {0, height});
+  ImGui::PopStyleColor();
+  if (ImGui::IsItemVisible()) write(*ImGui::GetWindowDrawList(), label, at, color);
+  mark(label);
+  return is_pressed;
+}
+
+/// Where a drop-down list has the words that are typed in its search.
+enum class Typed : std::uint8_t { nowhere, first, last };
+
+bool described_row(const Option& option, bool is_selected) {
+  const Vec2 at = vec(ImGui::GetCursorScreenPos());
+  const bool is_cut = 0.9F * size_of(option.about).x > ImGui::GetContentRegionAvail().x;
+  const bool is_pressed = sized_row(option.value, is_selected, ink::text, 2 * em());
+  write(*ImGui::GetWindowDrawList(), option.about, at + Vec2{0, em() + 1}, ink::dim, {}, 0.9F);
+  if (is_cut) tip(option.about);
+  return is_pressed;
+}
+
+std::optional<std::string> list_choices(std::string_view now, const std::vector<Option>& options, Typed typed,
+                                        std::string_view about_typed) {
   static std::string search;
   if (ImGui::IsWindowAppearing()) {
     search.clear();
     ImGui::SetKeyboardFocusHere();
   }
-  ImGui::SetNextItemWidth(math::max(ImGui::GetContentRegionAvail().x, 14 * em()));
-  const bool is_entered = ImGui::InputTextWithHint("##search", takes_any ? "Search, or type your own" : "Search",
-                                                   &search, ImGuiInputTextFlags_EnterReturnsTrue);
+  const bool is_described = std::ranges::any_of(options, [](const Option& each) { return !each.about.empty(); });
+  ImGui::SetNextItemWidth(math::max(ImGui::GetContentRegionAvail().x, (is_described ? 24.0F : 14.0F) * em()));
+  const bool is_entered =
+      ImGui::InputTextWithHint("##search", typed == Typed::nowhere ? "Search" : "Search, or type your own", &search,
+                               ImGuiInputTextFlags_EnterReturnsTrue);
   const float width = ImGui::GetItemRectSize().x;
-  std::vector<const std::string*> found;
-  for (const std::string& option : options) {
-    if (matches(option, search)) found.insert(option == search ? found.begin() : found.end(), &option);
+  std::vector<const Option*> found;
+  for (const Option& option : options) {
+    if (matches(option.value, search)) found.insert(option.value == search ? found.begin() : found.end(), &option);
   }
-  if (takes_any && !search.empty() && (found.empty() || *found[0] != search)) found.insert(found.begin(), &search);
+  const Option own{search, std::string{about_typed}};
+  if (typed != Typed::nowhere && !search.empty() && (found.empty() || found[0]->value != search))
+    found.insert(typed == Typed::first ? found.begin() : found.end(), &own);
   if (found.empty()) text("Nothing to choose", ink::dim);
 
   std::optional<std::string> chosen;
-  if (is_entered && !found.empty()) chosen = *found[0];
-  const float rows = math::clamp(static_cast<float>(found.size()), 0.1F, 14.5F);
-  ImGui::BeginChild("choices", {width, rows * ImGui::GetTextLineHeightWithSpacing()});
+  if (is_entered && !found.empty()) chosen = found[0]->value;
+  const float rows = math::clamp(static_cast<float>(found.size()), 0.1F, is_described ? 10.5F : 14.5F);
+  ImGui::BeginChild("choices", {width, rows * (ImGui::GetTextLineHeightWithSpacing() + (is_described ? em() : 0))});
   each_visible(found.size(), [&](std::size_t i) {
-    if (row(*found[i], *found[i] == now)) chosen = *found[i];
+    const Option& option = *found[i];
+    if (is_described ? described_row(option, option.value == now) : row(option.value, option.value == now))
+      chosen = option.value;
   });
   ImGui::EndChild();
   if (chosen) ImGui::CloseCurrentPopup();
+  return chosen;
+}
+
+std::optional<std::string> drop_down(std::string_view id, std::string_view shown,
+                                     const std::function<std::vector<Option>()>& list, Typed typed,
+                                     std::string_view about_typed = {}) {
+  static std::vector<Option> options;
+  const Scope scope{id};
+  ImDrawList& drawn = *ImGui::GetWindowDrawList();
+  const Box box = Box::at(vec(ImGui::GetCursorScreenPos()), {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
+  mark(id, box);
+  const bool is_open = ImGui::BeginCombo("##choice", "", ImGuiComboFlags_HeightLargest);
+  drawn.PushClipRect(im(box.min), im(box.max - Vec2{box.size().y, 0}), true);
+  write(drawn, shown, box.min + vec(ImGui::GetStyle().FramePadding), ink::text.faded(ImGui::GetStyle().Alpha));
+  drawn.PopClipRect();
+  if (!is_open) return std::nullopt;
+  if (ImGui::IsWindowAppearing()) options = list();
+  std::optional<std::string> chosen = list_choices(shown, options, typed, about_typed);
+  ImGui::EndCombo();
   return chosen;
 }
 
@@ -144,17 +195,7 @@ bool checkbox(std::string_view label, bool& value) {
   return is_changed;
 }
 
-bool row(std::string_view label, bool is_selected, Color color) {
-  const Scope scope{label};
-  const Vec2 at = vec(ImGui::GetCursorScreenPos());
-  label = label.substr(0, label.find('\n'));
-  ImGui::PushStyleColor(ImGuiCol_Header, im(lerp(ink::raised, ink::accent, 0.22F)));
-  const bool is_pressed = ImGui::Selectable("##row", is_selected);
-  ImGui::PopStyleColor();
-  if (ImGui::IsItemVisible()) write(*ImGui::GetWindowDrawList(), label, at, color);
-  mark(label);
-  return is_pressed;
-}
+bool row(std::string_view label, bool is_selected, Color color) { return sized_row(label, is_selected, color, 0); }
 
 bool menu_item(std::string_view label, const char* keys, bool is_ticked, bool is_enabled) {
   std::string shown{label};
@@ -226,20 +267,18 @@ bool field(std::string_view id, std::string& value, const char* if_empty) {
 
 std::optional<std::string> choose(std::string_view id, std::string_view shown,
                                   const std::function<std::vector<std::string>()>& list, bool takes_any) {
-  static std::vector<std::string> options;
-  const Scope scope{id};
-  ImDrawList& drawn = *ImGui::GetWindowDrawList();
-  const Box box = Box::at(vec(ImGui::GetCursorScreenPos()), {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
-  mark(id, box);
-  const bool is_open = ImGui::BeginCombo("##choice", "", ImGuiComboFlags_HeightLargest);
-  drawn.PushClipRect(im(box.min), im(box.max - Vec2{box.size().y, 0}), true);
-  write(drawn, shown, box.min + vec(ImGui::GetStyle().FramePadding), ink::text.faded(ImGui::GetStyle().Alpha));
-  drawn.PopClipRect();
-  if (!is_open) return std::nullopt;
-  if (ImGui::IsWindowAppearing()) options = list();
-  std::optional<std::string> chosen = list_choices(shown, options, takes_any);
-  ImGui::EndCombo();
-  return chosen;
+  const auto plain = [&list] {
+    std::vector<Option> options;
+    for (std::string& value : list()) options.push_back({std::move(value)});
+    return options;
+  };
+  return drop_down(id, shown, plain, takes_any ? Typed::first : Typed::nowhere);
+}
+
+std::optional<std::string> choose_described(std::string_view id, std::string_view shown,
+                                            const std::function<std::vector<Option>()>& list,
+                                            std::string_view about_typed) {
+  return drop_down(id, shown, list, about_typed.empty() ? Typed::nowhere : Typed::last, about_typed);
 }
 
 bool choice(std::string_view id, std::string& value, std::span<const std::string> options, bool takes_any) {

@@ -70,6 +70,13 @@ bool choice(std::string_view id, std::string& value, std::span<const std::string
 /// The same for options that are listed only as it opens. It returns what has been chosen.
 std::optional<std::string> choose(std::string_view id, std::string_view shown,
                                   const std::function<std::vector<std::string>()>& list, bool takes_any = false);
+struct Option {
+  std::string value, about{};
+};
+/// The same for options that are described. With `about_typed`, whatever is typed comes last, described so.
+std::optional<std::string> choose_described(std::string_view id, std::string_view shown,
+                                            const std::function<std::vector<Option>()>& list,
+                                            std::string_view about_typed = {});
 
 /// Whether `words` has `wanted` in it, in any case of letters.
 bool matches(std::string_view words, std::string_view wanted);

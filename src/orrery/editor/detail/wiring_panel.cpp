@@ -1,5 +1,4 @@
 #include <imgui.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <charconv>
@@ -30,6 +29,14 @@ std::string when_of(const script::WireText& wire) {
   const std::string clauses =
       to_string(script::WireText{.delay = wire.delay, .times = wire.times, .condition = wire.condition});
   return clauses.empty() ? clauses : clauses.substr(1);
+}
+
+/// An empty field stands for any number of times, which is 0.
+std::optional<std::uint32_t> limit_in(std::string_view typed) {
+  if (typed.empty() || typed == "once") return typed.empty() ? 0 : 1;
+  std::uint32_t number = 0;
+  const char* end = std::from_chars(typed.data(), typed.data() + typed.size(), number).ptr;
+  return number > 0 && end == typed.data() + typed.size() ? std::optional{number} : std::nullopt;
 }
 
 bool begin_table(const char* id, std::initializer_list<const char*> columns) {
@@ -156,67 +163,20 @@ class WiringPanel : public Panel {
     files_revision_ = desk.files.revision();
   }
 
-  /// A drop-down list whose choices have descriptions. They are made as it opens.
-  template <class Make>
-  std::optional<Offer> offer(const char* name, std::string_view shown, Make make, bool takes_any = false) {
-    ImGui::PushID(name);
-    const float width = ImGui::CalcItemWidth();
-    const Vec2 at = vec(ImGui::GetCursorScreenPos());
-    ImDrawList& under = *ImGui::GetWindowDrawList();
-    ImGui::SetNextWindowSizeConstraints({20 * em(), 0}, {20 * em(), 26 * em()});
-    const bool is_open = ImGui::BeginCombo("##offers", "");
-    const Box box = Box::at(at, {width, ImGui::GetFrameHeight()});
-    mark(name, box);
-    under.PushClipRect(im(box.min), im(box.max - Vec2{box.size().y, 0}), true);
-    write(under, shown.empty() ? "choose" : shown, at + vec(ImGui::GetStyle().FramePadding),
-          shown.empty() ? ink::dim : ink::text);
-    under.PopClipRect();
-    std::optional<Offer> chosen;
-    if (is_open) {
-      if (ImGui::IsWindowAppearing()) {
-        offers_ = make();
-        search_.clear();
-        ImGui::SetKeyboardFocusHere();
-      }
-      chosen = list_offers(takes_any);
-      if (chosen) ImGui::CloseCurrentPopup();
-      ImGui::EndCombo();
-    }
-    ImGui::PopID();
-    return chosen;
-  }
-
-  std::optional<Offer> list_offers(bool takes_any) {
-    ImGui::SetNextItemWidth(-1);
-    const bool takes_first =
-        ImGui::InputTextWithHint("##search", "Search", &search_, ImGuiInputTextFlags_EnterReturnsTrue);
-    std::optional<Offer> chosen;
-    std::size_t count = 0;
-    const auto list = [&](const Offer& each) {
-      ImGui::PushID(static_cast<int>(count));
-      const float wrap = ImGui::GetContentRegionAvail().x;
-      const std::string_view about = each.about;
-      const float more =
-          about.empty() ? 0
-                        : ImGui::CalcTextSize(about.data(), about.data() + about.size(), false, wrap / 0.9F).y * 0.9F;
-      const Vec2 at = vec(ImGui::GetCursorScreenPos());
-      if (ImGui::Selectable("##offer", false, 0, {0, em() + more + 2}) || (takes_first && count == 0)) chosen = each;
-      mark(each.value);
-      write(*ImGui::GetWindowDrawList(), each.value, at, ink::text);
-      ImGui::GetWindowDrawList()->AddText(nullptr, 0.9F * em(), im(at + Vec2{0, em() + 1}), im(ink::dim), about.data(),
-                                          about.data() + about.size(), wrap);
-      ImGui::PopID();
-      ++count;
+  /// The offers are made as the list opens.
+  std::optional<Offer> offer(std::string_view name, std::string_view shown,
+                             const std::function<std::vector<Offer>()>& make, std::string_view about_typed = {}) {
+    const auto list = [&] {
+      offers_ = make();
+      std::vector<Option> options;
+      options.reserve(offers_.size());
+      for (const Offer& each : offers_) options.push_back({each.value, each.about});
+      return options;
     };
-    const auto exact = std::ranges::find(offers_, search_, &Offer::value);
-    if (exact != offers_.end()) list(*exact);
-    for (const Offer& each : offers_) {
-      if (count < most_listed && each.value != search_ && matches(each.value, search_)) list(each);
-    }
-    if (count == most_listed) hint("Search to see the others.");
-    if (takes_any && !search_.empty() && exact == offers_.end())
-      list({search_, "As it is typed: lamp* for many, or rat? for one that comes later"});
-    return chosen;
+    const std::optional<std::string> chosen = choose_described(name, shown, list, about_typed);
+    if (!chosen) return std::nullopt;
+    const auto found = std::ranges::find(offers_, *chosen, &Offer::value);
+    return found != offers_.end() ? *found : Offer{*chosen};
   }
 
   void show_form(Desk& desk, Entity entity) {
@@ -231,7 +191,9 @@ class WiringPanel : public Panel {
     }
     form_label("Target");
     ImGui::SetNextItemWidth(-3.4F * em());
-    if (const auto target = offer("Target", draft.target.value, [&] { return targets_for(world, entity); }, true)) {
+    if (const auto target = offer(
+            "Target", draft.target.value, [&] { return targets_for(world, entity); },
+            "As typed: lamp* for many, rat? for one that comes later")) {
       aim(world, entity, *target);
       has_changed = true;
     }
@@ -279,11 +241,9 @@ class WiringPanel : public Panel {
     field("Delay", wire.delay, "seconds, or 200ms");
     form_label("Limit");
     if (std::string times = wire.times == 0 ? "" : concat(wire.times); field("Limit", times, "any number of times")) {
-      std::uint32_t number = times == "once" ? 1 : 0;
-      const bool is_number =
-          std::from_chars(times.data(), times.data() + times.size(), number).ptr == times.data() + times.size();
-      if (is_number || number == 1) wire.times = number;
-      draft.fault = is_number || number == 1 ? "" : "a limit is a whole number";
+      const std::optional<std::uint32_t> limit = limit_in(times);
+      wire.times = limit.value_or(wire.times);
+      draft.fault = limit ? "" : "a limit is a whole number, from 1 up";
     }
     form_label("Condition");
     field("Condition", wire.condition, "such as $keys > 0");
@@ -371,7 +331,6 @@ class WiringPanel : public Panel {
   std::uint64_t revision_ = 0, rows_state_ = 0, files_revision_ = 0;
   std::vector<Row> rows_;
   std::vector<Offer> outputs_, offers_;
-  std::string search_;
   std::optional<Draft> draft_;
   std::size_t place_ = 0;  ///< Of the line that was last written.
   bool has_picked_ = false;
