@@ -100,6 +100,83 @@ TEST_F(CutscenePanel, AnObjectStartsTheNodeInTheWayThatIsChosen) {
   EXPECT_TRUE(opens_the_gate());
 }
 
+void give(Driver& editor, std::string_view when) {
+  editor.choose("starts when", when);
+  editor.click("Give to the selected object");
+}
+
+TEST_F(CutscenePanel, AnotherWayToStartLeavesNothingOfTheOldOne) {
+  write("a.yarn", start_node("Hi"));
+  edit([](Driver& editor) {
+    editor.show("Cutscene");
+    select(editor, "porch");
+    give(editor, "level");
+    const std::string at_start = editor.text_of("maps/start.tmx");
+    give(editor, "talks");
+    EXPECT_THAT(editor.text_of("maps/start.tmx"), Not(HasSubstr("Relay.")));
+    give(editor, "walks in");
+    EXPECT_THAT(editor.text_of("maps/start.tmx"), Not(HasSubstr("talk")));
+    give(editor, "level");
+    EXPECT_EQ(editor.text_of("maps/start.tmx"), at_start);
+  });
+}
+
+TEST_F(CutscenePanel, GivingKeepsWhatTheObjectHasAndRepeatsNone) {
+  write("a.yarn", start_node("Hi"));
+  write("prefabs/ann.toml", "Interactable = 'talk'\nDialogue.node = 'Start'\non_talk = 'start'\n");
+  write("maps/mat.tx", R"x(<template><object class="Trigger" width="9" height="9">
+ <properties><property name="on_enter" value="say('Hm')"/></properties></object></template>)x");
+  write("maps/start.tmx", R"x(<map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16">
+ <objectgroup id="1" name="things">
+  <object id="1" name="ann" class="ann" x="20" y="10"><point/></object>
+  <object id="2" name="mat" template="mat.tx" x="40" y="10"/>
+  <object id="3" name="deer" x="60" y="10">
+   <properties><property name="Interactable.verbs" value="stalk"/></properties></object>
+  <object id="4" name="porch" x="80" y="10" width="9" height="9"><properties>
+   <property name="Trigger.once" type="bool" value="true"/><property name="Dialogue.node" value="Start"/>
+   <property name="on_enter" value="Dialogue.start"/><property name="on_leave" value="say('Bye')"/></properties></object>
+ </objectgroup>
+</map>)x");
+  edit([](Driver& editor) {
+    const auto map = [&editor] { return editor.text_of("maps/start.tmx"); };
+    editor.show("Cutscene");
+    select(editor, "ann");
+    give(editor, "talks");
+    EXPECT_THAT(map(), Not(HasSubstr("on_talk")));
+    select(editor, "mat");
+    give(editor, "walks in");
+    EXPECT_THAT(map(), HasSubstr("say('Hm')\nDialogue.start"));
+    select(editor, "deer");
+    give(editor, "talks");
+    EXPECT_THAT(map(), HasSubstr(R"("stalk, talk")"));
+    give(editor, "level");
+    EXPECT_THAT(map(), HasSubstr(R"("stalk")"));
+    select(editor, "porch");
+    give(editor, "level");
+    EXPECT_THAT(map(), HasSubstr("Trigger.once"));
+    EXPECT_THAT(map(), Not(HasSubstr(R"("on_enter" value="Dialogue.start")")));
+  });
+}
+
+TEST_F(CutscenePanel, AStepThatIsBeingTypedIsAddedOnTurningElsewhere) {
+  const std::string other = "title: Other\n---\n===\n";
+  write("a.yarn", start_node("One") + other);
+  edit([&](Driver& editor) {
+    editor.show("Cutscene");
+    for (const auto& [words, next] : {std::pair{"Two", "+ Wait"}, {"Three", "step 1"}, {"Four", "Other"}}) {
+      editor.click("+ Message");
+      editor.type(words);
+      editor.click(next);
+    }
+    editor.click("+ Condition");
+    editor.type("1 ==");
+    editor.click("Start");
+    EXPECT_TRUE(editor.sees("complaint"));
+    editor.click("Cancel");
+    EXPECT_EQ(editor.text_of("a.yarn"), start_node("One\nTwo\nThree\nFour") + other);
+  });
+}
+
 TEST_F(CutscenePanel, ChangesMovesAndDeletesStepsAndUndoesItAll) {
   const std::string script = start_node("One #line:a // Mine\n-> Go\n\tTwo\nThree");
   write("a.yarn", script);

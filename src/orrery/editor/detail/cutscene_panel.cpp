@@ -22,7 +22,7 @@ class CutscenePanel final : public Panel {
 
   bool open(Desk& desk, Name file, int line) override {
     if (content::extension_of(file) != ".yarn") return false;
-    editor_.open(desk, file, line);
+    if (editor_.finish(desk, story_)) editor_.open(desk, file, line);
     return true;
   }
 
@@ -50,7 +50,7 @@ class CutscenePanel final : public Panel {
     }
     ImGui::BeginGroup();
     if (editor_.node()) {
-      draw_adding();
+      draw_adding(desk);
       ImGui::Separator();
       ImGui::BeginChild(ImGui::GetID(concat("steps of ", editor_.node_index()).c_str()));
       list_.draw(desk, story_, editor_, playing_);
@@ -93,8 +93,10 @@ class CutscenePanel final : public Panel {
   void draw_scripts(Desk& desk) {
     ImGui::SetNextItemWidth(-1);
     if (std::string file{editor_.script().name.view()}; !story_.files.empty() && choice("script", file, story_.files))
-      editor_.open(desk, file, 0);
-    if (!ask_name("New script", "A file with one node, a cutscene, of that name.", new_name_)) return;
+      open(desk, file, 0);
+    if (!ask_name("New script", "A file with one node, a cutscene, of that name.", new_name_) ||
+        !editor_.finish(desk, story_))
+      return;
     std::ranges::replace(new_name_, ' ', '_');
     const Name file{concat("story/", new_name_, ".yarn")};
     const Result<edit::Splices> node = unless_taken(new_name_, YarnFile::parse("", file)->add_node(new_name_, true));
@@ -105,7 +107,7 @@ class CutscenePanel final : public Panel {
 
   void draw_nodes(Desk& desk) {
     ImGui::SameLine();
-    if (ask_name("New node", "Another cutscene in this script.", new_name_)) {
+    if (ask_name("New node", "Another cutscene in this script.", new_name_) && editor_.finish(desk, story_)) {
       std::ranges::replace(new_name_, ' ', '_');
       if (editor_.change(desk, "New node",
                          unless_taken(new_name_, editor_.script().outline->add_node(new_name_, true)))) {
@@ -118,6 +120,7 @@ class CutscenePanel final : public Panel {
     const float needed = static_cast<float>(nodes.size()) * ImGui::GetTextLineHeightWithSpacing() + 0.5F * em();
     ImGui::BeginChild("nodes",
                       {0, math::min(needed, math::max(ImGui::GetContentRegionAvail().y - 19 * em(), 6 * em()))});
+    std::size_t chosen = none;
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const YarnFile::Node& node = nodes[i];
       const auto is_inside = [&node](int line) { return line >= node.line && line <= node.last_line; };
@@ -127,18 +130,20 @@ class CutscenePanel final : public Panel {
       const std::string when = node.header("when");
       ImGui::PushID(static_cast<int>(i));
       if (row(when.empty() ? node.title : concat(node.title, ", when ", when), i == editor_.node_index(), color))
-        editor_.show_node(i);
+        chosen = i;
       ImGui::PopID();
       if (i == editor_.node_index() && std::exchange(listed_, i) != i && !ImGui::IsItemVisible())
         ImGui::SetScrollHereY();
     }
     ImGui::EndChild();
+    if (chosen != none && editor_.finish(desk, story_)) editor_.show_node(chosen);
   }
 
   void draw_node_form(Desk& desk) {
     const Script script = editor_.script();
     const YarnFile::Node& node = *editor_.node();
     const auto set = [&](const char* key, std::string_view value) {
+      if (!editor_.finish(desk, story_)) return;
       editor_.change(desk, "Change node", editor_.script().outline->set_header(editor_.node_index(), key, value));
     };
     heading("Node");
@@ -167,6 +172,7 @@ class CutscenePanel final : public Panel {
   }
 
   void rename(Desk& desk, const std::string& from, const std::string& to) {
+    if (!editor_.finish(desk, story_)) return;
     if (!editor_.change(desk, "Rename node", unless_taken(to, editor_.script().outline->rename_node(from, to)))) return;
     for (const Script& other : story_.scripts) {
       if (other.outline && other.name != editor_.script().name)
@@ -174,14 +180,14 @@ class CutscenePanel final : public Panel {
     }
   }
 
-  void draw_adding() {
+  void draw_adding(Desk& desk) {
     for (const Kind kind : {Kind::message, Kind::choice, Kind::condition, Kind::flag, Kind::variable, Kind::move,
                             Kind::wait, Kind::sound, Kind::jump, Kind::command}) {
       const KindLook& look = look_of(kind);
       const std::string label = concat("+ ", look.name);
       if (kind != Kind::message) same_line_if_fits(label);
       ImGui::PushStyleColor(ImGuiCol_Button, im(lerp(ink::panel, look.color, 0.3F)));
-      if (button(label, look.about)) editor_.begin_step(kind);
+      if (button(label, look.about) && editor_.finish(desk, story_)) editor_.begin_step(kind);
       ImGui::PopStyleColor();
     }
   }

@@ -87,6 +87,11 @@ void NodeEditor::write(Desk& desk, const Story& story) {
     declare(desk, step);
 }
 
+bool NodeEditor::finish(Desk& desk, const Story& story) {
+  if (has_unwritten_step()) write(desk, story);
+  return !has_unwritten_step();
+}
+
 void NodeEditor::declare(Desk& desk, const YarnStep& step) {
   DatumKind kind = step.kind == Kind::flag ? DatumKind::boolean : kind_of_value(step.value);
   if (kind == DatumKind::none && step.sign != "=" && step.sign != "+=") kind = DatumKind::number;

@@ -30,6 +30,10 @@ class NodeEditor {
   YarnFile::Slot new_slot() const { return new_slot_; }
   /// Writes the draft, or leaves it with a complaint. A variable that is new is declared.
   void write(Desk& desk, const Story& story);
+  /// Call it before turning to something else: it adds a new step that has been filled in. It returns false if that is
+  /// refused, and so still open.
+  bool finish(Desk& desk, const Story& story);
+  bool has_unwritten_step() const { return draft.is_new && draft.is_touched; }
 
   void remove(Desk& desk);
   void move(Desk& desk, std::size_t row, YarnFile::Slot slot);

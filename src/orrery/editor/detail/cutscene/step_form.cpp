@@ -36,6 +36,7 @@ class Form {
       case Kind::other: line("Yarn", "text", step_.text); break;
     }
     draft_.wants_focus = false;
+    draft_.is_touched |= is_changed_;
     return is_changed_;
   }
 

@@ -12,6 +12,7 @@ struct Draft {
   YarnStep step;
   std::vector<YarnStep> clauses{};  ///< Of a new group.
   bool is_new = false;
+  bool is_touched = false;   ///< Something has been filled in.
   bool wants_focus = false;  ///< Its main field takes the keys in the next frame.
   std::string complaint{};   ///< Why it could not be written.
 };

@@ -39,6 +39,11 @@ struct StepList::Frame {
   std::optional<YarnFile::Slot> drop{};
   /// What has been asked for is done once the list is drawn, since it changes the rows.
   std::vector<std::function<void()>> deeds{};
+
+  /// A new step that has been filled in is added instead, and the rows are then others.
+  void turn_to(std::size_t row) {
+    deeds.emplace_back([this, row] { editor.has_unwritten_step() ? editor.write(desk, story) : editor.select(row); });
+  }
 };
 
 void StepList::draw(Desk& desk, Story& story, NodeEditor& editor, std::span<const int> playing) {
@@ -70,7 +75,7 @@ void StepList::draw(Desk& desk, Story& story, NodeEditor& editor, std::span<cons
   if (node.rows.empty() && new_row == none) hint("This node has no steps yet. Add the first with the buttons above.");
   const Vec2 rest = vec(ImGui::GetContentRegionAvail());
   if (ImGui::InvisibleButton("after the steps", {math::max(rest.x, 1.0F), math::max(rest.y, 2 * row_height())}))
-    editor.select(none);
+    frame.turn_to(none);
   mark("after the steps");
   if (dragged_ != none && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) frame.drop.emplace();
 
@@ -98,10 +103,11 @@ void StepList::draw_row(Frame& frame, std::size_t index) {
   const bool is_pressed = ImGui::InvisibleButton("step", im(area.size()));
   ImGui::PopStyleVar();
   ImGui::PopID();
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) dragged_ = index;
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && !editor.has_unwritten_step())
+    dragged_ = index;
   if (is_pressed && dragged_ == none) {
     const bool was_selected = index == editor.selected() && !editor.draft.is_new;
-    frame.deeds.emplace_back([&editor, next = was_selected ? none : index] { editor.select(next); });
+    frame.turn_to(was_selected ? none : index);
   }
   if (ImGui::IsItemVisible()) {
     mark(concat("step ", index + 1));
