@@ -12,9 +12,8 @@
 namespace orrery::editor {
 namespace {
 
-const char* end_of(std::string_view words) { return words.data() + words.size(); }
 Vec2 size_of(std::string_view words) {
-  return words.empty() ? Vec2{0, em()} : vec(ImGui::CalcTextSize(words.data(), end_of(words)));
+  return words.empty() ? Vec2{0, em()} : vec(ImGui::CalcTextSize(words.data(), words.data() + words.size()));
 }
 
 /// While it lasts, widgets with a hidden label are told apart by this text.
@@ -128,7 +127,7 @@ Box last_item() { return {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMa
 
 void text(std::string_view words, Color color) {
   ImGui::PushStyleColor(ImGuiCol_Text, im(color));
-  words.empty() ? ImGui::TextUnformatted("") : ImGui::TextUnformatted(words.data(), end_of(words));
+  words.empty() ? ImGui::TextUnformatted("") : ImGui::TextUnformatted(words.data(), words.data() + words.size());
   ImGui::PopStyleColor();
 }
 
@@ -163,7 +162,7 @@ void tip(std::string_view words) {
 void write(ImDrawList& list, std::string_view words, Vec2 at, Color color, Vec2 anchor, float scale) {
   if (words.empty()) return;
   const Vec2 corner = anchor == Vec2{} ? at : at - size_of(words) * scale * anchor;
-  list.AddText(ImGui::GetFont(), em() * scale, im(corner), im(color), words.data(), end_of(words));
+  list.AddText(ImGui::GetFont(), em() * scale, im(corner), im(color), words.data(), words.data() + words.size());
 }
 
 void draw_arrow(ImDrawList& list, Vec2 from, Vec2 to, Color color, float width) {
@@ -254,7 +253,7 @@ bool field(std::string_view id, std::string& value, const char* if_empty) {
   // Only one is typed in at a time.
   static ImGuiID typed_in = 0;
   static std::string typed;
-  const ImGuiID own = ImGui::GetID(id.data(), end_of(id));
+  const ImGuiID own = ImGui::GetID(id.data(), id.data() + id.size());
   if (std::string shown = own == typed_in ? typed : value; live_field(id, shown, if_empty)) {
     typed_in = own;
     typed = std::move(shown);

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "orrery/core/reflect.hpp"
+#include "orrery/editor/detail/logic/forms.hpp"
 #include "orrery/editor/detail/panel.hpp"
 #include "orrery/editor/detail/widgets.hpp"
 #include "orrery/editor/detail/wire_arrows.hpp"
@@ -170,7 +171,7 @@ class WiringPanel : public Panel {
       offers_ = make();
       std::vector<Option> options;
       options.reserve(offers_.size());
-      for (const Offer& each : offers_) options.push_back({each.value, each.about});
+      for (const Offer& each : offers_) options.push_back({each.value, without_markdown(each.about)});
       return options;
     };
     const std::optional<std::string> chosen = choose_described(name, shown, list, about_typed);

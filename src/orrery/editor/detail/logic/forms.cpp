@@ -37,7 +37,10 @@ void write_within(ImDrawList& list, std::string_view words, Vec2 at, float width
 std::string about_action(const Game& game, Name action) {
   const std::vector<script::ActionNote>& notes = script::Vocabulary::of(game.content).action_notes;
   const auto note = std::ranges::find(notes, action, &script::ActionNote::action);
-  std::string about = note != notes.end() ? note->about : "";
+  return without_markdown(note != notes.end() ? note->about : "");
+}
+
+std::string without_markdown(std::string about) {
   for (std::size_t link = 0; (link = about.find("](", link)) != about.npos;) {
     about.erase(link, about.find(')', link) - link + 1);
     if (const std::size_t start = about.rfind('[', link); start != about.npos) about.erase(start, 1);

@@ -17,6 +17,7 @@ void write_within(ImDrawList& list, std::string_view words, Vec2 at, float width
 
 /// The line that the reference has for an action, without its Markdown; or an empty string.
 std::string about_action(const Game& game, Name action);
+std::string without_markdown(std::string about);
 
 /// What is wrong in a file, by line.
 Errors errors_in(const Desk& desk, Name file);
