@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -143,12 +144,13 @@ TEST_F(WorkspaceTest, AsksAboutRecoveredWorkWhoseFileHasChangedSince) {
   }
 }
 
-TEST_F(WorkspaceTest, ASecondEditorThatDiscardsTakesNothingFromTheFirst) {
+TEST_F(WorkspaceTest, ASecondEditorLeavesTheWorkOfOneThatIsRunningAlone) {
   auto first = open();
   append(*first, "a.txt", "mine");
-  while (!fs::exists(folder / "journal") || fs::is_empty(folder / "journal")) first->poll();
-  open()->discard();
-  first->poll();
+  const auto is_written = [](const fs::directory_entry& entry) { return entry.path().extension() == ".unsaved"; };
+  while (!fs::exists(folder / "journal") || std::none_of(fs::directory_iterator{folder / "journal"}, {}, is_written))
+    first->poll();
+  EXPECT_THAT(open()->recovered(), IsEmpty());
   first.reset();
   EXPECT_EQ(text_of(*open(), "a.txt"), "one\r\ntwo\r\nmine");
 }

@@ -84,7 +84,9 @@ TEST_F(Files, ABrokenProjectOpensAndItsErrorsLeadToTheirPlaces) {
     editor.click("problem 0");
     editor.picture("problem");
     // The line is selected, so typing replaces it.
-    editor.type("Light.radius = 55");
+    editor.type("Light.radius = 5");
+    editor.press("ctrl+s");
+    editor.type("5");
     editor.press("escape");
     editor.until([&] { return editor.desk.problems.all().empty(); });
     EXPECT_EQ(editor.desk.world().get<Light>(editor.named("lamp")).radius, 55);

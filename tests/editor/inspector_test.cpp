@@ -69,6 +69,43 @@ TEST_F(Inspector, SavesWhatIsStillBeingTyped) {
   });
 }
 
+TEST_F(Inspector, KeepsEachValueAsTheUserGoesFromFieldToField) {
+  edit([&](Driver& editor) {
+    place(editor, "lamp", {4, 4});
+    editor.press("v");
+    editor.click("radius");
+    editor.type("55");
+    editor.press("tab");
+    editor.type("3");
+    editor.click("falloff");
+    editor.type("4");
+    editor.click("position.x");
+    editor.type("100");
+    editor.press("tab");
+    editor.type("120");
+    editor.show("Tiles");
+    const Light& light = editor.desk.world().get<Light>(editor.named("lamp"));
+    EXPECT_EQ((std::array{light.radius, light.intensity, light.falloff}), (std::array{55.0F, 3.0F, 4.0F}));
+    EXPECT_EQ(position_of(editor, "lamp"), (Vec2{100, 120}));
+  });
+}
+
+TEST_F(Inspector, MendsAPropertyThatKeepsTheMapFromLoading) {
+  edit([&](Driver& editor) {
+    place(editor, "guard", {4, 4});
+    editor.press("v");
+    editor.click("Properties in the map");
+    editor.fill("new property", "Light.flikker");
+    const std::string broken = editor.text_of(start_map);
+    editor.drag(at_cell(editor, {4, 4}), at_cell(editor, {8, 8}));
+    EXPECT_EQ(editor.text_of(start_map), broken);
+    editor.click("×");
+    EXPECT_FALSE(editor.sees("refusal"));
+    editor.drag(at_cell(editor, {4, 4}), at_cell(editor, {8, 8}));
+    EXPECT_EQ(position_of(editor, "guard"), middle_of({8, 8}));
+  });
+}
+
 TEST_F(Inspector, ChangesAPrefabAndKeepsItsComments) {
   start_project();
   write("prefabs/post.toml",

@@ -97,6 +97,47 @@ TEST_F(LevelTools, PlaceMoveTurnCopyAndDeleteObjects) {
   });
 }
 
+TEST_F(LevelTools, CopiesGetNamesOfTheirOwnAndLandAtTheMouse) {
+  edit([&](Driver& editor) {
+    place(editor, "guard", {4, 4});
+    editor.press("v");
+    editor.press("ctrl+c");
+    editor.drag(at_cell(editor, {4, 4}), at_cell(editor, {6, 8}));
+    editor.move_to(at_cell(editor, {12, 3}));
+    editor.press("ctrl+v");
+    editor.press("ctrl+d");
+    EXPECT_EQ(position_of(editor, "guard2"), middle_of({12, 3}));
+    EXPECT_EQ(position_of(editor, "guard3"), middle_of({13, 4}));
+    editor.press("ctrl+z");
+    EXPECT_FALSE(editor.named("guard3"));
+  });
+}
+
+TEST_F(LevelTools, KeysAndStrokesThatAreMeantForSomethingElseChangeNothing) {
+  edit([&](Driver& editor) {
+    place(editor, "guard", {4, 4});
+    const std::string placed = editor.text_of(start_map);
+    editor.press("v");
+    editor.click("Transform");
+    editor.press("backspace");
+    editor.click("Show ▾");
+    editor.move_to(at_cell(editor, {20, 15}));
+    editor.press("delete");
+    editor.click("search files");
+
+    editor.click("Box");
+    editor.move_to(at_cell(editor, {2, 2}));
+    editor.set_button(1, true);
+    editor.frames(1);
+    editor.move_to(at_cell(editor, {6, 6}));
+    editor.press("escape");
+    editor.set_button(1, false);
+    editor.click("Select");
+    editor.click("Box");
+    EXPECT_EQ(editor.text_of(start_map), placed);
+  });
+}
+
 TEST_F(LevelTools, DrawAndResizeAnArea) {
   edit([&](Driver& editor) {
     editor.show("Place");

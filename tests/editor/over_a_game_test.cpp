@@ -1,4 +1,4 @@
-#include <SDL_events.h>
+#include <SDL.h>
 #include <gmock/gmock.h>
 
 #include "orrery/editor/detail/marks.hpp"
@@ -70,6 +70,40 @@ TEST_F(OverAGame, PlayGoesOnFromWhatTheEditorLeaves) {
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(last.size, 9);
   EXPECT_EQ(last.age, 60);
+}
+
+TEST_F(OverAGame, AGameStartedInTheEditorStaysThere) {
+  const Outcome outcome = run_game(game, view, {"--ticks", "60"}, [&](Driver& editor) {
+    editor.click("Stop");
+    editor.click("Play");
+    editor.press("escape");
+    select(editor, "egg");
+    editor.fill("size", "9");
+    editor.press("f1");
+  });
+  EXPECT_THAT(outcome.out, HasSubstr("tick 60 "));
+  EXPECT_EQ(last.size, 1);
+}
+
+TEST_F(OverAGame, TheGameOutlastsStoppingToEditItsFiles) {
+  start_project();
+  std::uint64_t left_at = 0;
+  // The stock program has no hook from which to press a key, so the key waits for its first frame.
+  SDL_Init(SDL_INIT_EVENTS);
+  tap_f1();
+  const std::string save = folder / "end.save";
+  const Outcome outcome = run_stock({project, "--ticks", "30", "--seed", "7", "--save", save}, [&](Driver& editor) {
+    left_at = editor.desk.world().tick();
+    editor.click("start.tmx");
+    editor.click("Paint");
+    editor.click_at(at_cell(editor, {3, 3}));
+    editor.press("ctrl+s");
+    editor.press("f1");
+  });
+  SDL_QuitSubSystem(SDL_INIT_EVENTS);
+  EXPECT_GT(left_at, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("tick 30 ")) << outcome.err;
+  edit([&](Driver& editor) { EXPECT_EQ(tile_at(editor, "ground", {3, 3}), Tile{1}); }, {"--load", save});
 }
 
 TEST_F(OverAGame, AMatchGoesOnUnderIt) {

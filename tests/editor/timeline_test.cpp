@@ -123,6 +123,21 @@ TEST_F(TimelinePanel, PlaysTheLastSecondsAgainWithAChangedPrefab) {
   });
 }
 
+TEST_F(TimelinePanel, AChangeByHandBoundsWhatIsPlayedAgainUntilItIsUndone) {
+  edit([&](Driver& editor) {
+    play_for(editor, 30, "d");
+    editor.show("Console");
+    editor.fill("console", "hero.Walker.speed = 1");
+    editor.click("search files");
+    editor.press("escape");
+    EXPECT_EQ(editor.desk.showing.play->world_to_play_again().tick(), tick(editor));
+    editor.press("ctrl+z");
+    EXPECT_EQ(editor.desk.showing.play->world_to_play_again().tick(), 0);
+    editor.press("ctrl+y");
+    EXPECT_EQ(editor.desk.showing.play->tape.replaced_ticks(), std::vector{tick(editor)});
+  });
+}
+
 TEST_F(TimelinePanel, ScrubsAReplay) {
   const std::string replay = folder / "run.replay";
   const Outcome played = run_stock({project, "--headless", "--bot", "--ticks", "700", "--record", replay});

@@ -116,6 +116,30 @@ class ContentLoader::State final : public detail::Supplier {
 
   bool is_behind() const { return must_look_ || (is_watching_ && trusts_first_look_); }
 
+  std::vector<ContentLoader::Refusal> refusals() const {
+    std::vector<ContentLoader::Refusal> all;
+    each_origin([&](PieceKey key, const Shelves::Origin&) {
+      if (const Errors& errors = shelves_.find(key)->refusal; !errors.empty()) all.push_back({key.name, errors});
+    });
+    std::ranges::sort(all, {}, [](const auto& each) { return each.piece.view(); });
+    return all;
+  }
+
+  bool retry_refused() {
+    bool has_any = false;
+    each_origin([&](PieceKey key, const Shelves::Origin& origin) {
+      Shelves::Piece& piece = *shelves_.find(key);
+      if (piece.refusal.empty() || origin.files.empty()) return;
+      auto stale = std::make_shared<Shelves::Origin>(origin);
+      ++stale->files.back().stamp;
+      const std::scoped_lock lock{shelves_.mutex};
+      piece.origin = std::move(stale);
+      has_any = true;
+    });
+    if (has_any) watched_.reset();
+    return has_any;
+  }
+
   void release_replaced() {
     const auto stays = std::ranges::partition(shelves_.retired, &Shelves::Piece::is_first).begin();
     // Freeing a large map takes longer than a frame.
@@ -313,6 +337,8 @@ std::optional<Reload> ContentLoader::update(float seconds, Delegate<const World*
 
 void ContentLoader::look_now(float most_seconds) { state_->look_now(most_seconds); }
 bool ContentLoader::is_behind() const { return state_->is_behind(); }
+std::vector<ContentLoader::Refusal> ContentLoader::refusals() const { return state_->refusals(); }
+bool ContentLoader::retry_refused() { return state_->retry_refused(); }
 void ContentLoader::release_replaced() { state_->release_replaced(); }
 
 }  // namespace orrery

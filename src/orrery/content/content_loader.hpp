@@ -70,6 +70,14 @@ class ContentLoader {
   void look_now(float most_seconds);
   /// Whether `update` has yet to return what that finds.
   bool is_behind() const;
+  struct Refusal {
+    Name piece;
+    Errors errors;
+  };
+  /// The pieces that are still as they were before their latest edit, by name.
+  std::vector<Refusal> refusals() const;
+  /// Has the next look try those again, and returns whether there are any.
+  bool retry_refused();
   /// Frees the pieces that edits have replaced. No world from before the latest edit may be used again.
   void release_replaced();
 

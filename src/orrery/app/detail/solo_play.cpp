@@ -119,10 +119,9 @@ bool SoloPlay::visit_editor() {
   const Result<Bytes> bytes = stretch_ ? stretch_->recording.so_far() : Errors{};
   const Result<Replay> so_far = bytes ? Replay::read(*bytes) : Errors{};
   Tools::Visit visit = station_.tools().visit(stretch_ ? &world() : nullptr, so_far ? &*so_far : nullptr);
-  if (visit.quits) return false;
   if (visit.restarts) keeper_.begin_another_game();
-  visit.restarts ? begin_new_game() : resume(std::move(visit.world));
-  return true;
+  !stretch_ ? show_title() : visit.restarts ? begin_new_game() : resume(std::move(visit.world));
+  return !visit.quits;
 }
 
 void SoloPlay::obey_keys() {

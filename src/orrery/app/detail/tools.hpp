@@ -24,7 +24,7 @@ class Tools {
  public:
   struct Visit {
     std::optional<World> world{};  ///< To play on from, if the game is not as it was.
-    bool restarts = false;         ///< The game is not as it was, and there is no world.
+    bool restarts = false;         ///< Edits have left the game with no world to play on from.
     bool quits = false;
   };
 

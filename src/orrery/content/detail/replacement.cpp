@@ -23,7 +23,8 @@ void swap_values(Shelves& shelves, std::vector<KeyedPiece>& pieces) {
 }
 
 /// The old value stays, and is tried again when any file of the failed attempt next changes.
-void keep_old(Shelves& shelves, Piece& old, const Piece& failed) {
+void keep_old(Shelves& shelves, Piece& old, const Piece& failed, Errors why) {
+  old.refusal = std::move(why);
   auto origin = std::make_shared<const Shelves::Origin>(Shelves::Origin{old.origin->values, failed.origin->files});
   const std::scoped_lock lock{shelves.mutex};
   old.origin = std::move(origin);
@@ -82,10 +83,10 @@ Reload replace_pieces(Replacement replacement, const Content& content, const Wor
           is_simulation_changed || (world && changes_simulation(shelves.by_type[key.shelf], *old, fresh));
       swapped.push_back({key, std::move(fresh)});
     } else {
-      keep_old(shelves, *old, fresh);
       // A part of a file may be gone for good. If it is still needed, the whole says so.
-      if (key.name.view().find('#') != std::string_view::npos) continue;
-      for (const Error& error : fresh.loaded.errors()) {
+      const bool is_part = key.name.view().find('#') != std::string_view::npos;
+      keep_old(shelves, *old, fresh, is_part ? Errors{} : fresh.loaded.errors());
+      for (const Error& error : old->refusal) {
         if (std::ranges::count(reload.errors, error) == 0) reload.errors.push_back(error);
       }
     }
@@ -99,16 +100,18 @@ Reload replace_pieces(Replacement replacement, const Content& content, const Wor
             : Error{.message = "it changes what the simulation reads, which only a solo game can take up"};
     if (!updated) {
       swap_values(shelves, swapped);
-      for (const auto& [key, refused] : swapped) keep_old(shelves, *shelves.find(key), refused);
+
       for (const Error& error : updated.errors()) {
         reload.errors.push_back({.file = std::string{reload.files.front().view()}, .message = to_string(error)});
       }
+      for (const auto& [key, refused] : swapped) keep_old(shelves, *shelves.find(key), refused, reload.errors);
       return reload;
     }
     reload.world.emplace(*std::move(updated));
   }
 
   for (auto& [key, old] : swapped) {
+    shelves.find(key)->refusal.clear();
     old.is_first = std::exchange(shelves.find(key)->is_first, false);
     if (!shelves.by_type[key.shelf].is_releasable || shelves.find(key)->is_pinned)
       shelves.retired.push_back(std::move(old));

@@ -36,25 +36,51 @@ std::optional<Journal::Entry> entry_in(const std::string& path) {
   return entry;
 }
 
-std::string new_path_in(const std::string& folder) {
-  std::random_device random;
-  return concat(folder, '/', random(), '-', random(), ending);
+bool has_living_owner(const fs::path& file) {
+  const fs::path lock = file.parent_path() / file.stem().replace_extension(".lock");
+  std::error_code ignored;
+  if (!fs::exists(lock, ignored)) return false;
+  if (!FileLock{lock.string()}.is_held()) return true;
+  fs::remove(lock, ignored);
+  return false;
 }
 
 }  // namespace
+
+Journal::Journal(std::string folder) : folder_(std::move(folder)) {
+  std::random_device random;
+  owner_ = concat(folder_, '/', random(), '-', random());
+}
+
+Journal::~Journal() {
+  if (writer_.valid()) writer_.wait();
+  if (waiting_) write(*waiting_);
+  if (!lock_) return;
+  lock_.reset();
+  std::error_code ignored;
+  fs::remove(owner_ + ".lock", ignored);
+}
+
+std::string Journal::new_path() {
+  std::error_code left_to_the_write;
+  fs::create_directories(folder_, left_to_the_write);
+  if (!lock_) lock_.emplace(owner_ + ".lock");
+  return concat(owner_, '.', ++paths_made_, ending);
+}
 
 std::vector<Journal::Entry> Journal::take_over() {
   std::vector<std::pair<fs::file_time_type, std::string>> found;
   std::error_code failure, ignored;
   for (fs::directory_iterator at{folder_, failure}, end; !failure && at != end; at.increment(failure)) {
-    if (at->path().extension() == ending) found.emplace_back(at->last_write_time(ignored), at->path().string());
+    if (at->path().extension() == ending && !has_living_owner(at->path()))
+      found.emplace_back(at->last_write_time(ignored), at->path().string());
   }
   std::ranges::sort(found, std::greater{});
   std::vector<Entry> entries;
   for (const auto& [time, path] : found) {
     const std::optional<Entry> entry = entry_in(path);
     if (!entry || kept_.contains(entry->file)) continue;
-    const std::string own = new_path_in(folder_);
+    const std::string own = new_path();
     fs::rename(path, own, ignored);
     kept_[entry->file] = {own, *entry};
     entries.push_back(*entry);
@@ -72,11 +98,6 @@ Errors Journal::keep(std::vector<Entry> entries) {
   return errors;
 }
 
-void Journal::finish() {
-  if (writer_.valid()) writer_.wait();
-  if (waiting_) write(*std::exchange(waiting_, std::nullopt));
-}
-
 Errors Journal::write(const std::vector<Entry>& entries) {
   std::error_code ignored;
   std::erase_if(kept_, [&](const auto& kept) {
@@ -87,9 +108,8 @@ Errors Journal::write(const std::vector<Entry>& entries) {
   Errors errors;
   for (const Entry& entry : entries) {
     Kept& kept = kept_[entry.file];
-    if (kept.entry == entry && fs::exists(kept.path, ignored)) continue;
-    if (kept.path.empty()) kept.path = new_path_in(folder_);
-    fs::create_directories(folder_, ignored);
+    if (kept.entry == entry) continue;
+    if (kept.path.empty()) kept.path = new_path();
     const std::string bytes = bytes_of(entry);
     const Errors failed = write_file(kept.path, std::as_bytes(std::span{bytes}));
     if (failed.empty()) kept.entry = entry;

@@ -127,6 +127,8 @@ void Desk::begin_frame(float since_last) {
 
   const bool holds_world = is_playing() ? state.gesture.is_held(change_of_play) : is_dragging;
   showing.update(seconds, patience_seconds, holds_world);
+  if (std::exchange(showing.is_cut_short, false))
+    say("Only the ticks since the last change by hand can be played again");
   state.seconds_idle = Gui::active_widget() != 0 || showing.is_behind() ? 0 : state.seconds_idle + seconds;
   const bool is_running = showing.watched || (showing.play && !showing.play->is_paused);
   if (problems.is_stale() && problems.checks_quickly() && state.seconds_idle > 0.4F && !is_running)

@@ -4,6 +4,7 @@
 
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/station.hpp"
+#include "orrery/archive/save.hpp"
 #include "orrery/content/image_file.hpp"
 #include "orrery/editor/detail/key_list.hpp"
 #include "orrery/editor/detail/opening.hpp"
@@ -48,6 +49,8 @@ void Editor::edit(const World* world, const Replay* replay) {
 app::Tools::Visit Editor::visit(const World* world, const Replay* so_far) {
   Showing& showing = desk.showing;
   const std::uint64_t reloads = showing.reloads();
+  // A save outlasts any edit of the content, as the world itself does not.
+  const Result<Bytes> as_found = world ? save_world(*world, {.compress = false}) : Errors{};
   is_visit_ = true;
   gui.listen(true);
   if (world) showing.play_on_from(*world, so_far);
@@ -56,11 +59,17 @@ app::Tools::Visit Editor::visit(const World* world, const Replay* so_far) {
   gui.listen(false);
   desk.put_away();
 
+  // A game that was started here stays here, or it would take the place of the player's own in their autosave.
   Visit outcome{.quits = std::exchange(ending_, Ending::none) == Ending::quits};
-  const bool is_as_found = showing.reloads() == reloads &&
-                           (world ? showing.play && desk.world().checksum() == world->checksum() : !showing.play);
-  if (!is_as_found && !outcome.quits && showing.play) outcome.world.emplace(desk.world());
-  outcome.restarts = !is_as_found && !outcome.world;
+  const bool is_reloaded = showing.reloads() != reloads;
+  if (world && showing.play && !showing.is_own_play() && !outcome.quits) {
+    if (is_reloaded || desk.world().checksum() != world->checksum()) outcome.world.emplace(desk.world());
+  } else if (world && is_reloaded) {
+    Result<LoadedWorld> loaded =
+        as_found ? load_world(desk.game, *as_found, {.name = "the running game"}) : as_found.errors();
+    loaded ? void(outcome.world.emplace(std::move(loaded->world))) : app::warn_of(loaded.errors());
+    outcome.restarts = !loaded;
+  }
   showing.stop_play();
   return outcome;
 }

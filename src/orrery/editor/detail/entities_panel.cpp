@@ -19,7 +19,8 @@ std::vector<Entity> search_for(const World& world, Level level, std::string_view
   std::unordered_map<Name, bool> known;
   const auto fits = [&](Name name) {
     const auto [entry, is_new] = known.try_emplace(name);
-    return is_new ? entry->second = matches(name.view(), wanted) : entry->second;
+    if (is_new) entry->second = matches(name.view(), wanted);
+    return entry->second;
   };
   std::vector<Entity> named_ones, others;
   const auto add = [&](Entity entity, bool is_named) {

@@ -14,6 +14,8 @@
 namespace orrery::editor {
 namespace {
 
+unsigned spared_widget = 0;
+
 void set_look(ImGuiStyle& style) {
   style.WindowPadding = {8, 8};
   style.FramePadding = {7, 4};
@@ -112,8 +114,14 @@ void Gui::end_frame() {
 Image Gui::screenshot() const { return state_->target.read(); }
 void Gui::listen(bool is_on) { state_->input.listen(is_on); }
 bool Gui::has_waiting_input() const { return state_->input.has_waiting(); }
-void Gui::let_go() { ImGui::ClearActiveID(); }
+void Gui::let_go() {
+  if (active_widget() != spared_widget) ImGui::ClearActiveID();
+}
+
 unsigned Gui::active_widget() { return ImGui::GetActiveID(); }
+
+void Gui::spare_active_widget() { spared_widget = active_widget(); }
+bool Gui::is_under_popup() { return GImGui->OpenPopupStack.Size > GImGui->BeginPopupStack.Size; }
 
 std::string Gui::guarded(const std::function<void()>& draw) {
 #if IMGUI_VERSION_NUM < 19130

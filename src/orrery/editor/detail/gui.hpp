@@ -29,6 +29,10 @@ class Gui {
   static void let_go();
   /// The widget that is being typed in or dragged, or 0.
   static unsigned active_widget();
+  /// Says that the active widget hands on each key as it comes, so that `let_go` need not end it.
+  static void spare_active_widget();
+  /// Whether a menu, a list or a question is open over what is being drawn.
+  static bool is_under_popup();
   /// Runs code that fills the current child window. If that throws, it ends what was left begun, and returns why.
   static std::string guarded(const std::function<void()>& draw);
 

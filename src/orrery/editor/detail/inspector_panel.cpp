@@ -65,8 +65,8 @@ class InspectorPanel final : public Panel {
 
   void turn_to(Desk& desk, const Subject& subject) {
     const std::uint64_t edition = desk.files.revision() + desk.showing.reloads();
+    if (subject_ != subject) hand_over();
     const bool is_other = std::exchange(subject_, subject) != subject;
-    if (is_other) change_.reset();
     if (!is_other && std::exchange(edition_, edition) == edition && !subject.is_live) return;
     const std::span<const Entity> parts = desk.showing.prefab_entities();
     const auto* object = subject.is_live ? nullptr : desk.world().find<MapObject>(subject.entity);
@@ -130,7 +130,12 @@ class InspectorPanel final : public Panel {
   }
 
   void update(Desk& desk) override {
+    if (Gui::active_widget() != changed_by_) hand_over();
     if (const Name file = std::exchange(opened_, {}); !file.empty()) desk.open(file);
+  }
+
+  void hand_over() {
+    if (const std::optional<FieldEdit> change = std::exchange(change_, std::nullopt)) store_->set(*change);
   }
 
   void draw_component(Desk& desk, const TypeInfo& type) {
@@ -157,22 +162,22 @@ class InspectorPanel final : public Panel {
   }
 
   void draw_fields(Desk& desk, const TypeInfo& type, const void* now, bool can_change) {
-    const bool is_held = change_ && change_->after.type() == &type;
-    Any value = is_held ? change_->after : Any{type, now};
+    const auto is_held = [&] { return change_ && change_->after.type() == &type; };
+    const Any shown = is_held() ? change_->after : Any{type, now};
+    Any value = shown;
     const auto after_label = [this, &desk, &type](const edit::FieldPath& path) { offer_for_field(desk, type, path); };
     if (auto path = inspect(type, value.data(), {&world(desk), !can_change, after_label})) {
-      change_ = FieldEdit{is_held ? change_->before : Any{type, now}, std::move(value), *std::move(path)};
+      if (!is_held() || change_->path != *path) hand_over();
+      change_ = FieldEdit{change_ ? change_->before : shown, std::move(value), *std::move(path)};
+      changed_by_ = Gui::active_widget();
       if (!desk.is_playing())
         assign(type, desk.showing.preview().try_edit_any(subject_.entity, type), change_->after.data());
-    } else if (!is_held) {
-      return;
     }
     // Half a number that is being typed is no value yet.
     const bool is_dragged = ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::GetIO().WantTextInput;
-    if (Gui::active_widget() != 0 && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) &&
-        !(is_dragged && store_->follows_drags()))
-      return;
-    store_->set(*std::exchange(change_, std::nullopt));
+    if (is_held() &&
+        (changed_by_ == 0 || changed_by_ != Gui::active_widget() || (is_dragged && store_->follows_drags())))
+      hand_over();
   }
 
   void offer_for_field(Desk& desk, const TypeInfo& type, const edit::FieldPath& path) {
@@ -218,7 +223,8 @@ class InspectorPanel final : public Panel {
   std::uint64_t edition_ = 0;
   std::unique_ptr<ComponentStore> store_;
   std::optional<FieldEdit> change_;  ///< The store has yet to get it.
-  Name opened_;                      ///< Opening it makes another world, so that waits for the next frame.
+  unsigned changed_by_ = 0;
+  Name opened_;  ///< Opening it makes another world, so that waits for the next frame.
 };
 
 }  // namespace

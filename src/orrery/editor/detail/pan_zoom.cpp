@@ -36,6 +36,8 @@ bool PanZoom::is_panning() const {
          (WindowInput::is_space_held() && ImGui::IsMouseDown(ImGuiMouseButton_Left));
 }
 
+bool PanZoom::is_called_off() { return shortcut("escape") || (!ImGui::IsItemActive() && !ImGui::IsItemDeactivated()); }
+
 void PanZoom::frame(Box area, float most_zoom) {
   const Vec2 fitting = screen.size() * 0.92F / upper_of(area.size(), {1, 1});
   center = area.center();

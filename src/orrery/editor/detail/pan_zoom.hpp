@@ -19,6 +19,8 @@ struct PanZoom {
   /// button, or the left with Space, pans. Until the next widget, `ImGui::IsItemActive` and the like speak of this one.
   void claim(const char* name);
   bool is_panning() const;
+  /// Whether a drag in it has been called off, by Escape or by ending while it was not drawn.
+  static bool is_called_off();
   /// Shows all of an area, at no more than that zoom.
   void frame(Box area, float most_zoom = 4);
 

@@ -71,8 +71,8 @@ void Play::take_over() {
   goal_.reset();
   again_until_.reset();
   tape.cut();
-  for (std::vector<World>* worlds : {&undone_by_, &redone_by_})
-    std::erase_if(*worlds, [this](const World& world) { return world.tick() > tape.tick(); });
+  for (std::vector<Earlier>* worlds : {&undone_by_, &redone_by_})
+    std::erase_if(*worlds, [this](const Earlier& each) { return each.world.tick() > tape.tick(); });
   is_paused = false;
 }
 
@@ -89,7 +89,8 @@ void Play::change(const std::function<void(World&)>& how, bool joins) {
     const Content::Simulating simulating{changed.content()};
     how(changed);
   }
-  if (!joins || undone_by_.empty() || undone_by_.back().tick() != tape.tick()) undone_by_.push_back(tape.world());
+  if (!joins || undone_by_.empty() || undone_by_.back().world.tick() != tape.tick())
+    undone_by_.push_back(as_it_is(tape.tick()));
   if (undone_by_.size() > most_undone) undone_by_.erase(undone_by_.begin());
   redone_by_.clear();
   goal_.reset();
@@ -98,10 +99,15 @@ void Play::change(const std::function<void(World&)>& how, bool joins) {
   ++revision_;
 }
 
-void Play::swap_world(std::vector<World>& from, std::vector<World>& to) {
+Play::Earlier Play::as_it_is(std::uint64_t tick) {
+  return {tick == tape.tick() ? tape.world() : tape.world_at(tick),
+          std::ranges::binary_search(tape.replaced_ticks(), tick)};
+}
+
+void Play::swap_world(std::vector<Earlier>& from, std::vector<Earlier>& to) {
   if (from.empty()) return;
-  to.push_back(tape.world_at(from.back().tick()));
-  tape.replace_world(from.back());
+  to.push_back(as_it_is(from.back().world.tick()));
+  tape.replace_world(from.back().world, from.back().is_by_hand);
   from.pop_back();
   goal_.reset();
   is_paused = true;
@@ -118,7 +124,9 @@ World Play::world_to_play_again() {
   return tape.world_at(from);
 }
 
-void Play::play_again(const World& from) {
+bool Play::play_again(const World& from) {
+  const bool is_whole =
+      from.tick() == tape.first_tick() || !std::ranges::binary_search(tape.replaced_ticks(), from.tick());
   if (!again_until_) {
     again_until_ = tape.tick();
     pauses_after_again_ = is_paused;
@@ -135,6 +143,7 @@ void Play::play_again(const World& from) {
   }
   if (tape.tick() == 0) run_tick();
   note_jump();
+  return is_whole;
 }
 
 }  // namespace orrery::editor

@@ -53,13 +53,20 @@ class Play {
 
   /// The world of a few seconds ago, for a ContentLoader to bring up to date; and playing on from what comes of that.
   World world_to_play_again();
-  void play_again(const World& from);
+  /// It returns false if a change by hand has cut that short.
+  bool play_again(const World& from);
   /// The tick at which that ends, while it goes on.
   std::optional<std::uint64_t> again_until() const { return again_until_; }
 
  private:
+  struct Earlier {
+    World world;
+    bool is_by_hand;
+  };
+
   void run_tick();
-  void swap_world(std::vector<World>& from, std::vector<World>& to);
+  Earlier as_it_is(std::uint64_t tick);
+  void swap_world(std::vector<Earlier>& from, std::vector<Earlier>& to);
   void note_jump();
 
   Hooks hooks_;
@@ -67,7 +74,7 @@ class Play {
   std::optional<std::uint64_t> goal_, again_until_;
   bool pauses_after_again_ = false, has_jumped_ = true;
   std::uint64_t revision_ = 0;
-  std::vector<World> undone_by_, redone_by_;
+  std::vector<Earlier> undone_by_, redone_by_;
 };
 
 }  // namespace orrery::editor

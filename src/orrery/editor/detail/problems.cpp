@@ -20,11 +20,12 @@ void Problems::check(const Game& game) {
   gather();
 }
 
-void Problems::follow(const Reload& reload) {
-  std::erase_if(refused_, [&reload](const Refused& earlier) {
-    return std::ranges::find_first_of(earlier.files, reload.files) != earlier.files.end();
-  });
-  if (!reload.errors.empty()) refused_.push_back({reload.files, reload.errors});
+bool Problems::is_refused(Name piece) const {
+  return std::ranges::count(refused_, piece, &ContentLoader::Refusal::piece) > 0;
+}
+
+void Problems::follow(std::vector<ContentLoader::Refusal> refusals) {
+  refused_ = std::move(refusals);
   is_stale_ = true;
   forget_noted();
 }
@@ -49,7 +50,7 @@ void Problems::gather() {
       if (seen.insert(to_string(error)).second) all_.push_back({error, is_warning});
     }
   };
-  for (const Refused& each : refused_) add(each.errors, false);
+  for (const ContentLoader::Refusal& each : refused_) add(each.errors, false);
   add(found_, false);
   add(noted_, false);
   add(warnings_, true);

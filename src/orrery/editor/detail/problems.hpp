@@ -22,7 +22,8 @@ class Problems {
   bool is_stale() const { return is_stale_; }
   /// Whether it is so quick that it may follow each edit.
   bool checks_quickly() const { return check_seconds_ < 0.1; }
-  void follow(const Reload& reload);
+  void follow(std::vector<ContentLoader::Refusal> refusals);
+  bool is_refused(Name piece) const;
   /// Why an edit has not been taken up, or null.
   const Error* refusal() const { return refused_.empty() ? nullptr : &refused_.back().errors.front(); }
   /// What went wrong as the game ran. It lasts until the next edit or start of play.
@@ -30,14 +31,9 @@ class Problems {
   void forget_noted();
 
  private:
-  struct Refused {
-    std::vector<Name> files;
-    Errors errors;
-  };
-
   void gather();
 
-  std::vector<Refused> refused_;
+  std::vector<ContentLoader::Refusal> refused_;
   Errors found_, warnings_, noted_;
   std::vector<Problem> all_;
   bool is_stale_ = true;

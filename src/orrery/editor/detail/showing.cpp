@@ -43,6 +43,10 @@ void Showing::open(Name file) {
                                                                                   : std::vector<Entity>{});
 }
 
+bool Showing::edits_map() const {
+  return is_tiled_map_ && !is_playing() && still_errors_.empty() && !problems_.is_refused(file_);
+}
+
 void Showing::select_object(std::uint32_t id) {
   selection.await(file_, {&id, 1});
   selection.find_in(world(), false);
@@ -96,6 +100,7 @@ void Showing::play_on_from(const World& world, const Replay* replay) {
   auto next = std::make_unique<Play>(world, replay, Play::Hooks{input, pauses});
   revision_ = revision();
   play = std::move(next);
+  is_own_play_ = false;
   station_.seat(app::LocalPlayers{world, station_.launch.request});
   station_.shell.leave_title();
   station_.shell.menus.close_all();
@@ -113,6 +118,7 @@ Errors Showing::start_play() {
   problems_.forget_noted();
   loader_.forget_entities();
   Errors errors = faults_of([this] { play_on_from(app::starting_world(station_.launch, false), nullptr); });
+  is_own_play_ = true;
   if (play && play->tape.tick() == 0) {
     errors = {{.message = play->fault}};
     stop_play();
@@ -150,6 +156,8 @@ void Showing::stop_play() {
   if (!play) return;
   revision_ = revision();
   play.reset();
+  // An edit that only the running game could not stand is good now.
+  has_edit_ = loader_.retry_refused() || has_edit_;
   game_has_input = false;
   station_.shell.menus.close_all();
   if (is_stale_) make_still();
@@ -177,9 +185,9 @@ void Showing::follow_content(float seconds, float patience_seconds) {
   if (!reload) return;
   ++reloads_;
   is_stale_ = true;
-  problems_.follow(*reload);
+  problems_.follow(loader_.refusals());
   if (!reload->world) return;
-  play->play_again(*reload->world);
+  is_cut_short = !play->play_again(*reload->world);
   selection.find_in(world(), true);
 }
 

@@ -40,8 +40,8 @@ class Showing {
   void select_object(std::uint32_t id);
   Name file() const { return file_; }
   bool is_prefab() const { return is_prefab_; }
-  /// Whether the tools may change it now.
-  bool edits_map() const { return is_tiled_map_ && !is_playing() && still_errors_.empty(); }
+  /// Whether the tools may change it now. They may not while it shows an earlier version, as they would work blind.
+  bool edits_map() const;
   /// Its entities before any tick, and why there are none.
   const World& still();
   const Errors& still_errors() const { return still_errors_; }
@@ -57,6 +57,8 @@ class Showing {
   Errors start_play_at(Vec2 point);
   void play_on_from(const World& world, const Replay* replay);
   void stop_play();
+  /// Whether the play came from `start_play`.
+  bool is_own_play() const { return is_own_play_; }
   /// Null ends it.
   void watch(const app::Watched* match);
 
@@ -74,6 +76,7 @@ class Showing {
   bool looks_at_selection = false;    ///< For the scene to turn to it.
   std::optional<TracedField> traced;
   std::function<bool(const World&)> pauses_when;
+  bool is_cut_short = false;  ///< The latest edit could not play all of the last seconds again.
   bool game_has_input = false;
   bool follows_players = true;  ///< Whether play is seen through the game's own camera.
   /// Of the scene's latest frame: whether it was of play, was given to the audio, and had the mouse over it.
@@ -88,7 +91,7 @@ class Showing {
   Problems& problems_;
   ContentLoader& loader_;
   Name file_;
-  bool is_prefab_ = false, is_tiled_map_ = false, is_stale_ = false, has_edit_ = false;
+  bool is_prefab_ = false, is_tiled_map_ = false, is_stale_ = false, has_edit_ = false, is_own_play_ = false;
   std::optional<World> still_;
   Errors still_errors_;
   std::vector<Entity> prefab_entities_;

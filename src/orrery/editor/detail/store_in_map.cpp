@@ -4,6 +4,7 @@
 #include "orrery/core/reflect.hpp"
 #include "orrery/editor/detail/component_store.hpp"
 #include "orrery/editor/detail/desk.hpp"
+#include "orrery/editor/detail/problems.hpp"
 #include "orrery/editor/detail/widgets.hpp"
 #include "orrery/scene/named.hpp"
 
@@ -32,9 +33,15 @@ class MapStore final : public ComponentStore {
     if (!map) return;
     if (const auto found = (*map)->object_properties.find(object_.id); found != (*map)->object_properties.end())
       properties_ = found->second;
+    if (!is_refused_) return;
+    // What is to be mended is in the file alone.
+    const Result<edit::SharedText> text = desk.files.read(object_.map);
+    const Result<MapFile> file = text ? MapFile::parse(**text, object_.map) : Errors{};
+    if (const Result<Value> written = file ? file->properties(owner()) : Errors{}) properties_ = *written;
   }
 
   bool can_change(const TypeInfo& type) const override {
+    if (is_refused_ && &type == &type_of<Transform>()) return false;  // The moves would add up unseen.
     return type.name != "MapObject" && type.name != "Family" && type.name != "Wiring" && type.name != "Links";
   }
   bool follows_drags() const override { return false; }
@@ -87,6 +94,7 @@ class MapStore final : public ComponentStore {
   }
 
   void draw_rest() override {
+    if (is_refused_) ImGui::SetNextItemOpen(true);
     if (!ImGui::CollapsingHeader("Properties in the map")) return mark("Properties in the map");
     mark("Properties in the map");
     for (const Value& property : properties_.items) {
@@ -175,6 +183,7 @@ class MapStore final : public ComponentStore {
   Desk& desk_;
   Entity entity_;
   MapObject object_;
+  bool is_refused_ = desk_.problems.is_refused(object_.map);
   Value properties_;
 };
 

@@ -119,12 +119,15 @@ void Tabs::draw_dock(Desk& desk, Dock dock, Box area) {
 }
 
 void Tabs::draw_titles(Desk& desk, Dock dock) {
+  float needed = 0;
+  for (const auto& panel : panels_) needed += panel->dock == dock ? ImGui::CalcTextSize(panel->title).x + em() : 0;
+  const float scale = math::clamp(ImGui::GetWindowWidth() / needed, 0.6F, 1.0F);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   for (const auto& panel : panels_) {
     if (panel->dock != dock) continue;
     const std::size_t count = std::string_view{panel->title} == "Problems" ? desk.problems.all().size() : 0;
     const std::string words = count > 0 ? concat(panel->title, ' ', count) : panel->title;
-    const Vec2 size{ImGui::CalcTextSize(words.c_str()).x + em(), ImGui::GetWindowHeight()};
+    const Vec2 size{(ImGui::CalcTextSize(words.c_str()).x + em()) * scale, ImGui::GetWindowHeight()};
     if (ImGui::InvisibleButton(panel->title, im(size))) front(dock) = panel.get();
     mark(concat("tab ", panel->title));
     const Box box = last_item();
@@ -134,13 +137,14 @@ void Tabs::draw_titles(Desk& desk, Dock dock) {
       list.AddLine(im(box.min + Vec2{4, 0.5F}), im(Vec2{box.max.x - 4, box.min.y + 0.5F}), im(ink::accent), 2);
     }
     const Color color = count > 0 ? ink::bad : is_front || ImGui::IsItemHovered() ? ink::text : ink::dim;
-    write(list, words, box.center() + Vec2{0, 1}, color, {0.5F, 0.5F});
+    write(list, words, box.center() + Vec2{0, 1}, color, {0.5F, 0.5F}, scale);
     ImGui::SameLine(0, 0);
   }
 }
 
 void Tabs::draw_panel(Desk& desk, Panel& panel, Box area) {
   begin_area(panel.title, area.grown(-7));
+  if (ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows)) focused_ = panel.title;
   if (const std::string failure = attempt(desk, panel, [&] { panel.draw(desk); }); !failure.empty())
     hint(failure, ink::bad);
   ImGui::EndChild();

@@ -19,6 +19,8 @@ class Tabs {
   /// Brings the panel with that title, in any case of letters, to the front. Returns whether there is one.
   bool show(std::string_view title);
   bool is_in_front(std::string_view title) const;
+  /// Whether it was the last to be clicked in.
+  bool has_focus(std::string_view title) const { return focused_ == title; }
   /// Gives the file to the first panel that takes it, or just to the one with that title.
   void open(Desk& desk, Name file, int line, std::string_view title = {});
 
@@ -35,6 +37,7 @@ class Tabs {
 
   std::vector<std::unique_ptr<Panel>> panels_;
   std::array<Panel*, 4> front_{};
+  std::string_view focused_;
   /// The shares of the window that the sides and the bottom take, and of the middle that the scene does beside another.
   float left_ = 0.16F, right_ = 0.25F, bottom_ = 0.24F, beside_ = 0.42F;
 };

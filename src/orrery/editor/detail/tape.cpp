@@ -116,20 +116,20 @@ void Tape::cut() {
   ++version_;
 }
 
-void Tape::replace_world(const World& changed) {
+void Tape::replace_world(const World& changed, bool is_by_hand) {
   require(changed.tick() >= first_tick_ && changed.tick() <= last_tick(), "the tape does not reach that world's tick");
   go_to(changed);
   keyframes_.erase(keyframes_.lower_bound(tick()), keyframes_.end());
-  keyframes_.emplace(tick(), Keyframe{world(), true});
+  keyframes_.emplace(tick(), Keyframe{world(), is_by_hand});
   std::erase_if(replay_keyframes_, [this](std::uint64_t at) { return at >= tick(); });
   ++version_;
 }
 
 void Tape::restart_from(const World& start) {
-  replace_world(start);
+  replace_world(start, false);
   first_tick_ = tick();
   keyframes_.erase(keyframes_.begin(), keyframes_.find(first_tick_));
-  keyframes_.at(first_tick_).is_replaced = false;
+
   replay_keyframes_.clear();
 }
 

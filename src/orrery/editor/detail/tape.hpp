@@ -40,7 +40,8 @@ class Tape {
   void cut();
 
   /// From its tick on, the tape goes on from this world, with the inputs that it had. It comes to that tick.
-  void replace_world(const World& changed);
+  /// `is_by_hand` is false for one that the ticks before it lead to anyway.
+  void replace_world(const World& changed, bool is_by_hand = true);
   /// The same, and it forgets all that is earlier.
   void restart_from(const World& start);
   /// Rising; those of `replace_world`.

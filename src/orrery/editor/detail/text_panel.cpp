@@ -5,6 +5,7 @@
 #include <cfloat>
 
 #include "orrery/editor/detail/desk.hpp"
+#include "orrery/editor/detail/gui.hpp"
 #include "orrery/editor/detail/panel.hpp"
 #include "orrery/editor/detail/stand_ins.hpp"
 #include "orrery/editor/detail/widgets.hpp"
@@ -95,6 +96,7 @@ class TextPanel final : public Panel {
         "##text", &typed_, {-FLT_MIN, -FLT_MIN}, ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_CallbackAlways,
         follow_cursor, this);
     mark("text", area);
+    if (ImGui::IsItemActive()) Gui::spare_active_widget();
     if (shortcut("escape", true)) typed_ = before;
     if (!is_changed || typed_ == before) return;
     const std::string plain = without_stand_ins(typed_);

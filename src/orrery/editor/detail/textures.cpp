@@ -5,7 +5,7 @@
 namespace orrery::editor {
 
 void Textures::begin_frame() {
-  constexpr int most_idle_frames = 300;
+  static constexpr int most_idle_frames = 300;
   for (auto& [name, held] : held_) ++held.idle_frames;
   std::erase_if(held_, [](const auto& entry) { return entry.second.idle_frames > most_idle_frames; });
 }

@@ -98,6 +98,8 @@ class TimelinePanel final : public Panel {
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (field("Pause when", source_, "$keys > 0, or self.Transform.position.x > 200")) compile(desk);
     if (!errors_.empty()) hint(errors_[0].message, ink::bad);
+    if (matches(source_, "self") && !desk.selected())
+      hint("self is the selection, and nothing is selected.", ink::accent);
   }
 
   void draw_trace_line(Desk& desk, Play& play) {

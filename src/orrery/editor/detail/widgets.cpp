@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cfloat>
 
+#include "orrery/editor/detail/gui.hpp"
 #include "orrery/editor/detail/stand_ins.hpp"
 #include "orrery/editor/detail/window_input.hpp"
 
@@ -294,7 +295,8 @@ bool matches(std::string_view words, std::string_view wanted) {
 bool is_any_key_pressed() { return !WindowInput::pressed_keys().empty(); }
 
 bool shortcut(std::string_view keys, bool even_in_text) {
-  if (WindowInput::pressed_keys().empty() || (ImGui::GetIO().WantTextInput && !even_in_text)) return false;
+  if (WindowInput::pressed_keys().empty() || (!even_in_text && (ImGui::GetIO().WantTextInput || Gui::is_under_popup())))
+    return false;
   const SDL_Keycode code = SDL_GetKeyFromName(std::string{keys.substr(keys.rfind('+') + 1)}.c_str());
   return std::ranges::any_of(WindowInput::pressed_keys(), [&](const SDL_Keysym& key) {
     const auto agrees = [&](std::string_view word, int bits) { return matches(keys, word) == ((key.mod & bits) != 0); };

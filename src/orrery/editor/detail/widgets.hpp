@@ -81,7 +81,8 @@ std::optional<std::string> choose_described(std::string_view id, std::string_vie
 /// Whether `words` has `wanted` in it, in any case of letters.
 bool matches(std::string_view words, std::string_view wanted);
 
-/// Whether keys such as "ctrl+shift+z" or "delete" went down in this frame, while no text is being typed.
+/// Whether keys such as "ctrl+shift+z" or "delete" went down in this frame, while no text is being typed and no
+/// popup is open over this.
 bool shortcut(std::string_view keys, bool even_in_text = false);
 bool is_any_key_pressed();
 

@@ -59,6 +59,7 @@ struct Shelves {
     std::shared_ptr<const Origin> origin{};  ///< Null if it was added.
     bool is_read = false, is_pinned = false, is_borrowed = false;
     bool is_first = true;       ///< No edit led to it, so the game's set-up may have kept its address.
+    Errors refusal{};           ///< Why its latest edit has not been taken up.
     std::uint64_t used_at = 0;  ///< As `now`.
   };
 

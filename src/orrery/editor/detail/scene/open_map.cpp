@@ -5,6 +5,8 @@
 
 #include "orrery/editor/detail/brush.hpp"
 #include "orrery/editor/detail/desk.hpp"
+#include "orrery/editor/detail/showing.hpp"
+#include "orrery/scene/named.hpp"
 
 namespace orrery::editor {
 
@@ -29,6 +31,19 @@ std::optional<std::size_t> layer_for(const Desk& desk, MapLayer::Kind kind) {
 }
 
 Vec2 origin_of(const MapReader& map, std::size_t layer) { return map.origin() + map.layer(layer).offset; }
+
+NewNames::NewNames(Desk& desk) : desk_(desk) {
+  for (const auto [named] : desk.world().query<const Named>()) taken_.insert(named.name);
+}
+
+std::string NewNames::like(std::string_view name) {
+  const std::string stem{name.substr(0, name.find_last_not_of("0123456789") + 1)};
+  std::string chosen{name};
+  for (int& number = last_numbers_.try_emplace(stem, 1).first->second; !taken_.insert(chosen).second;)
+    chosen = concat(stem, ++number);
+  desk_.showing.preview().spawn(Named{chosen});  // It holds the name until the map has loaded.
+  return chosen;
+}
 
 Vec2 snapped(const Desk& desk, Vec2 point, Snap snap) {
   const Entity entity = map_entity(desk);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <unordered_set>
 
 #include "orrery/scene/placed_map.hpp"
 
@@ -21,6 +23,18 @@ Vec2 origin_of(const MapReader& map, std::size_t layer);
 inline IntBox box_between(Int2 a, Int2 b) {
   return {{math::min(a.x, b.x), math::min(a.y, b.y)}, {math::max(a.x, b.x) + 1, math::max(a.y, b.y) + 1}};
 }
+
+/// Wiring and scripts go by names, so each new object gets one of its own: door, door2, door3.
+class NewNames {
+ public:
+  explicit NewNames(Desk& desk);
+  std::string like(std::string_view name);
+
+ private:
+  Desk& desk_;
+  std::unordered_set<Name> taken_;
+  std::map<std::string, int> last_numbers_;
+};
 
 enum class Snap : std::uint8_t { middles, corners, either };
 /// To the open map's cells; but only to whole pixels if snapping is off, or Alt is held.

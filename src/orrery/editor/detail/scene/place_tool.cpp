@@ -10,28 +10,16 @@
 #include "orrery/editor/detail/scene/pictures.hpp"
 #include "orrery/editor/detail/showing.hpp"
 #include "orrery/editor/detail/widgets.hpp"
-#include "orrery/scene/named.hpp"
 
 namespace orrery::editor {
 namespace {
 
-/// Wiring and scripts go by names, so each object gets one of its own: door, door2, door3.
-std::string new_name(const World& world, std::string_view title) {
-  std::string stem = content::lower_case(title);
-  std::ranges::replace_if(stem, [](char c) { return c == ' ' || c == '-' || c == '.'; }, '_');
-  std::set<std::string_view> taken;
-  for (const auto [named] : world.query<const Named>().everywhere()) {
-    if (named.name.view().starts_with(stem)) taken.insert(named.name.view());
-  }
-  std::string name = stem;
-  for (int number = 2; taken.contains(name); ++number) name = concat(stem, number);
-  return name;
-}
-
 void place(Desk& desk, Box shape) {
   const Placeable& thing = desk.brush.placed;
   const std::string label = "Place " + thing.title;
-  const edit::NewObject object{thing.class_name, new_name(desk.world(), thing.title), shape.min, shape.size(), 0,
+  std::string name = content::lower_case(thing.title);
+  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '-' || c == '.'; }, '_');
+  const edit::NewObject object{thing.class_name, NewNames{desk}.like(name), shape.min, shape.size(), 0,
                                thing.properties};
   std::optional<std::size_t> layer = layer_for(desk, MapLayer::Kind::objects);
   if (!layer) {
@@ -49,8 +37,7 @@ void place(Desk& desk, Box shape) {
     desk.showing.selection.await(desk.map(), added->ids);
     return added->splices;
   };
-  // It takes the name until the map has loaded.
-  if (desk.change_map(label, desk.map(), add)) desk.showing.preview().spawn(Named{object.name});
+  desk.change_map(label, desk.map(), add);
 }
 
 }  // namespace
@@ -67,7 +54,7 @@ Box PlaceTool::shape(const Desk& desk, const PanZoom& view) const {
 }
 
 void PlaceTool::update(Desk& desk, const PanZoom& view) {
-  if (desk.brush.placed.title.empty() || view.is_panning()) return from_.reset();
+  if (desk.brush.placed.title.empty() || view.is_panning() || PanZoom::is_called_off()) return from_.reset();
   if (ImGui::IsItemClicked()) from_ = view.mouse();
   if (!from_ || ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
   if (view.is_hovered) place(desk, shape(desk, view));

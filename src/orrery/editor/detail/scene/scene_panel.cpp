@@ -95,7 +95,7 @@ class ScenePanel final : public Panel {
         !(desk.is_playing() && showing.follows_players && !(showing.play && showing.play->is_paused));
     if (!has_input) aim(desk, view);
     const Tool tool = showing.edits_map() && !desk.brush.picker ? desk.brush.tool : Tool::select;
-    if (tool != Tool::select && shortcut("escape")) desk.brush.tool = Tool::select;
+    if (tool != Tool::select && shortcut("escape") && !ImGui::IsItemActive()) desk.brush.tool = Tool::select;
     if (tool == Tool::place) {
       place_.update(desk, view);
     } else if (tool != Tool::select) {
@@ -217,7 +217,8 @@ class ScenePanel final : public Panel {
     } else if (!desk.is_playing()) {
       words = fmt::format("{}    {:.0f}%", showing.file().view(), view.zoom * 100);
       if (view.is_hovered) words += fmt::format("    {:.0f}, {:.0f}", view.mouse().x, view.mouse().y);
-      if (!showing.is_prefab() && !showing.edits_map()) words += "    The tools change single Tiled maps only";
+      if (!showing.is_prefab() && !showing.edits_map() && !desk.problems.refusal())
+        words += "    The tools change single Tiled maps only";
     }
     if (words.empty()) return;
     ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -8,7 +8,9 @@
 #include "orrery/editor/detail/scene/open_map.hpp"
 #include "orrery/editor/detail/scene/overlays.hpp"
 #include "orrery/editor/detail/showing.hpp"
+#include "orrery/editor/detail/tabs.hpp"
 #include "orrery/editor/detail/widgets.hpp"
+#include "orrery/scene/named.hpp"
 
 namespace orrery::editor {
 namespace {
@@ -79,6 +81,31 @@ void commit(Desk& desk, const char* label, const std::vector<edit::ObjectMove>& 
     desk.change_map(label, desk.map(), [&moves](const edit::MapFile& map) { return map.move_objects(moves); });
 }
 
+/// Copies that have names get their own.
+void copy(Desk& desk, const std::vector<Sight>& originals, Vec2 by) {
+  std::vector<std::uint32_t> ids = ids_of(desk, originals);
+  const auto add = [&ids, by](const edit::MapFile& map) -> Result<edit::Splices> {
+    const Result<edit::MapFile::Added> added = map.copy_objects(ids, by);
+    if (!added) return added.errors();
+    ids = added->ids;
+    return added->splices;
+  };
+  if (!desk.change_map("Copy", desk.map(), add)) return;
+  desk.change_map("Copy", desk.map(), [&](const edit::MapFile& map) -> Result<edit::Splices> {
+    NewNames names{desk};
+    edit::Splices all;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      const auto* named = desk.world().find<Named>(originals[i].entity);
+      const Result<edit::Splices> own =
+          named ? map.rename_object(ids[i], names.like(named->name.view())) : edit::Splices{};
+      if (!own) return own;
+      all.insert(all.end(), own->begin(), own->end());
+    }
+    return all;
+  });
+  desk.showing.selection.await(desk.map(), ids);
+}
+
 }  // namespace
 
 void SelectTool::update(Desk& desk, const PanZoom& view, Sights& sights) {
@@ -86,7 +113,7 @@ void SelectTool::update(Desk& desk, const PanZoom& view, Sights& sights) {
   if (view.is_panning()) return;
   if (ImGui::IsItemClicked()) press(desk, view);
   if (drag_ == Drag::none) return obey_keys(desk, view);
-  if (shortcut("escape")) drag_ = Drag::none;
+  if (PanZoom::is_called_off()) return void(drag_ = Drag::none);
   ImGui::IsMouseDown(ImGuiMouseButton_Left) ? drag(desk, view) : release(desk, view, sights);
 }
 
@@ -162,33 +189,33 @@ void SelectTool::release(Desk& desk, const PanZoom& view, Sights& sights) {
   desk.showing.selection.set(desk.world(), std::move(chosen));
 }
 
-void SelectTool::copy(Desk& desk, const std::vector<std::uint32_t>& ids, Vec2 by) const {
-  desk.change_map("Copy", desk.map(), [&](const edit::MapFile& map) -> Result<edit::Splices> {
-    const Result<edit::MapFile::Added> added = map.copy_objects(ids, by);
-    if (!added) return added.errors();
-    desk.showing.selection.await(desk.map(), added->ids);
-    return added->splices;
-  });
+void SelectTool::paste(Desk& desk, const PanZoom& view, Vec2 step) const {
+  std::vector<Sight> originals;
+  for (const auto [entity, object] : desk.world().query<Entity, const MapObject>()) {
+    if (object.map == copied_from_ && std::ranges::binary_search(copied_, object.id))
+      originals.push_back(sight_of(desk.world(), entity));
+  }
+  if (originals.empty())
+    return desk.complain(
+        {{.message = "what was copied is no longer in this map; a paste copies objects as they now are"}});
+  copy(desk, originals, view.is_hovered ? snapped(desk, view.mouse(), Snap::either) - originals[0].at.position : step);
 }
 
 void SelectTool::obey_keys(Desk& desk, const PanZoom& view) {
   if (shortcut("escape")) desk.brush.picker ? void(desk.brush.picker = nullptr) : desk.select({});
-  if (!is_any_key_pressed() || !desk.showing.edits_map()) return;
+  const bool has_keys = view.is_hovered || desk.tabs.has_focus("Scene") || desk.tabs.has_focus("Entities");
+  if (!is_any_key_pressed() || !has_keys || !desk.showing.edits_map()) return;
   const Vec2 cell = to_vec2(MapReader{desk.world(), map_entity(desk)}.grid().tile_size);
-  if (shortcut("ctrl+v") && !copied_.empty()) {
-    if (copied_from_ != desk.map())
-      return desk.complain({{.message = "objects can be pasted only into their own map"}});
-    return copy(desk, copied_, view.is_hovered ? snapped(desk, view.mouse(), Snap::either) - copied_at_ : cell);
-  }
+  if (shortcut("ctrl+v") && !copied_.empty()) return paste(desk, view, cell);
 
   const std::vector<Sight> objects = selected_objects(desk);
   if (objects.empty()) return;
   const std::vector<std::uint32_t> ids = ids_of(desk, objects);
-  if (shortcut("ctrl+d")) return copy(desk, ids, cell);
+  if (shortcut("ctrl+d")) return copy(desk, objects, cell);
   if (shortcut("ctrl+c")) {
     copied_from_ = desk.map();
     copied_ = ids;
-    copied_at_ = objects[0].at.position;
+    std::ranges::sort(copied_);
   }
   if (shortcut("delete") || shortcut("backspace")) {
     desk.change_map("Delete", desk.map(), [&ids](const edit::MapFile& map) { return map.remove_objects(ids); });

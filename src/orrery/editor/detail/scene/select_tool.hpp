@@ -19,7 +19,7 @@ class SelectTool {
   void drag(Desk& desk, const PanZoom& view);
   void release(Desk& desk, const PanZoom& view, Sights& sights);
   void obey_keys(Desk& desk, const PanZoom& view);
-  void copy(Desk& desk, const std::vector<std::uint32_t>& ids, Vec2 by) const;
+  void paste(Desk& desk, const PanZoom& view, Vec2 step) const;
 
   Drag drag_ = Drag::none;
   Entity hovered_;
@@ -30,7 +30,6 @@ class SelectTool {
 
   Name copied_from_;
   std::vector<std::uint32_t> copied_;
-  Vec2 copied_at_;
 };
 
 }  // namespace orrery::editor

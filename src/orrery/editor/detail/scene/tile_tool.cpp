@@ -89,6 +89,7 @@ void turn_brush(Brush& brush, const Grid& grid) {
 }  // namespace
 
 void TileTool::update(Desk& desk, const PanZoom& view) {
+  if (PanZoom::is_called_off() || ImGui::IsItemActivated()) layer_.reset();
   const std::optional<std::size_t> layer = layer_ ? layer_ : layer_for(desk, MapLayer::Kind::tiles);
   const bool is_pressed = ImGui::IsItemClicked() && !view.is_panning();
   if (!layer && is_pressed) desk.complain({{.message = "the map has no tile layer; add one in the Tiles panel"}});
