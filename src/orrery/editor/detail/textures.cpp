@@ -4,8 +4,9 @@
 
 namespace orrery::editor {
 
+constexpr int most_idle_frames = 300;
+
 void Textures::begin_frame() {
-  static constexpr int most_idle_frames = 300;
   for (auto& [name, held] : held_) ++held.idle_frames;
   std::erase_if(held_, [](const auto& entry) { return entry.second.idle_frames > most_idle_frames; });
 }
