@@ -96,6 +96,7 @@ double edit_aaaaxy(std::size_t /*size*/, Story story) { return edit(aaaaxy_map()
 template <class Act>
 double time_frame(Act act) {
   Stopwatch watch;
+  glFinish();  // Earlier frames may be queued.
   watch.time([&] {
     act();
     glFinish();

@@ -95,7 +95,8 @@ void Workshop::accept(const edit::Proof& proof) {
   if (!code) return tell(code.errors());
   if (is_importing_) {
     Design design = *proof.shared().level.as<Design>();
-    design.par = static_cast<std::uint8_t>(proof.world().get<Attempt>().clicks);
+    // A par is what marks a level as imported, so one that solves itself gets one too.
+    design.par = static_cast<std::uint8_t>(math::max<int>(proof.world().get<Attempt>().clicks, 1));
     const Result<Name> kept = LevelFile::keep(game_, folder(), design, *code);
     if (!kept) return tell(kept.errors());
     open_level(*kept);

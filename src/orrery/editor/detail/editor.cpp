@@ -182,8 +182,8 @@ void Editor::draw_window() {
   ImGui::SetNextWindowSize(im(all.max));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{});
   ImGui::Begin("Orrery", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                   ImGuiWindowFlags_NoScrollWithMouse);
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   if (hides_panels_) {
     const std::string failure = Gui::guarded([this] { draw_game_alone(desk); });

@@ -243,8 +243,9 @@ class SpawnPanel : public Panel {
     std::size_t index = 0;
     const auto add = [&](const std::string& name) {
       return desk.change_map("Add a spawn layer", map.name, [&](const edit::MapFile& file) {
-        index = file.layers().size();
-        return file.add_layer(MapLayer::Kind::tiles, name);
+        const auto& layers = file.layers();
+        index = static_cast<std::size_t>(std::ranges::find(layers, name, &edit::MapFile::Layer::name) - layers.begin());
+        return index < layers.size() ? edit::Splices{} : file.add_layer(MapLayer::Kind::tiles, name);
       });
     };
     // A map with swarms and no layer of points does not load.

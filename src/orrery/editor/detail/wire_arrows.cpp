@@ -7,6 +7,8 @@
 #include "orrery/editor/detail/widgets.hpp"
 #include "orrery/editor/detail/wire_lines.hpp"
 #include "orrery/logic/detail/compiled.hpp"
+#include "orrery/logic/names.hpp"
+#include "orrery/scene/named.hpp"
 
 namespace orrery::editor::wires {
 namespace {
@@ -209,12 +211,23 @@ std::span<const Arrows::Arrow> Arrows::of(const Desk& desk) {
   const World& world = desk.world();
   const auto* probe = world.content().find<script::WireProbe>({});
   if (!probe || !world.exists(desk.level())) return arrows_;
+  // Each look-up of a name in a world checks every table for changes, so all are found in one pass.
+  std::unordered_map<Name, List<Entity>> called;
+  probe->each_wired(world, desk.level(), [&](Entity /*sender*/, const Wiring& wiring) {
+    for (const Wire& wire : wiring.wires) called.try_emplace(aim_of(world, wire.line).target.name);
+  });
+  if (called.empty()) return arrows_;
+  for (const auto [entity, named] : world.query<Entity, const Named>().in(desk.level())) {
+    if (const auto found = called.find(named.name); found != called.end()) found->second.push_back(entity);
+  }
   probe->each_wired(world, desk.level(), [&](Entity sender, const Wiring& wiring) {
     const std::optional<Vec2> from = middle_of(world, sender);
     for (const Wire& wire : wiring.wires) {
       const auto [target, input] = aim_of(world, wire.line);
       if (!from || target.kind == script::Target::Kind::self || arrows_.size() >= most_arrows) continue;
-      for (const Entity other : entities_of(world, sender, target)) {
+      const bool is_plain = target.kind == script::Target::Kind::name && !is_known_late(target) &&
+                            linked(world, sender, target.name).empty();
+      for (const Entity other : is_plain ? called[target.name] : entities_of(world, sender, target)) {
         if (const std::optional<Vec2> to = other != sender ? middle_of(world, other) : std::nullopt)
           arrows_.push_back({sender, other, wire.output, wire.line, input, *from, *to});
       }

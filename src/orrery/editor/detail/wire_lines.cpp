@@ -95,10 +95,6 @@ bool has_part(const Types& types, std::string_view name) {
   return std::ranges::count(types, name, &TypeInfo::name) > 0;
 }
 
-bool is_known_late(const Target& target) {
-  return target.kind == Target::Kind::activator || target.kind == Target::Kind::caller || target.name == "player";
-}
-
 /// The text without one of its lines, and without what kept that apart from the next or the last.
 std::string without(const std::string& text, std::string_view line) {
   auto start = static_cast<std::size_t>(line.data() - text.data());
@@ -205,6 +201,10 @@ std::vector<Offer> targets_for(const World& world, Entity sender) {
                                {"caller", "The object whose signal made this output fire"}});
   for (const auto& [value, offer] : others) offers.push_back(offer);
   return offers;
+}
+
+bool is_known_late(const Target& target) {
+  return target.kind == Target::Kind::activator || target.kind == Target::Kind::caller || target.name == "player";
 }
 
 List<Entity> entities_of(const World& world, Entity sender, const Target& target) {

@@ -52,4 +52,7 @@ std::string fault_of(const World& world, Entity sender, const script::WireText& 
 Result<edit::Splices> rewire(const edit::MapFile& file, const World& world, Entity sender, Name output, const Row* old,
                              std::string_view line, std::size_t& place);
 
+/// Whether only the game can tell whom it means, as with `activator`.
+bool is_known_late(const script::Target& target);
+
 }  // namespace orrery::editor::wires
