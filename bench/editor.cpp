@@ -141,6 +141,7 @@ double pan_over_all(Driver& editor) { return pan_from(editor, editor.place_of("s
 double time_stroke(Driver& editor, Vec2 from, bool is_whole) {
   const std::uint64_t before = editor.desk.showing.reloads();
   std::vector<double> times;
+  times.reserve(1000);
   editor.move_to(from);
   editor.set_button(1, true);
   for (int step = 0; step < 8; ++step)

@@ -15,6 +15,17 @@ void add_typed(Driver& editor, std::string_view kind, std::string_view words) {
 
 std::string start_node(std::string_view body) { return concat("title: Start\n---\n", body, "\n===\n"); }
 
+TEST_F(CutscenePanel, SavingAddsTheStepThatIsBeingTyped) {
+  write("a.yarn", start_node("One."));
+  edit([](Driver& editor) {
+    editor.show("Cutscene");
+    editor.click("+ Message");
+    editor.type("Two.");
+    editor.press("ctrl+s");
+  });
+  EXPECT_EQ(read("a.yarn"), start_node("One.\nTwo."));
+}
+
 TEST_F(CutscenePanel, WritesEachKindOfStepThroughItsFormAndTheResultPlays) {
   write("sounds/big bell.wav",
         std::string{"RIFF\x26\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x80\x3e\0\0\2\0\x10\0data\2\0\0\0\0\0", 46});

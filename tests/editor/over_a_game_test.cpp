@@ -1,6 +1,7 @@
 #include <SDL.h>
 #include <gmock/gmock.h>
 
+#include "orrery/app/detail/station.hpp"
 #include "orrery/editor/detail/marks.hpp"
 #include "orrery/scene/named.hpp"
 #include "room.hpp"
@@ -104,6 +105,24 @@ TEST_F(OverAGame, TheGameOutlastsStoppingToEditItsFiles) {
   EXPECT_GT(left_at, 0);
   EXPECT_THAT(outcome.out, HasSubstr("tick 30 ")) << outcome.err;
   edit([&](Driver& editor) { EXPECT_EQ(tile_at(editor, "ground", {3, 3}), Tile{1}); }, {"--load", save});
+}
+
+TEST_F(OverAGame, ATitleIsFoundAgain) {
+  const Menus* menus = nullptr;
+  std::string screen;
+  int frames = 0;
+  view.draw(0, [&](Canvas& /*canvas*/, const World& /*world*/) {
+    if (!std::exchange(has_asked, true)) tap_f1();
+    if (!menus || ++frames != 5) return;
+    screen = menus->current();
+    SDL_Event quit{.type = SDL_QUIT};
+    SDL_PushEvent(&quit);
+  });
+  run_game(game, view, {}, [&](Driver& editor) {
+    editor.press("f1");
+    menus = &editor.desk.station.shell.menus;
+  });
+  EXPECT_EQ(screen, "title");
 }
 
 TEST_F(OverAGame, AMatchGoesOnUnderIt) {

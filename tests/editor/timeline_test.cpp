@@ -123,6 +123,37 @@ TEST_F(TimelinePanel, PlaysTheLastSecondsAgainWithAChangedPrefab) {
   });
 }
 
+TEST_F(TimelinePanel, PlaysTheLastSecondsAgainWithAChangedTreeOrScript) {
+  const auto tree = [](int speed) {
+    return concat(R"(<root><BehaviorTree ID="A"><go_to to="400;40" speed=")", speed, R"("/></BehaviorTree></root>)");
+  };
+  const auto script = [](int x) { return concat("title: Start\n---\n<<wait 0.2>>\n<<set $mark = ", x, ">>\n===\n"); };
+  write("a.xml", tree(30));
+  write("a.yarn", script(5));
+  write("prefabs/guard.toml",
+        "Navigator.speed = 200\nBrain = \"a.xml\"\nDialogue.node = \"Start\"\nRelay.at_start = true\non_trigger = "
+        "\"Dialogue.start\"\n");
+  edit([&](Driver& editor) {
+    place(editor, "guard", {2, 2});
+    play_for(editor, 40);
+    const std::uint64_t end = tick(editor);
+    const auto play_again_with = [&](const std::string& file, const std::string& text) {
+      write(file, text);
+      editor.until([&] { return tick(editor) < end; });
+      editor.until([&] { return editor.desk.showing.play->is_paused; });
+      EXPECT_EQ(tick(editor), end);
+    };
+    const float way = position_of(editor, "guard").x - 40;
+    EXPECT_GT(way, 10);
+    play_again_with("a.xml", tree(60));
+    EXPECT_NEAR(position_of(editor, "guard").x - 40, 2 * way, 1);
+    play_again_with("a.yarn", script(7));
+    editor.show("Console");
+    editor.fill("console", "$mark");
+    EXPECT_TRUE(editor.sees("said 7"));
+  });
+}
+
 TEST_F(TimelinePanel, AChangeByHandBoundsWhatIsPlayedAgainUntilItIsUndone) {
   edit([&](Driver& editor) {
     play_for(editor, 30, "d");

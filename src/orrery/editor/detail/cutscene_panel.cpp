@@ -20,6 +20,8 @@ class CutscenePanel final : public Panel {
  public:
   CutscenePanel() : Panel("Cutscene", Dock::middle) {}
 
+  void finish(Desk& desk) override { editor_.finish(desk, story_); }
+
   bool open(Desk& desk, Name file, int line) override {
     if (content::extension_of(file) != ".yarn") return false;
     if (editor_.finish(desk, story_)) editor_.open(desk, file, line);

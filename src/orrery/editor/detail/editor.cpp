@@ -150,6 +150,7 @@ void Editor::obey_keys() {
 }
 
 void Editor::save() {
+  for (const auto& panel : desk.tabs.panels()) panel->finish(desk);
   const std::vector<Name> files = desk.files.unsaved();
   const Errors errors = desk.files.save();
   desk.say(files.empty() ? "There is nothing to save" : "Saved " + listed(files));
@@ -157,6 +158,7 @@ void Editor::save() {
 }
 
 void Editor::close() {
+  for (const auto& panel : desk.tabs.panels()) panel->finish(desk);
   Gui::let_go();
   wants_to_close_ = true;
 }

@@ -24,6 +24,8 @@ class Panel {
   virtual void draw(Desk& desk) = 0;
   /// The same for every frame, before any panel is drawn.
   virtual void update(Desk& /*desk*/) {}
+  /// Called before saving and closing, to make an edit of whatever has been left half done.
+  virtual void finish(Desk& /*desk*/) {}
   /// Called in each frame in which the scene is drawn, to add to the window's draw list.
   virtual void draw_over_scene(Desk& /*desk*/, const PanZoom& /*view*/) {}
   /// If the file is of its kind, it turns to that line of it, or with 0 to its start, and returns true.

@@ -216,7 +216,7 @@ class ScenePanel final : public Panel {
       words = "Escape gives the editor the controls";
     } else if (!desk.is_playing()) {
       words = fmt::format("{}    {:.0f}%", showing.file().view(), view.zoom * 100);
-      if (view.is_hovered) words += fmt::format("    {:.0f}, {:.0f}", view.mouse().x, view.mouse().y);
+      if (view.is_hovered) words += concat("    ", floor_to_int2(view.mouse()).x, ", ", floor_to_int2(view.mouse()).y);
       if (!showing.is_prefab() && !showing.edits_map() && !desk.problems.refusal())
         words += "    The tools change single Tiled maps only";
     }
