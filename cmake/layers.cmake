@@ -1,6 +1,6 @@
 # The layers from the bottom up. Each may use only those before it.
 set(ORRERY_SIMULATION_LAYERS core world scene physics logic rpg)
-set(ORRERY_LAYERS ${ORRERY_SIMULATION_LAYERS} archive content timeline edit net platform render audio ui app editor)
+set(ORRERY_LAYERS ${ORRERY_SIMULATION_LAYERS} archive content timeline edit net server platform render audio ui app editor)
 
 # Turns on the warnings that all of Orrery's own code is held to.
 function(orrery_warnings target)

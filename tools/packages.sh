@@ -6,9 +6,9 @@ build_packages=(
   libsdl2-dev libsdl2-image-dev libsndfile1-dev libepoxy-dev libegl1 libgl1 libgl1-mesa-dri
   libfreetype-dev libharfbuzz-dev fonts-dejavu-core
   libpugixml-dev nlohmann-json3-dev libtomlplusplus-dev libzstd-dev zlib1g-dev libxxhash-dev libsodium-dev
-  libhwy-dev libfmt-dev libcli11-dev libenet-dev libimgui-dev libstb-dev
+  libhwy-dev libfmt-dev libcli11-dev libenet-dev libimgui-dev libstb-dev libsqlite3-dev libpq-dev
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool postgresql)
 clang_packages=(clang-19 lld-19 libclang-rt-19-dev)
 simulation_packages=(g++ cmake ninja-build ccache pkgconf libhwy-dev libxxhash-dev libzstd-dev libsodium-dev nlohmann-json3-dev)
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)

@@ -178,7 +178,7 @@ TEST_F(ItemScreens, AMouseListsAndTakesBack) {
   play(shoppers(Venue::bazaar),
        {until_tick(2), press(SDL_SCANCODE_SPACE), until_screen("visit"), click("Apple"), click("+100"), click("List"),
         until_holds(goods("apple", 2)),
-        [](const World& world) { return listings_in(world, {}) == List<TakeListing>{{{0}, goods("apple"), 104}}; },
+        [](const World& world) { return listings_in(world, {}) == List<TakeListing>{{{{0}}, goods("apple"), 104}}; },
         click("Apple"), click("Take back"), until_holds(goods("apple", 3)), click("Close"), until_visit_ends()});
 }
 

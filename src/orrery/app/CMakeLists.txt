@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-orrery_layer(app USES audio content edit net physics render timeline ui LIBRARIES PkgConfig::orrery_fmt)
+orrery_layer(app USES audio content edit net physics render server timeline ui LIBRARIES PkgConfig::orrery_fmt)
 target_include_directories(orrery_app SYSTEM PRIVATE $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>)
 
 # What games link. The layers are static libraries, so a game holds only the parts that it uses.

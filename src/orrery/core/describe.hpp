@@ -56,7 +56,8 @@ struct Attribute {
   const char* old_name = nullptr;
   bool has_range = false;
   double low = 0, high = 0;
-  Audience audience = Audience::server;
+  std::optional<Audience> audience{};
+  double precision = 0;
 };
 
 /// The words that a description may use.
@@ -66,7 +67,10 @@ using orrery::Audience;
 constexpr Attribute was(const char* old_name) { return {.old_name = old_name}; }
 /// Data outside these bounds, both included, is refused. On a list or a struct, it holds for the numbers inside.
 constexpr Attribute range(double low, double high) { return {.has_range = true, .low = low, .high = high}; }
+/// Whom a server sends the field to. On a type, it holds for each field that does not say.
 constexpr Attribute seen_by(Audience audience) { return {.audience = audience}; }
+/// A server rounds the floats in the field to a multiple of `step` for all but their owner, which takes fewer bits.
+constexpr Attribute precision(double step) { return {.precision = step}; }
 }  // namespace attributes
 
 }  // namespace detail

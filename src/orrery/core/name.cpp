@@ -36,6 +36,12 @@ void Name::remember(std::uint64_t hash, std::string_view text) {
   cached.store(&known, std::memory_order_release);
 }
 
+bool Name::is_known(std::string_view text) {
+  const std::scoped_lock lock{dictionary().mutex};
+  const auto found = dictionary().texts.find(hash_text(text));
+  return found != dictionary().texts.end() && found->second == text;
+}
+
 std::string_view Name::view() const {
   const std::scoped_lock lock{dictionary().mutex};
   return dictionary().texts.at(hash_);

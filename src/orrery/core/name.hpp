@@ -18,6 +18,9 @@ class Name {
   Name(const char* text) : Name(std::string_view{text}) {}
   Name(const std::string& text) : Name(std::string_view{text}) {}
 
+  /// Whether the program has made a Name of that text. Asking keeps nothing, so it is safe for strangers' text.
+  static bool is_known(std::string_view text);
+
   std::string_view view() const;
   constexpr std::uint64_t hash() const { return hash_; }
   constexpr bool empty() const { return hash_ == 0; }

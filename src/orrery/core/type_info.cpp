@@ -66,15 +66,17 @@ TypeBuilder::TypeBuilder(const Basics& basics) : type_(new TypeInfo) {
 void TypeBuilder::type(std::initializer_list<Attribute> attributes) {
   for (const Attribute& attribute : attributes) {
     if (attribute.old_name) type_->old_names.emplace_back(attribute.old_name);
+    if (attribute.audience) type_->audience = attribute.audience;
   }
 }
 
 void TypeBuilder::add_member(const char* name, const TypeInfo* type, std::size_t offset, std::int64_t value,
                              std::initializer_list<Attribute> attributes) {
-  Attributes all;
+  Attributes all{.audience = type_->audience};
   for (const Attribute& attribute : attributes) {
     if (attribute.old_name) all.old_names.emplace_back(attribute.old_name);
-    if (attribute.audience != Audience::server) all.audience = attribute.audience;
+    if (attribute.audience) all.audience = attribute.audience;
+    if (attribute.precision > 0) all.precision = attribute.precision;
     if (attribute.has_range) {
       all.has_range = true;
       all.low = attribute.low;

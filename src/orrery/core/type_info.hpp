@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,7 +31,9 @@ struct Attributes {
   std::vector<std::string_view> old_names;
   bool has_range = false;
   double low = 0, high = 0;
-  Audience audience = Audience::server;
+  /// Without one, a field of a component or a cue is the server's alone, and one further in is seen with what holds it.
+  std::optional<Audience> audience;
+  double precision = 0;  ///< The step to which a server rounds its floats; 0 to send them whole.
 };
 
 struct TypeInfo;
@@ -49,6 +52,8 @@ struct MemberInfo {
 struct TypeInfo {
   std::string name;
   std::vector<std::string> old_names;
+  /// That of each field with none of its own, and of the component itself if it has no fields.
+  std::optional<Audience> audience;
   /// From 1, for use as an array index. It differs between runs, so it must never decide an order or reach the state.
   std::uint32_t index = 0;
   TypeKind kind = TypeKind::structure;

@@ -29,7 +29,7 @@ struct Facing {
   bool fixed = false;
   bool animates = true;
 };
-ORRERY_DESCRIBE(Facing, direction, fixed, animates);
+ORRERY_DESCRIBE((Facing, seen_by(Audience::owner)), direction, fixed, animates);
 
 /// Walks, seen from above, as its Player's "move" says.
 struct Walker {
@@ -37,22 +37,22 @@ struct Walker {
 
   float speed = 80;  ///< Pixels a second.
 };
-ORRERY_DESCRIBE(Walker, (speed, range(0, 1e5)));
+ORRERY_DESCRIBE((Walker, seen_by(Audience::owner)), (speed, range(0, 1e5)));
 
 /// A player's entity that a cutscene has taken over: it does not walk, and is offered no verbs. Leave it out of your
 /// own systems with `Without<parts::Held>`.
 struct Held {};
-ORRERY_DESCRIBE(Held);
+ORRERY_DESCRIBE((Held, seen_by(Audience::owner)));
 
 /// A player's entity that is offered no verbs, as when it is stunned.
 struct Helpless {};
-ORRERY_DESCRIBE(Helpless);
+ORRERY_DESCRIBE((Helpless, seen_by(Audience::owner)));
 
 /// Prefixes of a Facing's clips, which are tried in turn before none: with "swim", it plays `swim_walk_up`.
 struct ClipSets {
   std::array<Name, 2> prefixes;
 };
-ORRERY_DESCRIBE(ClipSets, prefixes);
+ORRERY_DESCRIBE((ClipSets, seen_by(Audience::owner)), prefixes);
 
 }  // namespace parts
 

@@ -67,8 +67,8 @@ struct RunningDialogue {
   SpokenLine line;  ///< With options, the line that came just before them, if any did.
   List<DialogueOption> options;
 };
-ORRERY_DESCRIBE(RunningDialogue, node, self, activator, is_for_everyone, player, is_paused, is_cutscene, start_tick,
-                prompt, line, options);
+ORRERY_DESCRIBE((RunningDialogue, seen_by(Audience::owner)), node, self, activator, is_for_everyone, player, is_paused,
+                is_cutscene, start_tick, prompt, line, options);
 
 /// The dialogue whose line or options this player should see, or none. Of several, it is the one that began first.
 Entity dialogue_for(const World& world, Player player);

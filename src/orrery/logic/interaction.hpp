@@ -47,7 +47,7 @@ struct VerbOffer {
 
   bool operator==(const VerbOffer&) const = default;
 };
-ORRERY_DESCRIBE(VerbOffer, target, verbs, anchor);
+ORRERY_DESCRIBE((VerbOffer, seen_by(Audience::owner)), target, verbs, anchor);
 
 }  // namespace parts
 

@@ -39,7 +39,7 @@ struct CameraShot {
   Vec2 center() const { return lerp(from, to, transition.share()); }
   float zoom() const { return math::lerp(from_zoom, to_zoom, transition.share()); }
 };
-ORRERY_DESCRIBE(CameraShot, from, to, follows, from_zoom, to_zoom, transition, ends);
+ORRERY_DESCRIBE((CameraShot, seen_by(Audience::owner)), from, to, follows, from_zoom, to_zoom, transition, ends);
 
 /// On a player's entity: a colour lies over their screen.
 struct ScreenFade {
@@ -49,14 +49,14 @@ struct ScreenFade {
 
   float opacity() const { return math::lerp(from, to, transition.share()); }
 };
-ORRERY_DESCRIBE(ScreenFade, color, from, to, transition);
+ORRERY_DESCRIBE((ScreenFade, seen_by(Audience::owner)), color, from, to, transition);
 
 /// Words over an entity's head.
 struct SpeechBubble {
   Text text;
   Timer left;
 };
-ORRERY_DESCRIBE(SpeechBubble, text, left);
+ORRERY_DESCRIBE((SpeechBubble, seen_by(Audience::everyone)), text, (left, precision(4)));
 
 }  // namespace parts
 }  // namespace orrery

@@ -31,8 +31,9 @@ struct Body {
   bool bullet = false;
   bool can_sleep = true;
 };
-ORRERY_DESCRIBE(Body, velocity, spin, force, torque, gravity_scale, (damping, range(0, 1e6)),
-                (spin_damping, range(0, 1e6)), still_seconds, kinematic, fixed_rotation, bullet, can_sleep);
+ORRERY_DESCRIBE((Body, seen_by(Audience::owner)), velocity, spin, force, torque, gravity_scale,
+                (damping, range(0, 1e6)), (spin_damping, range(0, 1e6)), still_seconds, kinematic, fixed_rotation,
+                bullet, can_sleep);
 
 /// The engine gives this to bodies that have come to rest, which then cost nothing. Use it in `With` and `Without`.
 struct Asleep {
@@ -50,8 +51,8 @@ struct PhysicsSettings {
   float substep_rate = 300;
   float sleep_seconds = 0.5F;  ///< How long bodies must be still before they sleep. 0 keeps all awake.
 };
-ORRERY_DESCRIBE(PhysicsSettings, gravity, (pixels_per_metre, range(0.01, 1e5)), (substep_rate, range(60, 10000)),
-                (sleep_seconds, range(0, 1e6)));
+ORRERY_DESCRIBE((PhysicsSettings, seen_by(Audience::everyone)), gravity, (pixels_per_metre, range(0.01, 1e5)),
+                (substep_rate, range(60, 10000)), (sleep_seconds, range(0, 1e6)));
 
 const PhysicsSettings& physics_settings(const World& world, Level level = main_level);
 

@@ -52,12 +52,12 @@ struct Character {
   bool grounded() const { return static_cast<bool>(ground); }
   bool operator==(const Character&) const = default;
 };
-ORRERY_DESCRIBE(Character, (speed, range(0, 1e6)), (acceleration, range(0, 1e9)), (air_acceleration, range(0, 1e9)),
-                gravity, (fall_speed, range(0, 1e6)), (jump_height, range(0, 1e6)), (least_jump_height, range(0, 1e6)),
-                (coyote_seconds, range(0, 60)), (jump_buffer_seconds, range(0, 60)), (steepest_degrees, range(0, 85)),
-                (step_height, range(0, 1000)), (snap_distance, range(0, 1000)), (strength, range(0, 1e9)), steer, jump,
-                drop, ground, ground_normal, foothold, foothold_at, ground_velocity, coyote, buffered_jump, dropping,
-                on_one_way, held_jump, is_jumping);
+ORRERY_DESCRIBE((Character, seen_by(Audience::owner)), (speed, range(0, 1e6)), (acceleration, range(0, 1e9)),
+                (air_acceleration, range(0, 1e9)), gravity, (fall_speed, range(0, 1e6)), (jump_height, range(0, 1e6)),
+                (least_jump_height, range(0, 1e6)), (coyote_seconds, range(0, 60)), (jump_buffer_seconds, range(0, 60)),
+                (steepest_degrees, range(0, 85)), (step_height, range(0, 1000)), (snap_distance, range(0, 1000)),
+                (strength, range(0, 1e9)), steer, jump, drop, ground, ground_normal, foothold, foothold_at,
+                ground_velocity, coyote, buffered_jump, dropping, on_one_way, held_jump, is_jumping);
 
 // These are delivered when Phase::move ends. Walls, ceilings and landings queue Blocked as well.
 

@@ -39,9 +39,9 @@ struct Collider {
   bool one_way = false;  ///< It blocks only what comes from above; "above" turns with the entity.
   Entity owner;          ///< It never meets this entity, such as the ship that fired it.
 };
-ORRERY_DESCRIBE(Collider, (size, range(0.001, 1e6)), (radius, range(0.001, 1e6)), offset, layers, mask,
-                (friction, range(0, 1000)), (bounce, range(0, 10)), (density, range(0, 1e9)), capsule, outline, sensor,
-                one_way, owner);
+ORRERY_DESCRIBE((Collider, seen_by(Audience::everyone)), (size, range(0.001, 1e6)), (radius, range(0.001, 1e6)), offset,
+                layers, mask, (friction, range(0, 1000)), (bounce, range(0, 10)), (density, range(0, 1e9)), capsule,
+                outline, sensor, one_way, owner);
 
 /// One more shape of an entity. Its collider's `owner` is not used.
 struct ExtraShape {
@@ -57,6 +57,6 @@ struct ExtraShapes {
 
   List<ExtraShape> shapes;
 };
-ORRERY_DESCRIBE(ExtraShapes, shapes);
+ORRERY_DESCRIBE((ExtraShapes, seen_by(Audience::everyone)), shapes);
 
 }  // namespace orrery

@@ -55,7 +55,7 @@ struct Caster {
   Ref<kind::ability> aiming;  ///< The one whose button is held.
   Vec2 line_start;
 };
-ORRERY_DESCRIBE(Caster, bar, cooldowns, casting, left, aim, aiming, line_start);
+ORRERY_DESCRIBE((Caster, seen_by(Audience::owner)), bar, cooldowns, casting, left, aim, aiming, line_start);
 
 enum class CastRefusal : std::uint8_t {
   none,
@@ -105,6 +105,6 @@ struct CastRefused {
   Ref<kind::ability> ability;
   CastRefusal why = CastRefusal::none;
 };
-ORRERY_DESCRIBE(CastRefused, player, ability, why);
+ORRERY_DESCRIBE((CastRefused, seen_by(Audience::owner)), player, ability, why);
 
 }  // namespace orrery::rpg

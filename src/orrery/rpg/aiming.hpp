@@ -12,7 +12,7 @@ void aiming(Game& game);
 struct AimWith {
   bool pointer = false;
 };
-ORRERY_DESCRIBE(AimWith, pointer);
+ORRERY_DESCRIBE((AimWith, seen_by(Audience::owner)), pointer);
 
 /// No further than `range`: by the right stick, or else the pointer, or else at the nearest foe in front, or else
 /// straight ahead.

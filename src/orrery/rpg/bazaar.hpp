@@ -13,18 +13,31 @@ struct Bazaar {
   float fee = 0;  ///< The share of a price that the seller does not get.
   std::int32_t most_listings = 12;
 };
-ORRERY_DESCRIBE(Bazaar, market, title, (fee, range(0, 1)), (most_listings, range(1, 100)));
+ORRERY_DESCRIBE((Bazaar, seen_by(Audience::everyone)), market, title, (fee, range(0, 1)),
+                (most_listings, range(1, 100)));
+
+/// On a server a character, and otherwise a seat.
+struct Seller {
+  Player player;
+  std::uint64_t character = 0;
+  Text name{};
+
+  bool operator==(const Seller&) const = default;
+};
+ORRERY_DESCRIBE(Seller, player, character, name);
+
+Seller as_seller(const World& world, Entity body);
 
 /// To read. It is in no level, and its Inventory holds the goods.
 struct Listing {
   using Needs = Components<Inventory>;
 
   Name market;
-  Player seller;
+  Seller seller;
   std::int32_t price = 0;     ///< Of the whole.
   std::int32_t proceeds = 0;  ///< After the fee.
 };
-ORRERY_DESCRIBE(Listing, market, seller, price, proceeds);
+ORRERY_DESCRIBE((Listing, seen_by(Audience::owner)), market, seller, price, proceeds);
 
 /// Commands.
 struct ListGoods {
@@ -35,7 +48,7 @@ ORRERY_DESCRIBE(ListGoods, goods, (price, range(1, most_count)));
 
 /// Buys a listing that is just so, or takes back one's own for nothing.
 struct TakeListing {
-  Player seller;
+  Seller seller;
   Goods goods;
   std::int32_t price = 1;
 

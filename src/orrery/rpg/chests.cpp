@@ -15,11 +15,21 @@ bool has_other_visitor(const World& world, Entity chest, Entity visitor) {
   return false;
 }
 
+void make_locker(World& world, Entity chest, Entity visitor) {
+  const Name vault = world.get<Chest>(chest).vault;
+  if (vault.empty() || !world.has<Player>(visitor)) return;
+  Entity locker = contents_of(world, chest, visitor);
+  if (!locker) locker = world.spawn_in(Level{}, Locker{vault, world.get<Player>(visitor)});
+  if (is_served(world) && !world.parent_of(locker)) world.set_parent(locker, visitor);
+  world.edit<Inventory>(locker).slots = world.get<Inventory>(chest).slots;
+}
+
 void open_lid(World& world, const VisitBegan& visit) {
   if (visit.venue != Venue::chest || !world.has<Chest>(visit.host)) return;
+  make_locker(world, visit.host, visit.visitor);
   const Ref<kind::loot> table = std::exchange(world.edit<Chest>(visit.host).loot, {});
   for (const Goods& each : roll_loot(world, table, {visit.host, visit.visitor, visit.visitor})) {
-    give(world, visit.host, each);
+    give(world, contents_of(world, visit.host, visit.visitor), each);
   }
   if (!has_other_visitor(world, visit.host, visit.visitor)) {
     parts::show_state(world, visit.host, {"opening", "open"}, true);
@@ -40,13 +50,14 @@ void close_lid(World& world, const VisitEnded& visit) {
 Refusal take_out(World& world, Entity body, const TakeFromChest& command) {
   const Entity chest = host_of(world, body, Venue::chest);
   if (!world.has<Chest>(chest)) return Refusal::out_of_reach;
+  const Entity holder = contents_of(world, chest, body);
   const Goods& wanted = command.goods;
   if (wanted.count < 1) return Refusal::bad_count;
-  if (count_like(goods_of(world, chest), wanted) < wanted.count) return Refusal::not_held;
+  if (count_like(goods_of(world, holder), wanted) < wanted.count) return Refusal::not_held;
   const std::int32_t fitting = room_for(world, body, {wanted.item, wanted.count, wanted.wear, wanted.charges_used});
   if (fitting == 0) return Refusal::no_room;
-  const Refusal why = transfer(world, {{chest, body, wanted.times(fitting)}});
-  if (world.alive(chest) && goods_of(world, chest).empty()) fire_output(world, chest, "on_emptied", body);
+  const Refusal why = transfer(world, {{holder, body, wanted.times(fitting)}});
+  if (world.alive(chest) && goods_of(world, holder).empty()) fire_output(world, chest, "on_emptied", body);
   return why;
 }
 
@@ -55,11 +66,27 @@ Refusal put_in(World& world, Entity body, const PutInChest& command) {
   if (!world.has<Chest>(chest)) return Refusal::out_of_reach;
   if (!world.get<Chest>(chest).stores) return Refusal::not_wanted;
   const Refusal why = why_not_part_with(world, body, command.goods);
-  return why != Refusal::none ? why : transfer(world, {{body, chest, command.goods}});
+  return why != Refusal::none ? why : transfer(world, {{body, contents_of(world, chest, body), command.goods}});
 }
 
 }  // namespace
 }  // namespace storing
+
+Entity contents_of(const World& world, Entity chest, Entity visitor) {
+  const auto* own = world.find<Chest>(chest);
+  if (!own || own->vault.empty()) return chest;
+  const auto* player = world.find<Player>(visitor);
+  const auto is_theirs = [&](const Locker* locker) {
+    return locker && player && locker->vault == own->vault && locker->owner == *player;
+  };
+  for (const Entity child : world.children_of(visitor)) {
+    if (is_theirs(world.find<Locker>(child))) return child;
+  }
+  for (const auto [entity, locker] : world.query<Entity, const Locker>().in(Level{})) {
+    if (is_theirs(&locker)) return entity;
+  }
+  return {};
+}
 
 void chests(Game& game) {
   using namespace storing;
@@ -75,6 +102,9 @@ void chests(Game& game) {
   game.on<VisitEnded>(close_lid);
   deals::on_deal<TakeFromChest>(game, take_out);
   deals::on_deal<PutInChest>(game, put_in);
+  deals::show_visitors(game, Venue::chest, "chests.show", [](World& world, Player player, Entity body, Entity chest) {
+    reveal<Inventory>(world, player, contents_of(world, chest, body));
+  });
 }
 
 }  // namespace orrery::rpg

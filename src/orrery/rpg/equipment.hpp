@@ -41,6 +41,6 @@ struct ItemBroke {
   Entity wearer;
   Ref<kind::item> item;
 };
-ORRERY_DESCRIBE(ItemBroke, wearer, item);
+ORRERY_DESCRIBE((ItemBroke, seen_by(Audience::owner)), wearer, item);
 
 }  // namespace orrery::rpg

@@ -36,7 +36,7 @@ struct GroundPatch {
   Ref<kind::ground> ground{"floor"};
   bool enabled = true;
 };
-ORRERY_DESCRIBE(GroundPatch, ground, enabled);
+ORRERY_DESCRIBE((GroundPatch, seen_by(Audience::everyone)), ground, enabled);
 
 enum class Gait : std::uint8_t { walking, swimming, flying, falling };
 ORRERY_DESCRIBE(Gait, walking, swimming, flying, falling);
@@ -54,7 +54,8 @@ struct Footing {
 
   bool operator==(const Footing&) const = default;
 };
-ORRERY_DESCRIBE(Footing, ground, safe, safe_level, scale, timer, gait, is_ghostly, flies, swims);
+ORRERY_DESCRIBE((Footing, seen_by(Audience::owner)), ground, safe, safe_level, scale, timer, gait, is_ghostly, flies,
+                swims);
 
 /// The top-most that is named there, or none.
 Ref<kind::ground> ground_at(const World& world, Level level, Vec2 point);

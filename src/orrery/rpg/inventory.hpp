@@ -66,7 +66,7 @@ struct Inventory {
   List<Goods> items;  ///< An entry may fill several slots.
   std::int32_t slots = 24;
 };
-ORRERY_DESCRIBE(Inventory, items, (slots, range(0, 1000)));
+ORRERY_DESCRIBE((Inventory, seen_by(Audience::owner)), items, (slots, range(0, 1000)));
 
 /// For an Inventory that is never full.
 inline constexpr std::int32_t endless_slots = INT32_MAX;

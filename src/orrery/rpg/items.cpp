@@ -171,6 +171,7 @@ void items(Game& game) {
   add_item_functions(game);
   add_pickups(game);
   add_keeping(game);
+  add_mail(game);
 }
 
 }  // namespace orrery::rpg

@@ -21,7 +21,7 @@ ORRERY_DESCRIBE(ItemWait, item, left);
 struct ItemCooldowns {
   List<ItemWait> waits;
 };
-ORRERY_DESCRIBE(ItemCooldowns, waits);
+ORRERY_DESCRIBE((ItemCooldowns, seen_by(Audience::owner)), waits);
 
 /// Uses one, as `find_like` finds it.
 Refusal use_item(World& world, Entity user, const Goods& wanted);
@@ -70,6 +70,12 @@ struct Kept {
   Entity body;  ///< If this was that body's bag. It then takes the place of the starting goods of any other.
 };
 ORRERY_DESCRIBE(Kept, owner, body);
+
+/// On a server, a child of a body that has come by post. Its Inventory goes into the bag as there is room.
+struct Mail {
+  using Needs = Components<Inventory>;
+};
+ORRERY_DESCRIBE(Mail);
 
 /// What to move goods to, for a player who may be away. It is made if there is none.
 Entity parcel_for(World& world, Player player);

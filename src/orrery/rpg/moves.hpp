@@ -17,7 +17,7 @@ struct Dash {
   Ref<kind::status> status;
   bool is_knock = false;  ///< It slows as it goes, and does not turn the actor.
 };
-ORRERY_DESCRIBE(Dash, direction, speed, distance, status, is_knock);
+ORRERY_DESCRIBE((Dash, seen_by(Audience::owner)), direction, speed, distance, status, is_knock);
 
 /// Throws an actor so many pixels, times its stat `knock_taken`. One that has no Displacement, or dashes, stays put.
 void knock(World& world, Entity actor, Vec2 pixels);
@@ -37,7 +37,7 @@ struct Steering {
   bool had_brain = false;
   std::uint64_t tick = 0;
 };
-ORRERY_DESCRIBE(Steering, puppet, speed, leash, had_brain, tick);
+ORRERY_DESCRIBE((Steering, seen_by(Audience::owner)), puppet, speed, leash, had_brain, tick);
 
 /// Returns whether it was steering.
 bool stop_steering(World& world, Entity actor);

@@ -36,7 +36,18 @@ void check_quest(const QuestRule& rule, RuleCheck& check) {
   }
 }
 
+bool is_shared(const World& world, const QuestState& state) {
+  return !is_served(world) && rules_of(world).find<QuestRule>(state.quest)->shared;
+}
+
+Journal& edit_journal(World& world, Player player) {
+  if (!is_served(world)) return world.edit<Journal>();
+  const Entity body = body_of(world, player);
+  return world.has<Journal>(body) ? world.edit<Journal>(body) : world.add<Journal>(body);
+}
+
 List<Player> party_of(const World& world, const QuestState& state) {
+  if (is_served(world)) return {state.owner};
   List<Player> players = Inputs{world}.players();
   players.erase_if([&](Player player) { return !concerns(rules_of(world), state, player); });
   return players;
@@ -70,8 +81,7 @@ void take_wanted(World& world, const QuestState& state, const QuestStep& step) {
 }
 
 void reward(World& world, const QuestState& state, Player by, const List<Goods>& given, const Script& script) {
-  const bool is_shared = rules_of(world).find<QuestRule>(state.quest)->shared;
-  for (const Player player : is_shared ? party_of(world, state) : List<Player>{state.owner}) {
+  for (const Player player : is_shared(world, state) ? party_of(world, state) : List<Player>{state.owner}) {
     const Entity body = Inputs{world}.of(player).present() ? body_of(world, player) : Entity{};
     for (const Goods& each : given) give(world, world.has<Inventory>(body) ? body : parcel_for(world, player), each);
   }
@@ -82,7 +92,7 @@ void reward(World& world, const QuestState& state, Player by, const List<Goods>&
 
 /// The state changes before any reward, whose script may itself touch the quest.
 void note(World& world, const QuestState& state) {
-  List<QuestState>& all = world.edit<Journal>().quests;
+  List<QuestState>& all = edit_journal(world, state.owner).quests;
   auto* own = std::ranges::find_if(
       all, [&](const QuestState& other) { return other.quest == state.quest && other.owner == state.owner; });
   (own != all.end() ? *own : all.push_back({})) = state;
@@ -103,12 +113,20 @@ void end_step(World& world, const QuestState& in_journal, Player by) {
   if (is_last) reward(world, state, by, rule.reward, rule.on_done);
 }
 
-void end_met_steps(World& world) {
-  for (std::size_t i = 0; i < world.get<Journal>().quests.size(); ++i) {
-    const QuestState& state = world.get<Journal>().quests[i];
+void end_steps_of(World& world, Player player) {
+  for (std::size_t i = 0; i < journal_of(world, player).quests.size(); ++i) {
+    const QuestState& state = journal_of(world, player).quests[i];
     const QuestStep* step = step_of(rules_of(world), state);
     if (!step || step->waits || (step->kill.empty() && step->have.empty() && step->when.source.empty())) continue;
     if (is_met(world, state, *step)) end_step(world, state, state.owner);
+  }
+}
+
+void end_met_steps(World& world) {
+  if (!is_served(world)) return end_steps_of(world, {});
+  // A server has many journals, so each is looked at five times a second.
+  for (const auto [player] : world.query<const Player, With<Journal>>()) {
+    if ((world.tick() + player.index) % world.ticks(0.2F) == 0) end_steps_of(world, player);
   }
 }
 
@@ -120,14 +138,15 @@ bool is_of_kind(const World& world, Entity victim, Name kind) {
 
 void count_death(World& world, const Died& died) {
   const auto* killer = world.find<Player>(died.killer);
-  for (std::size_t i = 0; i < world.get<Journal>().quests.size(); ++i) {
-    const QuestState& state = world.get<Journal>().quests[i];
+  if (!killer && is_served(world)) return;
+  const Player reader = killer ? *killer : Player{};
+  for (std::size_t i = 0; i < journal_of(world, reader).quests.size(); ++i) {
+    const QuestState& state = journal_of(world, reader).quests[i];
     const QuestStep* step = step_of(rules_of(world), state);
-    if (!step || !(rules_of(world).find<QuestRule>(state.quest)->shared || (killer && *killer == state.owner)))
-      continue;
+    if (!step || !(is_shared(world, state) || (killer && *killer == state.owner))) continue;
     for (const Quarry& quarry : step->kill) {
       if (!is_of_kind(world, died.actor, quarry.kind)) continue;
-      List<Quarry>& killed = world.edit<Journal>().quests[i].killed;
+      List<Quarry>& killed = edit_journal(world, reader).quests[i].killed;
       auto* found = std::ranges::find(killed, quarry.kind, &Quarry::kind);
       Quarry& tally = found != killed.end() ? *found : killed.push_back({quarry.kind, 0});
       if (tally.count < quarry.count) ++tally.count;
@@ -143,8 +162,13 @@ bool concerns(const Rules& rules, const QuestState& state, Player player) {
   return rule && (rule->shared || state.owner == player);
 }
 
+const Journal& journal_of(const World& world, Player player) {
+  const auto* own = is_served(world) ? world.find<Journal>(body_of(world, player)) : nullptr;
+  return own ? *own : world.get<Journal>();
+}
+
 const QuestState* quest_state(const World& world, Name quest, Player player) {
-  for (const QuestState& state : world.get<Journal>().quests) {
+  for (const QuestState& state : journal_of(world, player).quests) {
     if (state.quest.name == quest && concerns(rules_of(world), state, player)) return &state;
   }
   return nullptr;
@@ -182,7 +206,7 @@ bool is_step_met(const World& world, const QuestState& state) {
 
 bool start_quest(World& world, Name quest, Player player) {
   const auto* rule = rules_of(world).find<QuestRule>(quest);
-  if (!rule || quest_state(world, quest, player)) return false;
+  if (!rule || quest_state(world, quest, player) || (is_served(world) && !body_of(world, player))) return false;
   questing::note(world, {{quest}, player, QuestStage::active, rule->steps[0].name});
   return true;
 }

@@ -51,17 +51,21 @@ struct QuestState {
 };
 ORRERY_DESCRIBE(QuestState, quest, owner, stage, step, place, killed);
 
-/// A singleton, to read. Quests are in the order in which they were started, and never leave it.
+/// To read. It is a singleton, but on a server each body has its own, and no quest is shared. Quests are in the order
+/// in which they were started, and never leave it.
 struct Journal {
   List<QuestState> quests;
 };
-ORRERY_DESCRIBE(Journal, quests);
+ORRERY_DESCRIBE((Journal, seen_by(Audience::owner)), quests);
+
+/// The one that has the player's quests.
+const Journal& journal_of(const World& world, Player player);
 
 /// An event and a cue: it has started, come to another step, or ended.
 struct QuestChanged {
   QuestState state;
 };
-ORRERY_DESCRIBE(QuestChanged, state);
+ORRERY_DESCRIBE((QuestChanged, seen_by(Audience::owner)), state);
 
 /// Whether it is shared, or theirs. One that the rules have lost is no one's.
 bool concerns(const Rules& rules, const QuestState& state, Player player);

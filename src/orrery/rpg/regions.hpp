@@ -22,7 +22,7 @@ struct Whereabouts {
   Entity region;
   Text title;  ///< Regions that adjoin and share one are announced once.
 };
-ORRERY_DESCRIBE(Whereabouts, region, title);
+ORRERY_DESCRIBE((Whereabouts, seen_by(Audience::owner)), region, title);
 
 /// A cue: a player has come to a region with another title.
 struct RegionEntered {
@@ -30,7 +30,7 @@ struct RegionEntered {
   Text title;
   Peace rules = Peace::usual;
 };
-ORRERY_DESCRIBE(RegionEntered, player, title, rules);
+ORRERY_DESCRIBE((RegionEntered, seen_by(Audience::owner)), player, title, rules);
 
 /// Wraps its level at the edges of its Zone, or with no area at those of the level's maps. The view of a player who is
 /// within `width` of an edge is distorted.

@@ -127,6 +127,8 @@ void shops(Game& game) {
     if (visit.venue == Venue::shop && world.alive(visit.host))
       fire_output(world, visit.host, "on_closed", visit.visitor);
   });
+  deals::show_visitors(game, Venue::shop, "shops.show",
+                       [](World& world, Player player, Entity, Entity shop) { reveal<Shop>(world, player, shop); });
   deals::on_deal<Buy>(game, [](World& world, Entity body, const Buy& wanted) {
     const Entity shop = host_of(world, body, Venue::shop);
     return shop ? buy(world, body, shop, wanted.item.name, wanted.count) : Refusal::out_of_reach;

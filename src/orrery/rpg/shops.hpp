@@ -30,7 +30,7 @@ struct Shop {
   Ref<kind::shop> shop;
   List<Goods> sold;  ///< Set by the engine, for the wares that have a stock.
 };
-ORRERY_DESCRIBE(Shop, shop, sold);
+ORRERY_DESCRIBE((Shop, seen_by(Audience::owner)), (shop, seen_by(Audience::everyone)), sold);
 
 /// A ware as a customer finds it.
 struct Offering {

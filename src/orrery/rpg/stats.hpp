@@ -13,12 +13,12 @@ void stats(Game& game);
 struct Health {
   float points = 0, most = 0;
 };
-ORRERY_DESCRIBE(Health, (points, range(0, 1e9)), most);
+ORRERY_DESCRIBE((Health, seen_by(Audience::everyone)), (points, range(0, 1e9), precision(0.25)), most);
 
 struct Mana {
   float points = 0, most = 0;
 };
-ORRERY_DESCRIBE(Mana, (points, range(0, 1e9)), most);
+ORRERY_DESCRIBE((Mana, seen_by(Audience::owner)), (points, range(0, 1e9)), most);
 
 enum class Peace : std::uint8_t { usual, safe, arena };
 ORRERY_DESCRIBE(Peace, usual, safe, arena);
@@ -37,7 +37,8 @@ struct Bearing {
 
   bool can(Act act) const { return (acts >> static_cast<unsigned>(act) & 1U) != 0; }
 };
-ORRERY_DESCRIBE(Bearing, faction, hurt_tick, hitting_tick, attacker, pace, busy, busy_pace, acts, is_ready, peace);
+ORRERY_DESCRIBE((Bearing, seen_by(Audience::owner)), (faction, seen_by(Audience::everyone)), hurt_tick, hitting_tick,
+                attacker, pace, busy, busy_pace, acts, is_ready, (peace, seen_by(Audience::everyone)));
 
 struct StatValue {
   Ref<kind::stat> stat;
@@ -58,15 +59,18 @@ struct Actor {
   List<Ref<kind::trait>> traits;
   List<Ref<kind::ability>> spells;
 };
-ORRERY_DESCRIBE(Actor, race, (class_name, was("class")), faction, (level, range(1, 1e6)), (experience, range(0, 1e15)),
-                stats, traits, spells);
+ORRERY_DESCRIBE((Actor, seen_by(Audience::owner)), (race, seen_by(Audience::everyone)),
+                (class_name, was("class"), seen_by(Audience::everyone)), faction,
+                (level, range(1, 1e6), seen_by(Audience::everyone)), (experience, range(0, 1e15)), stats, traits,
+                spells);
 
 /// It can do nothing, and nothing strikes it.
 struct Dead {
   Timer left;  ///< Until it respawns or is destroyed.
   bool had_brain = false, was_animated = false;
 };
-ORRERY_DESCRIBE(Dead, left, had_brain, was_animated);
+ORRERY_DESCRIBE((Dead, seen_by(Audience::everyone)), (left, seen_by(Audience::owner)),
+                (had_brain, seen_by(Audience::server)), (was_animated, seen_by(Audience::server)));
 
 /// The traits that an actor has now, and what follows from them. Make one where it is needed: it is cheap, and holds no
 /// reference into the world. That of an entity that is no Actor has only the stats' bases.

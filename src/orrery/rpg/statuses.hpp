@@ -64,7 +64,7 @@ struct Statuses {
   List<ActiveStatus> active;
   List<SpentStatus> spent;
 };
-ORRERY_DESCRIBE(Statuses, active, spent);
+ORRERY_DESCRIBE((Statuses, seen_by(Audience::owner)), active, spent);
 
 struct Affliction {
   Ref<kind::status> status;

@@ -16,7 +16,7 @@ ORRERY_DESCRIBE(TradeRevisions, latest);
 namespace {
 
 Entity body_if_present(const World& world, Player player) {
-  return Inputs{world}.players().contains(player) ? body_of(world, player) : Entity{};
+  return Inputs{world}.of(player).present() ? body_of(world, player) : Entity{};
 }
 
 /// None unless the trade holds on both sides.
@@ -114,6 +114,8 @@ void forget_requests(World& world, Query<Entity, const Player, const TradeReques
   for (const auto [body, player, request] : requests) {
     if (!can_trade(world, body_if_present(world, player), body_if_present(world, request.with))) {
       world.remove<TradeRequest>(body);
+    } else {
+      reveal<TradeRequest>(world, request.with, body);
     }
   }
 }
@@ -140,6 +142,8 @@ void trade(Game& game) {
   });
   game.on<VisitEnded>(end_both);
   game.system(Phase::late, forget_requests).named("trade.forget_requests");
+  deals::show_visitors(game, Venue::trade, "trade.show",
+                       [](World& world, Player player, Entity, Entity other) { reveal<Offer>(world, player, other); });
 }
 
 }  // namespace orrery::rpg

@@ -15,7 +15,7 @@ inline constexpr std::size_t most_offered = 10;
 struct TradeRequest {
   Player with;
 };
-ORRERY_DESCRIBE(TradeRequest, with);
+ORRERY_DESCRIBE((TradeRequest, seen_by(Audience::owner)), with);
 
 /// To read, on the body of each of two who are trading. The other is the host of its Visit.
 struct Offer {
@@ -23,7 +23,7 @@ struct Offer {
   std::uint32_t revision = 0;  ///< Of both offers. No two states of any trades share one.
   bool is_accepted = false;
 };
-ORRERY_DESCRIBE(Offer, goods, revision, is_accepted);
+ORRERY_DESCRIBE((Offer, seen_by(Audience::owner)), goods, revision, is_accepted);
 
 /// Whether both are able, and near enough to begin.
 bool can_trade(const World& world, Entity body, Entity other);

@@ -118,16 +118,18 @@ struct RaceRule {
 
   Text title, about;
   Trait gives;
+  bool playable = false;  ///< Whether a new character on a server may choose it.
 };
-ORRERY_DESCRIBE(RaceRule, title, about, gives);
+ORRERY_DESCRIBE(RaceRule, title, about, gives, playable);
 
 struct ClassRule {
   using Kind = kind::actor_class;
 
   Text title, about;
   Trait gives;
+  bool playable = false;  ///< Whether a new character on a server may choose it.
 };
-ORRERY_DESCRIBE(ClassRule, title, about, gives);
+ORRERY_DESCRIBE(ClassRule, title, about, gives, playable);
 
 struct FactionRule {
   using Kind = kind::faction;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "orrery/rpg/detail/deals.hpp"
+
 namespace orrery::rpg {
 namespace moving_goods {
 namespace {
@@ -22,6 +24,21 @@ Refusal why_malformed(const World& world, const Move& move) {
   return Refusal::none;
 }
 
+/// Whether it takes goods out of what a server saves as one, and does not use them up.
+bool is_exchange(const World& world, const Move& move) {
+  const Entity keeper = move.to != outside && is_served(world) ? keeper_of(world, move.from) : Entity{};
+  return keeper && keeper != keeper_of(world, move.to);
+}
+
+Refusal why_unrecordable(const World& world, const Move& move) {
+  if (!is_served(world)) return Refusal::none;
+  for (const Entity side : {move.from, move.to}) {
+    const auto* persona = world.find<Persona>(keeper_of(world, side));
+    if (persona && persona->has_left) return Refusal::no_bag;
+  }
+  return is_exchange(world, move) && !deals::can_record(world) ? Refusal::cannot_record : Refusal::none;
+}
+
 Goods arriving(const Move& move) {
   const auto sum = [](std::int64_t a, std::int32_t b) {
     return static_cast<std::int32_t>(std::clamp<std::int64_t>(a + b, 0, INT32_MAX));
@@ -39,6 +56,7 @@ Refusal draft(const World& world, std::span<const Move> moves, List<Draft>& draf
   };
   for (const Move& move : moves) {
     if (const Refusal why = why_malformed(world, move); why != Refusal::none) return why;
+    if (const Refusal why = why_unrecordable(world, move); why != Refusal::none) return why;
     if (move.from != outside && !take_from(bag_of(move.from), move.goods)) return lacking(move.goods);
   }
   for (const Move& move : moves) {
@@ -53,6 +71,27 @@ Refusal draft(const World& world, std::span<const Move> moves, List<Draft>& draf
   return Refusal::none;
 }
 
+/// The character to whom a move's goods go by post, if they do.
+const Persona* addressee_of(const World& world, const Move& move) {
+  return is_exchange(world, move) ? world.find<Persona>(keeper_of(world, move.to)) : nullptr;
+}
+
+/// Has the server write both sides of each exchange, and keeps what goes by post out of the drafts.
+void record(World& world, std::span<const Move> moves, List<Draft>& drafts) {
+  for (const Move& move : moves) {
+    if (!is_exchange(world, move)) continue;
+    if (const Persona* addressee = addressee_of(world, move)) {
+      Goods sent = arriving(move);
+      take_from(std::ranges::find(drafts, move.to, &Draft::holder)->items, sent);
+      sent.slot = {};
+      post(world, deals::mail_to(addressee->id, {sent}));
+    } else {
+      store(world, move.to);
+    }
+    store(world, move.from);
+  }
+}
+
 }  // namespace
 }  // namespace moving_goods
 
@@ -64,10 +103,12 @@ Refusal why_not_transfer(const World& world, std::span<const Move> moves) {
 Refusal transfer(World& world, std::span<const Move> moves) {
   List<moving_goods::Draft> drafts;
   if (const Refusal why = moving_goods::draft(world, moves, drafts); why != Refusal::none) return why;
+  moving_goods::record(world, moves, drafts);
   for (auto& [holder, items] : drafts) world.edit<Inventory>(holder).items = std::move(items);
   for (const Move& move : moves) {
     const auto* player = move.to != outside && move.to != move.from ? world.find<Player>(move.to) : nullptr;
-    if (player) world.cue(Gained{*player, move.goods}, mix(player->index, move.goods.item.name.hash()));
+    if (player && !moving_goods::addressee_of(world, move))
+      world.cue(Gained{*player, move.goods}, mix(player->index, move.goods.item.name.hash()));
   }
   if (!moves.empty()) world.fire(Transferred{moves});
   return Refusal::none;
@@ -106,6 +147,7 @@ std::string_view words_for(Refusal why) {
     case Refusal::sold_out: return "Sold out";
     case Refusal::not_wanted: return "That is not wanted here";
     case Refusal::changed: return "The offer has changed";
+    case Refusal::cannot_record: return "The server cannot record that just now";
   }
   return {};
 }

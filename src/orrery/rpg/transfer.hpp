@@ -27,10 +27,11 @@ enum class Refusal : std::uint8_t {
   sold_out,
   not_wanted,
   changed,
+  cannot_record,  ///< A server's database is away.
 };
 ORRERY_DESCRIBE(Refusal, none, no_bag, bad_count, unknown_item, not_held, cannot_pay, no_room, too_many, bound, unable,
                 out_of_reach, cannot_use, cooling_down, cannot_wear, no_ammo, not_for_sale, sold_out, not_wanted,
-                changed);
+                changed, cannot_record);
 
 /// As a player is told it.
 std::string_view words_for(Refusal why);
@@ -49,6 +50,9 @@ struct Move {
 /// Makes all of the moves, or none. Everything is taken before anything is given, so full bags can swap, and nothing
 /// can be passed on within one transfer. A bag that is over its size may stay so, but not grow. It asks nothing of
 /// reach, or of what is bound: that is for commands.
+///
+/// On a server, goods that pass between two that are saved apart are written in one transaction. Those for a character
+/// come by post once it has committed.
 Refusal transfer(World& world, std::span<const Move> moves);
 inline Refusal transfer(World& world, std::initializer_list<Move> moves) { return transfer(world, std::span{moves}); }
 /// What `transfer` would answer.
@@ -66,14 +70,14 @@ struct Gained {
   Player player;
   Goods goods;
 };
-ORRERY_DESCRIBE(Gained, player, goods);
+ORRERY_DESCRIBE((Gained, seen_by(Audience::owner)), player, goods);
 
 /// A cue, for what a player tried.
 struct Refused {
   Player player;
   Refusal why = Refusal::none;
 };
-ORRERY_DESCRIBE(Refused, player, why);
+ORRERY_DESCRIBE((Refused, seen_by(Audience::owner)), player, why);
 
 /// Cues Refused, if there is a reason and the entity is a player's. Returns whether there is none.
 bool tell(World& world, Entity entity, Refusal why);

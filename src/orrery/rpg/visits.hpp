@@ -16,7 +16,7 @@ struct Visit {
   Venue venue = Venue::chest;
   float reach = 0;  ///< It ends when the two are further apart.
 };
-ORRERY_DESCRIBE(Visit, host, venue, reach);
+ORRERY_DESCRIBE((Visit, seen_by(Audience::owner)), host, venue, reach);
 
 /// Ends any other visit of theirs. They may then go a little further from the host than they are now.
 void begin_visit(World& world, Entity visitor, Entity host, Venue venue);

@@ -58,7 +58,8 @@ struct Fighter {
   float aim_distance = 0;
   Entity target;
 };
-ORRERY_DESCRIBE(Fighter, style, swing, windup, direction, swings, range, aim_distance, target);
+ORRERY_DESCRIBE((Fighter, seen_by(Audience::owner)), style, swing, windup, direction, swings, range, aim_distance,
+                target);
 
 /// Those of the highest rank that gives any, so gear replaces claws. There are two in two hands.
 List<Swing> weapons_of(const Sheet& sheet);

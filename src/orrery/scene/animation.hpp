@@ -20,7 +20,7 @@ struct Animation {
   float ticks_in_step = 0;
   bool finished = false;  ///< A clip that does not loop holds its last frame.
 };
-ORRERY_DESCRIBE(Animation, clip, (speed, range(0, 1000)), step, ticks_in_step, finished);
+ORRERY_DESCRIBE((Animation, seen_by(Audience::owner)), clip, (speed, range(0, 1000)), step, ticks_in_step, finished);
 
 /// Queued when a clip that does not loop has shown its last frame for its full time.
 struct AnimationFinished {
@@ -46,7 +46,7 @@ struct FittedAnimation {
   std::uint32_t ticks = 1;
   float elapsed_ticks = 0;
 };
-ORRERY_DESCRIBE(FittedAnimation, (ticks, range(1, 1 << 24)), elapsed_ticks);
+ORRERY_DESCRIBE((FittedAnimation, seen_by(Audience::owner)), (ticks, range(1, 1 << 24)), elapsed_ticks);
 
 /// Starts a clip, and shows its first frame. It leaves one of that name alone, even if it has finished, so call it on
 /// every tick if you like. The speed stays as it was.

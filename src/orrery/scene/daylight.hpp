@@ -15,7 +15,8 @@ struct DayClock {
   std::uint32_t day = 0;    ///< How many midnights have passed.
   bool is_held = false;     ///< The engine sets it while there are players, and each is in a Zone that holds time.
 };
-ORRERY_DESCRIBE(DayClock, (hour, range(0, 24)), (day_seconds, range(0, 1e9)), day, is_held);
+ORRERY_DESCRIBE((DayClock, seen_by(Audience::everyone)), (hour, range(0, 24), precision(0.005)),
+                (day_seconds, range(0, 1e9)), day, is_held);
 
 /// The sky at one hour.
 struct Daylight {

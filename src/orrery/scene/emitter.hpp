@@ -17,7 +17,7 @@ struct Emitter {
   Color tint;
   float scale = 1;  ///< Of sizes, distances and speeds.
 };
-ORRERY_DESCRIBE(Emitter, effect, on, offset, tint, (scale, range(0, 1000)));
+ORRERY_DESCRIBE((Emitter, seen_by(Audience::everyone)), effect, on, offset, tint, (scale, range(0, 1000)));
 
 /// A cue that plays a ParticleEffect once: `world.cue(Burst{"effects/boom.toml", at}, key)`.
 struct Burst {
@@ -29,6 +29,6 @@ struct Burst {
   Entity entity{};
   Level level = main_level;  ///< For one with no entity.
 };
-ORRERY_DESCRIBE(Burst, effect, at, tint, scale, entity, level);
+ORRERY_DESCRIBE((Burst, seen_by(Audience::everyone)), effect, at, tint, scale, entity, level);
 
 }  // namespace orrery

@@ -27,9 +27,10 @@ struct Light {
   bool shadows = false;
   float source_radius = 4;  ///< The light comes from a disc of this size: the larger, the wider the penumbra.
 };
-ORRERY_DESCRIBE(Light, color, (radius, range(0, 1e6)), (intensity, range(0, 1000)), (falloff, range(0, 100)), offset,
-                direction, (cone_degrees, range(0, 360)), (cone_softness, range(0, 1)), shape, (flicker, range(0, 1)),
-                (flickers_per_second, range(0, 1000)), shadows, (source_radius, range(0, 1e6)));
+ORRERY_DESCRIBE((Light, seen_by(Audience::everyone)), color, (radius, range(0, 1e6)), (intensity, range(0, 1000)),
+                (falloff, range(0, 100)), offset, direction, (cone_degrees, range(0, 360)),
+                (cone_softness, range(0, 1)), shape, (flicker, range(0, 1)), (flickers_per_second, range(0, 1000)),
+                shadows, (source_radius, range(0, 1e6)));
 
 /// Blocks lights that have `shadows`, except those inside it. Its shape is the first that it has of `points`, `size`,
 /// `radius`, a shape that was drawn in the editor, and the convex hull of its sprite's opaque pixels.
@@ -42,13 +43,14 @@ struct ShadowCaster {
   Vec2 offset;
   bool shades_itself = false;  ///< Otherwise it is lit, and its shadow starts behind it.
 };
-ORRERY_DESCRIBE(ShadowCaster, points, (size, range(0, 1e6)), (radius, range(0, 1e6)), offset, shades_itself);
+ORRERY_DESCRIBE((ShadowCaster, seen_by(Audience::everyone)), points, (size, range(0, 1e6)), (radius, range(0, 1e6)),
+                offset, shades_itself);
 
 /// The entity's Sprite, TileSprite or Label keeps its colours in the dark. It lights nothing else.
 struct Emissive {
   float strength = 1;
 };
-ORRERY_DESCRIBE(Emissive, (strength, range(0, 1)));
+ORRERY_DESCRIBE((Emissive, seen_by(Audience::everyone)), (strength, range(0, 1)));
 
 /// The light where no Light reaches. It is a level's singleton, or a component of any entity in the level. On a Zone it
 /// holds in that area alone, which is also clear of fog.
@@ -61,6 +63,6 @@ struct Ambient {
 
   bool follows_clock() const { return daylight || !cycle.empty(); }
 };
-ORRERY_DESCRIBE(Ambient, color, daylight, cycle, fog, tiles_cast_shadows);
+ORRERY_DESCRIBE((Ambient, seen_by(Audience::everyone)), color, daylight, cycle, fog, tiles_cast_shadows);
 
 }  // namespace orrery

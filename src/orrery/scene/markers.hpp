@@ -21,7 +21,7 @@ struct Bar {
   Color color = Color::rgb(0x7fe0a0);
   bool hides_when_full = true;
 };
-ORRERY_DESCRIBE(Bar, value, most, size, offset, color, hides_when_full);
+ORRERY_DESCRIBE((Bar, seen_by(Audience::everyone)), value, most, size, offset, color, hides_when_full);
 
 /// A cue for a number or a word that floats up from a place and fades.
 struct FloatingText {
@@ -32,6 +32,6 @@ struct FloatingText {
   float seconds = 0.9F;
   Level level = main_level;
 };
-ORRERY_DESCRIBE(FloatingText, text, position, color, size, seconds, level);
+ORRERY_DESCRIBE((FloatingText, seen_by(Audience::everyone)), text, position, color, size, seconds, level);
 
 }  // namespace orrery

@@ -19,7 +19,7 @@ struct Displacement {
 
   bool operator==(const Displacement&) const = default;
 };
-ORRERY_DESCRIBE(Displacement, sum, scale);
+ORRERY_DESCRIBE((Displacement, seen_by(Audience::everyone)), sum, scale);
 
 /// Adds to Displacement on every tick.
 struct Velocity {
@@ -28,7 +28,7 @@ struct Velocity {
   Vec2 linear;        ///< Pixels a second.
   float angular = 0;  ///< Radians a second, clockwise.
 };
-ORRERY_DESCRIBE(Velocity, linear, angular);
+ORRERY_DESCRIBE((Velocity, seen_by(Audience::owner)), linear, angular);
 
 /// The whole of a tick's movement, in pixels. `velocity` may be null, and `dt` is unscaled.
 constexpr Vec2 movement(const Displacement& displacement, const Velocity* velocity, float dt, float time_scale) {
@@ -45,6 +45,6 @@ struct Wrap {
   /// The shortest way between two points, which may cross an edge.
   Vec2 shortest(Vec2 from, Vec2 to) const;
 };
-ORRERY_DESCRIBE(Wrap, area);
+ORRERY_DESCRIBE((Wrap, seen_by(Audience::everyone)), area);
 
 }  // namespace orrery

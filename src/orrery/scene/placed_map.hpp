@@ -18,7 +18,7 @@ struct PlacedMap {
 
   Name map;  ///< Empty for one that code has made.
 };
-ORRERY_DESCRIBE(PlacedMap, map);
+ORRERY_DESCRIBE((PlacedMap, seen_by(Audience::everyone)), map);
 
 /// All of a map but its tiles and objects. A placed map has this component if code made it, or gave it more layers or
 /// tilesets than its source has.
@@ -28,7 +28,7 @@ struct MapLayout {
   List<LayerStyle> layers;    ///< From the bottom.
   List<TilesetUse> tilesets;  ///< By rising first id.
 };
-ORRERY_DESCRIBE(MapLayout, grid, cells, layers, tilesets);
+ORRERY_DESCRIBE((MapLayout, seen_by(Audience::everyone)), grid, cells, layers, tilesets);
 
 namespace detail {
 struct ChangedChunks;

@@ -14,14 +14,14 @@ struct Scored {
   Name board;
   double value = 0;
 };
-ORRERY_DESCRIBE(Scored, player, board, value);
+ORRERY_DESCRIBE((Scored, seen_by(Audience::owner)), player, board, value);
 
 struct Achieved {
   Player player;
   Name achievement;
   std::uint32_t steps = 1;
 };
-ORRERY_DESCRIBE(Achieved, player, achievement, steps);
+ORRERY_DESCRIBE((Achieved, seen_by(Audience::owner)), player, achievement, steps);
 
 /// Call it once, when the score is final. A time is in seconds.
 inline void post_score(World& world, Player player, Name board, double value) {

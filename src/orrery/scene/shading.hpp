@@ -78,7 +78,8 @@ struct Shading {
   float fade_seconds = 0;  ///< On the screen or a layer, how long it takes to come and to go.
 };
 ORRERY_DESCRIBE(Shading::On, screen, layer, sprite);
-ORRERY_DESCRIBE(Shading, chain, passes, on, layer, (strength, range(0, 1)), (fade_seconds, range(0, 3600)));
+ORRERY_DESCRIBE((Shading, seen_by(Audience::everyone)), chain, passes, on, layer, (strength, range(0, 1)),
+                (fade_seconds, range(0, 3600)));
 
 /// A cue that runs passes on the screen for a while.
 struct ShadingPulse {
@@ -87,7 +88,8 @@ struct ShadingPulse {
   float strength = 1;
   float fade_in_seconds = 0.05F, hold_seconds = 0, fade_out_seconds = 0.4F;
 };
-ORRERY_DESCRIBE(ShadingPulse, chain, passes, strength, fade_in_seconds, hold_seconds, fade_out_seconds);
+ORRERY_DESCRIBE((ShadingPulse, seen_by(Audience::everyone)), chain, passes, strength, fade_in_seconds, hold_seconds,
+                fade_out_seconds);
 
 /// Changes how the entity's Sprite or TileSprite looks, at no cost in draw calls. Amounts go from 0 to 1.
 struct SpriteEffect {
@@ -96,8 +98,8 @@ struct SpriteEffect {
   Color outline{255, 255, 255, 0};
   float outline_width = 1;  ///< In the picture's own pixels.
 };
-ORRERY_DESCRIBE(SpriteEffect, (burning, range(0, 1)), (poisoned, range(0, 1)), (frozen, range(0, 1)), flash, outline,
-                (outline_width, range(0, 8)));
+ORRERY_DESCRIBE((SpriteEffect, seen_by(Audience::everyone)), (burning, range(0, 1)), (poisoned, range(0, 1)),
+                (frozen, range(0, 1)), flash, outline, (outline_width, range(0, 8)));
 
 /// A cue that fills an entity's sprite with a colour that fades.
 struct HitFlash {
@@ -105,7 +107,7 @@ struct HitFlash {
   Color color;
   float seconds = 0.15F;
 };
-ORRERY_DESCRIBE(HitFlash, entity, color, seconds);
+ORRERY_DESCRIBE((HitFlash, seen_by(Audience::everyone)), entity, color, seconds);
 
 /// The entity's sprite is outlined while a local player's pointer is over one of its opaque pixels. Of several, only
 /// the one in front is.
@@ -113,6 +115,6 @@ struct Hoverable {
   Color outline;
   float outline_width = 1;
 };
-ORRERY_DESCRIBE(Hoverable, outline, (outline_width, range(0, 8)));
+ORRERY_DESCRIBE((Hoverable, seen_by(Audience::everyone)), outline, (outline_width, range(0, 8)));
 
 }  // namespace orrery

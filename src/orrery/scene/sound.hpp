@@ -24,8 +24,8 @@ struct Sound {
   Name bus{};             ///< By default "effects".
   std::uint8_t most = 4;  ///< So many of this file play at once; a further one ends the oldest.
 };
-ORRERY_DESCRIBE(Sound, file, (volume, range(0, 10)), (pitch, range(0.05, 16)), (pitch_variation, range(0, 0.9)),
-                is_placed, position, level, (reach, range(0, 1e9)), bus, most);
+ORRERY_DESCRIBE((Sound, seen_by(Audience::everyone)), file, (volume, range(0, 10)), (pitch, range(0.05, 16)),
+                (pitch_variation, range(0, 0.9)), is_placed, position, level, (reach, range(0, 1e9)), bus, most);
 
 /// Cues a Sound, under a key that suits a rollback.
 void play_sound(World& world, Name file, float volume = 1);
@@ -42,7 +42,8 @@ struct SoundLoop {
   float reach = 0;  ///< As a Sound's.
   Name bus;
 };
-ORRERY_DESCRIBE(SoundLoop, file, on, (volume, range(0, 10)), (pitch, range(0.05, 16)), (reach, range(0, 1e9)), bus);
+ORRERY_DESCRIBE((SoundLoop, seen_by(Audience::everyone)), file, on, (volume, range(0, 10)), (pitch, range(0.05, 16)),
+                (reach, range(0, 1e9)), bus);
 
 /// The track that plays on the bus "music". It is, from the strongest: on a Zone that the first local player is in; the
 /// level's singleton; on any other entity of the level; the world's singleton. With no file it means silence.
@@ -53,8 +54,8 @@ struct Music {
   bool loops = true;
   float loop_from_seconds = 0;  ///< What is before this plays only once.
 };
-ORRERY_DESCRIBE(Music, file, (volume, range(0, 10)), (fade_seconds, range(0, 600)), loops,
-                (loop_from_seconds, range(0, 86400)));
+ORRERY_DESCRIBE((Music, seen_by(Audience::everyone)), file, (volume, range(0, 10)), (fade_seconds, range(0, 600)),
+                loops, (loop_from_seconds, range(0, 86400)));
 
 /// The sound of a place, on the bus "ambience". It is chosen as Music is.
 struct Ambience {
@@ -62,6 +63,6 @@ struct Ambience {
   float volume = 1;
   float fade_seconds = 1;
 };
-ORRERY_DESCRIBE(Ambience, file, (volume, range(0, 10)), (fade_seconds, range(0, 600)));
+ORRERY_DESCRIBE((Ambience, seen_by(Audience::everyone)), file, (volume, range(0, 10)), (fade_seconds, range(0, 600)));
 
 }  // namespace orrery

@@ -68,7 +68,7 @@ struct Sprite {
   Vec2 scale{1, 1};         ///< Negative to mirror it.
   Vec2 pivot{0.5F, 0.5F};   ///< The point of the frame that lies at the entity's position, from (0, 0) to (1, 1).
 };
-ORRERY_DESCRIBE(Sprite, sheet, frame, layer, tint, scale, pivot);
+ORRERY_DESCRIBE((Sprite, seen_by(Audience::everyone)), sheet, frame, layer, tint, scale, pivot);
 
 enum class Align : std::uint8_t { start, center, end };
 ORRERY_DESCRIBE(Align, start, center, end);
@@ -86,6 +86,6 @@ struct Label {
   bool wraps = false;
   std::int16_t layer = 0;
 };
-ORRERY_DESCRIBE(Label, text, size, color, box, horizontal, vertical, wraps, layer);
+ORRERY_DESCRIBE((Label, seen_by(Audience::everyone)), text, size, color, box, horizontal, vertical, wraps, layer);
 
 }  // namespace orrery

@@ -25,7 +25,7 @@ struct Pinned {
   /// Set by the engine: whether the parent's frame has the point. If not, the child is at the parent's position.
   bool is_on_point = true;
 };
-ORRERY_DESCRIBE(Pinned, point, shares_frame, is_on_point);
+ORRERY_DESCRIBE((Pinned, seen_by(Audience::everyone)), point, shares_frame, is_on_point);
 
 /// Where a point is in the level, and which way it faces. Nothing if the frame lacks it, or there is no Sprite.
 std::optional<Transform> point_of(const World& world, Entity entity, Name point);

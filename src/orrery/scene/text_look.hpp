@@ -14,6 +14,7 @@ struct TextLook {
   float glow = 0;  ///< How far it spreads.
   Color glow_color{};
 };
-ORRERY_DESCRIBE(TextLook, font, (outline, range(0, 1000)), outline_color, (glow, range(0, 1000)), glow_color);
+ORRERY_DESCRIBE((TextLook, seen_by(Audience::everyone)), font, (outline, range(0, 1000)), outline_color,
+                (glow, range(0, 1000)), glow_color);
 
 }  // namespace orrery

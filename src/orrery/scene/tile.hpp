@@ -58,7 +58,7 @@ struct Outline {
   List<Vec2> points;
 };
 ORRERY_DESCRIBE(Outline::Form, point, box, ellipse, capsule, polygon, polyline);
-ORRERY_DESCRIBE(Outline, form, points);
+ORRERY_DESCRIBE((Outline, seen_by(Audience::everyone)), form, points);
 
 struct TileInfo {
   struct Frame {

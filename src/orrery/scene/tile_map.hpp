@@ -86,7 +86,7 @@ struct MapObject {
   Name class_name;
   Outline outline;  ///< In the entity's own coordinates.
 };
-ORRERY_DESCRIBE(MapObject, id, map, class_name, outline);
+ORRERY_DESCRIBE(MapObject, id, map, class_name, (outline, seen_by(Audience::everyone)));
 
 /// Draws a tile of a tileset at the entity's Transform, with its animation.
 struct TileSprite {
@@ -100,6 +100,6 @@ struct TileSprite {
   std::int16_t layer = 0;
   std::int32_t order = 0;  ///< Within a layer that is not sorted by y, higher ones are drawn later.
 };
-ORRERY_DESCRIBE(TileSprite, tileset, tile, area, tint, parallax, layer, order);
+ORRERY_DESCRIBE((TileSprite, seen_by(Audience::everyone)), tileset, tile, area, tint, parallax, layer, order);
 
 }  // namespace orrery

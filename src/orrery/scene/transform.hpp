@@ -11,7 +11,7 @@ struct Transform {
 
   bool operator==(const Transform&) const = default;
 };
-ORRERY_DESCRIBE(Transform, position, rotation);
+ORRERY_DESCRIBE((Transform, seen_by(Audience::everyone)), (position, precision(0.125)), (rotation, precision(0.002)));
 
 /// From the entity's own coordinates to the level's.
 constexpr Vec2 operator*(const Transform& transform, Vec2 point) {
@@ -31,6 +31,6 @@ struct Attached {
   Vec2 offset;
   Rotation rotation;
 };
-ORRERY_DESCRIBE(Attached, offset, rotation);
+ORRERY_DESCRIBE((Attached, seen_by(Audience::everyone)), offset, rotation);
 
 }  // namespace orrery

@@ -20,7 +20,7 @@ struct Zone {
   std::int32_t priority = 0;  ///< Where zones overlap, the highest wins, and then the smallest.
   bool holds_time = false;    ///< The DayClock stops while every player is in such a zone.
 };
-ORRERY_DESCRIBE(Zone, area, priority, holds_time);
+ORRERY_DESCRIBE((Zone, seen_by(Audience::everyone)), area, priority, holds_time);
 
 /// In the level's coordinates. There are none if the entity is no zone, or has no area.
 List<Vec2> zone_corners(const World& world, Entity zone);

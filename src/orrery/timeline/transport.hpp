@@ -53,6 +53,8 @@ class Transport {
   virtual void flush(double now) = 0;
   /// What it adds to an unreliable message on the wire, IP's and UDP's headers included.
   virtual std::size_t header_bytes() const { return 28; }
+  /// The machine at the other end, such as an IP address with no port, or empty if that cannot be told.
+  virtual std::string origin_of(ConnectionId /*connection*/) const { return {}; }
 };
 
 }  // namespace orrery

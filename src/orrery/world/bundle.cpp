@@ -24,6 +24,18 @@ class IdMap {
   List<std::pair<Entity, Entity>> pairs_;
 };
 
+Entity make_over(World& world, Entity entity, Level level, const List<Any>& components) {
+  for (const Entity child : world.children_of(entity)) world.destroy(child);
+  if (world.level_of(entity) != level) world.move_to(entity, level);
+  for (const TypeInfo* type : world.components_of(entity)) {
+    if (type != &type_of<Family>() && std::ranges::count(components, type, &Any::type) == 0) {
+      world.remove_any(entity, *type);
+    }
+  }
+  for (const Any& component : components) world.add_any(entity, component);
+  return entity;
+}
+
 }  // namespace
 
 Bundle export_entity(const World& world, Entity root) {
@@ -38,16 +50,25 @@ Bundle export_entity(const World& world, Entity root) {
 }
 
 List<Entity> import_entities(World& world, const Bundle& bundle, Level level) {
+  return import_entities(world, bundle, ImportOptions{.level = level});
+}
+
+List<Entity> import_entities(World& world, const Bundle& bundle, const ImportOptions& options) {
   List<Entity> spawned;
-  for (const BundledEntity& bundled : bundle.entities) spawned.push_back(world.spawn_any(level, bundled.components));
+  for (const BundledEntity& bundled : bundle.entities) {
+    const bool is_there = spawned.empty() && world.alive(options.onto);
+    spawned.push_back(is_there ? make_over(world, options.onto, options.level, bundled.components)
+                               : world.spawn_any(options.level, bundled.components));
+  }
 
   const IdMap new_id{bundle, spawned};
   const auto remap_entity = [&new_id](void* field) {
     *static_cast<Entity*>(field) = new_id(*static_cast<Entity*>(field));
   };
-  const auto remap_level = [&bundle, level](void* field) {
+  const auto remap_level = [&bundle, &options](void* field) {
     Level& named = *static_cast<Level*>(field);
-    named = named && named == bundle.level ? level : Level{};
+    if (!named) return;
+    named = named == bundle.level ? options.level : options.other_level ? options.other_level(named) : Level{};
   };
   for (std::size_t i = 0; i < spawned.size(); ++i) {
     for (const Any& component : bundle.entities[i].components) {

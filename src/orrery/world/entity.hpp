@@ -47,6 +47,6 @@ struct Player {
 
   friend constexpr auto operator<=>(Player, Player) = default;
 };
-ORRERY_DESCRIBE(Player, index);
+ORRERY_DESCRIBE((Player, seen_by(Audience::everyone)), index);
 
 }  // namespace orrery

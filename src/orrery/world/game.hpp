@@ -27,6 +27,8 @@ struct Build {
 struct GameSettings {
   std::uint32_t tick_rate = 60;
   std::uint32_t max_players = 16;
+  /// How far a server's players see, along each axis, and how far they are heard.
+  Vec2 sight{400, 260};
   /// How far a solo game can be run backwards. 0 forbids it.
   float rewind_seconds = 60;
   /// Where bots point, and the range of the Vec2 fields of their commands.
@@ -139,6 +141,9 @@ class Game {
   World start(WorldOptions options = {}) const;
   /// Runs one tick. The result depends on the world and the input alone.
   void step(World& world, const TickInput& input = {}, Observer observer = {}) const;
+  /// What a server's client runs of a tick: it takes the player's controls, and runs the predicted systems. No join,
+  /// command, action or queued event is handled.
+  void predict(World& world, Player player, const InputFrame& frame) const;
 
  private:
   using PlayerHandler = std::function<void(World&, Player, const Any&)>;

@@ -32,6 +32,11 @@ SystemOptions& SystemOptions::early() {
   return *this;
 }
 
+SystemOptions& SystemOptions::predicted() {
+  (*systems_)[index_].is_predicted = true;
+  return *this;
+}
+
 void SystemOptions::move_up_to(std::vector<detail::System>::iterator place) {
   const auto own = systems_->begin() + static_cast<std::ptrdiff_t>(index_);
   if (place >= own) return;

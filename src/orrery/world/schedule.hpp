@@ -87,6 +87,7 @@ struct System {
   std::string name;
   Routine run;
   bool is_early = false;
+  bool is_predicted = false;
   std::vector<std::function<bool(const World&)>> conditions;
 };
 
@@ -109,6 +110,8 @@ class SystemOptions {
   /// Moves it ahead of all in its phase that are not early, whenever they were added. A feature marks its systems so,
   /// and the order then does not depend on when a game adds the feature.
   SystemOptions& early();
+  /// A server's client runs it too, on its player's own entities, so that they answer the controls with no delay.
+  SystemOptions& predicted();
   /// It runs only on ticks for which every such condition holds.
   SystemOptions& when(std::function<bool(const World&)> condition);
   /// It runs only in this game state.

@@ -167,4 +167,21 @@ void Game::step(World& world, const TickInput& input, Observer observer) const {
   ++world.edit<detail::WorldClock>().tick;
 }
 
+void Game::predict(World& world, Player player, const InputFrame& frame) const {
+  require(world.game_ == this, "a world can be stepped only by the Game that made it");
+  world.cues_.clear();
+  const Content::Simulating simulating{content};
+  ++world.edit<detail::WorldClock>().inputs_taken;
+  if (player.index >= seats_of(world).size()) world.edit<PlayerSeats>().seats.resize(player.index + 1);
+  edit_seat(world, player.index).present = true;
+  remember(world, player.index, frame);
+  freeze_empty_levels(world);
+  for (const detail::PhaseSystems& phase : phases_) {
+    for (const detail::System& system : phase.systems) {
+      if (system.is_predicted && is_due(world, system)) run_part(world, system.name, {}, [&] { system.run(world); });
+    }
+  }
+  ++world.edit<detail::WorldClock>().tick;
+}
+
 }  // namespace orrery

@@ -25,6 +25,6 @@ ORRERY_DESCRIBE(Timer, ticks_left);
 struct TimeScale {
   float scale = 1;
 };
-ORRERY_DESCRIBE(TimeScale, (scale, range(0, 1000)));
+ORRERY_DESCRIBE((TimeScale, seen_by(Audience::everyone)), (scale, range(0, 1000)));
 
 }  // namespace orrery

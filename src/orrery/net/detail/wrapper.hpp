@@ -25,6 +25,8 @@ class Wrapper : public Transport {
     inner_->flush(now);
   }
 
+  std::string origin_of(ConnectionId connection) const override { return inner_->origin_of(connection); }
+
  protected:
   /// Returns whether the event, which it may change, is one for the user.
   virtual bool take(TransportEvent& event) = 0;

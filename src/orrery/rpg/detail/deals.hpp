@@ -2,7 +2,8 @@
 
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/vocabulary.hpp"
-#include "orrery/rpg/items.hpp"
+#include "orrery/rpg/visits.hpp"
+#include "orrery/world/persistence.hpp"
 
 // What the item features share.
 
@@ -10,7 +11,16 @@ namespace orrery::rpg::deals {
 
 void add_pickups(Game& game);
 void add_keeping(Game& game);
+void add_mail(Game& game);
 void add_quest_words(Game& game);
+
+/// One entity, with that component and an Inventory.
+Bundle bundle_of(Any component, List<Goods> held);
+Parcel mail_to(std::uint64_t character, List<Goods> sent);
+/// False while a server's database is away.
+bool can_record(const World& world);
+/// On a server, has `show` reveal to each visitor of that venue what their screen needs.
+void show_visitors(Game& game, Venue venue, const char* name, void (*show)(World&, Player, Entity body, Entity host));
 
 /// Hands a player what has been kept for them, if they can take it now. On the tick of their return, whatever gives to
 /// them or takes from them calls it first, since it replaces all that their new body holds.

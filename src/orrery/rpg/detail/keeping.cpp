@@ -43,6 +43,7 @@ Entity first_who_stays(World& world) {
 }
 
 void keep_goods(World& world, Player player) {
+  if (is_served(world)) return;  // They have been saved with the character.
   const Entity body = body_of(world, player), heir = first_who_stays(world);
   if (!world.has<Inventory>(body)) return;
   deliver_to(world, player, body);

@@ -29,7 +29,7 @@ struct ChangedChunk {
     tiles[index] = tile;
   }
 };
-ORRERY_DESCRIBE(ChangedChunk, tiles, hash);
+ORRERY_DESCRIBE((ChangedChunk, seen_by(Audience::everyone)), tiles, hash);
 
 struct ChunkPlace {
   std::uint32_t layer = 0;
@@ -53,6 +53,6 @@ struct ChangedChunks {
     return found != places.end() && found->key() == wanted.key() ? found->holder : Entity{};
   }
 };
-ORRERY_DESCRIBE(ChangedChunks, places);
+ORRERY_DESCRIBE((ChangedChunks, seen_by(Audience::everyone)), places);
 
 }  // namespace orrery::detail

@@ -145,6 +145,7 @@ class ValueReader::Reading {
   Name take_name() {
     const std::string_view text = in_.text();
     keep_within(text.size(), 256, "bytes in a Name");
+    if (reader_.most_names_ == 0) return Name::is_known(text) ? Name{text} : Name{"?"};
     reader_.names_.insert(hash_text(text));
     keep_within(reader_.names_.size(), reader_.most_names_, "different Names");
     return text;

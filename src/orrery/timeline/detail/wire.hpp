@@ -20,7 +20,8 @@ void put_value(Bytes& out, const T& value) {
 /// account for, a number that is outside its `range` or not finite, and an enum's value that has no name.
 class ValueReader {
  public:
-  /// The text of a Name is kept for the life of the program, so a sender may use only so many.
+  /// The text of a Name is kept for the life of the program, so a sender may use only so many. With 0, it may use
+  /// only those that the program knows already, and any other is read as "?".
   explicit ValueReader(std::size_t most_names) : most_names_(most_names) {}
 
   /// `into` must hold the type's default.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "orrery/rpg/bazaar.hpp"
 #include "orrery/rpg/items.hpp"
 #include "orrery/ui/ui.hpp"
 
@@ -21,7 +22,7 @@ struct Picked {
   rpg::Goods goods;
   int pane = 0;  ///< Each screen numbers its own.
   std::int32_t count = 1, price = 1;
-  Player seller{};
+  rpg::Seller seller{};
 };
 
 struct Notice {

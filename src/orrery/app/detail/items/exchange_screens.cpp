@@ -46,8 +46,9 @@ void listing_rows(Counter& counter, Name market) {
     return std::pair{item_title(counter.rules, each.goods.item.name), 1.0 * each.price / each.goods.count};
   });
   for (const TakeListing& each : all) {
-    const bool is_own = each.seller == counter.player;
-    if (priced_row(counter, each.goods, is_own ? "Yours" : name_of(each.seller), each.price,
+    const bool is_own = each.seller == as_seller(counter.world, counter.body);
+    const std::string seller{each.seller.character ? each.seller.name.view() : name_of(each.seller.player)};
+    if (priced_row(counter, each.goods, is_own ? "Yours" : seller, each.price,
                    !is_own && each.price > counter.money())) {
       counter.desk.picked = {.goods = each.goods, .pane = listings, .price = each.price, .seller = each.seller};
     }
@@ -58,7 +59,8 @@ void listing_rows(Counter& counter, Name market) {
 bool bazaar_choices(Counter& counter, Picked& picked, float fee) {
   Ui& ui = counter.ui;
   if (picked.pane == listings) {
-    const bool is_pressed = ui.button(picked.seller == counter.player ? "Take back" : concat("Buy for ", picked.price));
+    const bool is_pressed = ui.button(
+        picked.seller == as_seller(counter.world, counter.body) ? "Take back" : concat("Buy for ", picked.price));
     if (is_pressed) counter.send(TakeListing{picked.seller, picked.goods, picked.price});
     return is_pressed;
   }
@@ -74,13 +76,14 @@ bool bazaar_choices(Counter& counter, Picked& picked, float fee) {
 
 void chest_screen(Counter& counter, Entity chest) {
   const auto& own = counter.world.get<Chest>(chest);
-  const List<Goods>& held = goods_of(counter.world, chest);
+  const Entity holder = contents_of(counter.world, chest, counter.body);
+  const List<Goods>& held = goods_of(counter.world, holder);
   const std::string title = title_of(own.title, "chest");
   const auto contents = [&] {
     // The focus stays here as the last thing goes, so that one press too many stores nothing.
     if (held.empty() && first_button(counter.ui, "Empty")) counter.is_closed = true;
     if (held.empty() && !own.stores) return;
-    if (const auto pressed = inventory_pane(counter, chest, title, true)) counter.send(TakeFromChest{*pressed});
+    if (const auto pressed = inventory_pane(counter, holder, title, true)) counter.send(TakeFromChest{*pressed});
   };
   const auto bag = [&] {
     const auto pressed = inventory_pane(counter, counter.body, "Your bag", false);

@@ -12,7 +12,7 @@ namespace {
 
 /// The active ones first, and of each kind the newest.
 List<QuestState> quests_of(const World& world, Player player) {
-  List<QuestState> own = world.get<Journal>().quests;
+  List<QuestState> own = journal_of(world, player).quests;
   own.erase_if([&](const QuestState& state) { return !concerns(rules_of(world), state, player); });
   std::ranges::reverse(own);
   sort_by(own, [](const QuestState& state) { return state.stage != QuestStage::active; });

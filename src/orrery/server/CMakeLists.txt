@@ -1,0 +1,3 @@
+orrery_layer(server USES net physics LIBRARIES PkgConfig::orrery_databases PkgConfig::orrery_fmt)
+target_include_directories(orrery_server SYSTEM PRIVATE
+                           $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)

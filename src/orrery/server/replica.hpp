@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "orrery/core/delegate.hpp"
+#include "orrery/timeline/transport.hpp"
+#include "orrery/world/cue.hpp"
+#include "orrery/world/input.hpp"
+
+namespace orrery {
+
+class Game;
+class World;
+
+struct ReplicaOptions {
+  /// Without one it only reads and answers packets, which is cheap enough for a thousand bots.
+  bool keeps_world = true;
+};
+
+/// What a client knows of a server's world. It predicts its player's own entities, and interpolates the rest.
+class Replica {
+ public:
+  using InputSource = Delegate<void(PlayerInput&)>;
+  using Sender = Delegate<void(ByteView, Delivery)>;
+
+  Replica(const Game& game, Player player, const ReplicaOptions& options = {});
+  Replica(const Replica&) = delete;
+  ~Replica();
+
+  /// Takes what the server's Replicator sent. What is impossible is a Fault.
+  void receive(ByteView bytes, Delivery delivery, double now);
+  /// Runs the ticks that are due, each with an input from `source` if there is one, and sends those.
+  void update(double now, InputSource source, Sender send);
+  /// Those of the inputs, with the server's ids for entities.
+  List<Any> take_commands();
+
+  Player player() const;
+  /// Whether the player's body and level have come.
+  bool has_scene() const;
+  /// For drawing, and for menus. The references last until the next `update`.
+  const World& world() const;
+  const World& previous() const;
+  float blend() const;
+  /// Since the last `clear_cues`.
+  std::span<const Cue> cues() const;
+  void clear_cues();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace orrery
