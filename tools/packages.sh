@@ -6,7 +6,7 @@ build_packages=(
   libsdl2-dev libsdl2-image-dev libsndfile1-dev libepoxy-dev libegl1 libgl1 libgl1-mesa-dri
   libfreetype-dev libharfbuzz-dev fonts-dejavu-core
   libpugixml-dev nlohmann-json3-dev libtomlplusplus-dev libzstd-dev zlib1g-dev libxxhash-dev libsodium-dev
-  libhwy-dev libfmt-dev libcli11-dev libenet-dev libimgui-dev libstb-dev libsqlite3-dev libpq-dev
+  libhwy-dev libfmt-dev libcli11-dev libenet-dev libimgui-dev libstb-dev libsqlite3-dev libpq-dev libutf8proc-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool postgresql)
 clang_packages=(clang-19 lld-19 libclang-rt-19-dev)

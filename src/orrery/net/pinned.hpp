@@ -22,4 +22,9 @@ std::unique_ptr<Transport> as_known_host(std::unique_ptr<Transport> transport, c
 std::unique_ptr<Transport> to_known_host(std::unique_ptr<Transport> transport,
                                          std::function<std::string(const std::string& public_key)> doubts);
 
+/// Whether a refusal's reason, or a message that holds it, says that a match's guest has reached a server.
+bool tells_of_a_server(std::string_view reason);
+/// The same, for a server's client that has reached the host of a match.
+bool tells_of_a_match(std::string_view reason);
+
 }  // namespace orrery

@@ -23,6 +23,8 @@ struct BoardRule {
   std::string name;
   bool is_lowest_first = false;
   std::uint32_t length = 100;
+  /// Whether a run counts if its player brought anything but the default. The server cannot tell how they came by it.
+  bool allows_brings = false;
 };
 
 /// What one submitted replay may cost.

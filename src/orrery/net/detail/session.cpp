@@ -22,10 +22,10 @@ Nonce nonce_of(Delivery delivery, std::uint64_t counter) {
   return nonce;
 }
 
-/// Replaces a key of the exchange with one that takes the match's key to know.
-void bind(std::span<unsigned char> key, const Key& match_key, ByteView context) {
+/// Replaces a key of the exchange with one that takes the shared key to know.
+void bind(std::span<unsigned char> key, const Key& shared, ByteView context) {
   crypto_generichash_state state;
-  crypto_generichash_init(&state, match_key.bytes.data(), match_key.bytes.size(), key.size());
+  crypto_generichash_init(&state, shared.bytes.data(), shared.bytes.size(), key.size());
   crypto_generichash_update(&state, raw(context.data()), context.size());
   crypto_generichash_update(&state, key.data(), key.size());
   crypto_generichash_final(&state, key.data(), key.size());
@@ -51,14 +51,19 @@ Session::Session() {
 
 Session::~Session() { sodium_memzero(&secrets_, sizeof secrets_); }
 
-bool Session::agree(ByteView other_public_key, bool is_guest, const Key& match_key, ByteView context) {
+bool Session::share_with(ByteView lasting_public_key, Key& shared) const {
+  return lasting_public_key.size() == public_key_bytes &&
+         crypto_scalarmult(shared.bytes.data(), secrets_.own.data(), raw(lasting_public_key.data())) == 0;
+}
+
+bool Session::agree(ByteView other_public_key, bool is_guest, const Key& shared, ByteView context) {
   if (other_public_key.size() != public_key_bytes) return false;
   const auto exchange = is_guest ? crypto_kx_client_session_keys : crypto_kx_server_session_keys;
   const int status = exchange(secrets_.receiving.data(), secrets_.sending.data(), raw(public_key_.data()),
                               secrets_.own.data(), raw(other_public_key.data()));
   sodium_memzero(secrets_.own.data(), secrets_.own.size());
-  bind(secrets_.receiving, match_key, context);
-  bind(secrets_.sending, match_key, context);
+  bind(secrets_.receiving, shared, context);
+  bind(secrets_.sending, shared, context);
   return status == 0;
 }
 

@@ -37,8 +37,10 @@ class Session {
   ~Session();
 
   ByteView public_key() const { return public_key_; }
-  /// Derives a key for each direction from both key pairs, the match's key and `context`. Fails on a bad public key.
-  bool agree(ByteView other_public_key, bool is_guest, const Key& match_key, ByteView context);
+  /// What this connection's key pair has in common with a lasting one. Call it before `agree`. Fails on a bad key.
+  bool share_with(ByteView lasting_public_key, Key& shared) const;
+  /// Derives a key for each direction from both key pairs, a shared key and `context`. Fails on a bad public key.
+  bool agree(ByteView other_public_key, bool is_guest, const Key& shared, ByteView context);
 
   /// Encrypts the message in place, and appends what the other end needs.
   void seal(Bytes& message, Delivery delivery);

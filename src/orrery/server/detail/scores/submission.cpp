@@ -1,0 +1,83 @@
+#include "orrery/server/detail/scores/submission.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "orrery/archive/detail/document.hpp"
+#include "orrery/archive/detail/refusal.hpp"
+#include "orrery/archive/detail/replay_records.hpp"
+#include "orrery/core/reflect.hpp"
+
+namespace orrery::serving {
+namespace {
+
+using namespace archive;
+
+constexpr std::size_t unpacked_ratio = 8, least_unpacked_bytes = std::size_t{16} << 20;
+/// A batch is read in one piece on the tick's thread.
+constexpr std::size_t most_batch_bytes = std::size_t{1} << 20;
+constexpr std::size_t most_commands_a_tick = 64, most_identity_parts = 20'000;
+constexpr std::size_t most_new_name_bytes = 32'768, name_overhead_bytes = 96;
+constexpr std::chrono::seconds most_reading{2};
+
+/// Whether reading it converts nothing. A conversion could make Names of texts, past the count of new ones.
+bool is_stored_as(const Column& column, const TypeInfo& type) {
+  if (column.count == 0) return true;
+  if (column.type->kind != type.kind) return false;
+  if (type.kind == TypeKind::any) {
+    return std::ranges::all_of(column.parts, [](const Column& part) {
+      return std::ranges::any_of(types_called(part.type->name),
+                                 [&](const TypeInfo* one) { return is_stored_as(part, *one); });
+    });
+  }
+  if (type.kind == TypeKind::structure) {
+    if (!std::ranges::equal(column.type->members, type.members, {}, &StoredMember::name, &MemberInfo::name))
+      return false;
+    return std::ranges::equal(column.parts, type.members, [](const Column& part, const MemberInfo& field) {
+      return is_stored_as(part, *field.type);
+    });
+  }
+  return type.kind == TypeKind::text || column.parts.empty() || is_stored_as(column.parts[0], type.item());
+}
+
+void check_messages(Recording& recording, std::size_t& name_bytes_left) {
+  const auto deadline = std::chrono::steady_clock::now() + most_reading;
+  recording.options.most_bytes = most_batch_bytes;
+  std::size_t name_bytes = 0;
+  for (const MessageBatch& batch : recording.batches) {
+    require(std::chrono::steady_clock::now() < deadline, "its commands take too long to read");
+    Document document{Source{ByteView{batch.data}}, FileFormat::data, recording.options};
+    require(document.roots().size() == 1 && is_stored_as(document.roots()[0], type_of<List<ReplayMessage>>()),
+            "it is from another version: its commands are not this game's");
+    std::size_t cost = 0;
+    for (const std::string_view name : document.names()) {
+      if (!Name::is_known(name)) cost += name.size() + name_overhead_bytes;
+    }
+    name_bytes += cost;
+    require(name_bytes <= most_new_name_bytes && cost <= name_bytes_left, "its commands hold too many unknown names");
+    name_bytes_left -= cost;
+    for (const ReplayMessage& message : *recording.messages_of(batch, nullptr)) {
+      if (message.commands.size() <= most_commands_a_tick) continue;
+      fail(concat("it has more than ", most_commands_a_tick, " commands in one tick"));
+    }
+  }
+}
+
+}  // namespace
+
+Result<Submission> open_submission(ByteView bytes, const ReplayBudget& budget, std::size_t& name_bytes_left) {
+  const ReadOptions options{.most_bytes = std::max(unpacked_ratio * budget.most_bytes, least_unpacked_bytes)};
+  return guarded<Result<Submission>>("", [&] {
+    Recording recording = read_replay(bytes, options);
+    require(recording.identity.parts.size() <= most_identity_parts, "its identity has too many parts");
+    if (static_cast<double>(recording.inputs.size()) > budget.most_seconds_played * recording.tick_rate) {
+      fail(concat("it is longer than the limit of ", budget.most_seconds_played, " seconds"));
+    }
+    const Bytes start = recording.unpack_keyframe(0);
+    SaveInfo info = Save::view(start, options)->info();
+    check_messages(recording, name_bytes_left);
+    return Submission{*Replay::read(bytes, options), std::move(info)};
+  });
+}
+
+}  // namespace orrery::serving
