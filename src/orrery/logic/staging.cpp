@@ -8,6 +8,7 @@
 #include "orrery/logic/interaction.hpp"
 #include "orrery/scene/daylight.hpp"
 #include "orrery/scene/scores.hpp"
+#include "orrery/world/persistence.hpp"
 
 namespace orrery {
 namespace parts {
@@ -286,6 +287,12 @@ void staging(Game& game) {
                                          {"post_score", "board"}}) {
     require_argument(game, action, argument);
   }
+  // A character may have been saved in the middle of a cutscene, which is not there to end.
+  game.on<CharacterArrived>([](World& world, const CharacterArrived& arrived) {
+    world.remove<Held>(arrived.body);
+    world.remove<CameraShot>(arrived.body);
+    world.remove<ScreenFade>(arrived.body);
+  });
   game.system(Phase::late, run_staging).named("staging.advance").early();
 }
 

@@ -9,7 +9,32 @@
 
 namespace orrery::rpg {
 namespace deals {
+
+/// On a pile that a server's character has dropped.
+struct DroppedBy {
+  std::uint64_t character = 0;
+};
+ORRERY_DESCRIBE(DroppedBy, character);
+
 namespace {
+
+/// A server keeps each pile until it is taken, so one character may have left only so many.
+constexpr std::size_t most_piles = 100;
+
+bool has_dropped_enough(const World& world, Entity holder) {
+  const auto* persona = world.find<Persona>(holder);
+  if (!persona) return false;
+  std::size_t piles = 0;
+  for (const auto [dropped] : world.query<const DroppedBy>().everywhere()) piles += dropped.character == persona->id ? 1 : 0;
+  return piles >= most_piles;
+}
+
+void note_dropper(World& world, const Transferred& done) {
+  for (const Move& move : done.moves) {
+    const auto* persona = world.find<Persona>(move.from);
+    if (persona && world.has<Pickup>(move.to)) world.add(move.to, DroppedBy{persona->id});
+  }
+}
 
 void check_item(const ItemRule& rule, RuleCheck& check) {
   if (rule.stack > 1 && (rule.slot || rule.durability > 0 || rule.charges > 0)) {
@@ -57,7 +82,9 @@ void cool_down(World& world, Query<Entity, ItemCooldowns> waiting) {
 
 Refusal drop_own(World& world, Entity holder, const Goods& held) {
   const Refusal why = why_not_part_with(world, holder, held);
-  return why != Refusal::none ? why : drop(world, holder, held, holder);
+  if (why != Refusal::none) return why;
+  if (!can_record(world)) return Refusal::cannot_record;
+  return has_dropped_enough(world, holder) ? Refusal::too_many : drop(world, holder, held, holder);
 }
 
 bool drop_by_name(const ActionCall& call, const SomeItems& some) {
@@ -166,6 +193,7 @@ void items(Game& game) {
     const Entity actor = event.sheet.entity();
     if (world.has<Player>(actor) && !world.has<Inventory>(actor)) world.add<Inventory>(actor);
   });
+  game.on<Transferred>(note_dropper);
   game.system(Phase::late, cool_down).named("items.cool_down");
   add_item_actions(game);
   add_item_functions(game);

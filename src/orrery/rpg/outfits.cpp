@@ -23,7 +23,8 @@ namespace {
 
 /// It waits in a parcel, since the player's body may be made after this.
 void bring(World& world, Player player, const Outfit& outfit) {
-  if (outfit.items.empty() || world.get<Outfitted>().players.contains(player)) return;
+  // A server trusts no player's own files.
+  if (is_served(world) || outfit.items.empty() || world.get<Outfitted>().players.contains(player)) return;
   for (const Goods& each : admitted(rules_of(world), outfit)) {
     transfer(world, {{outside, parcel_for(world, player), each, each.slot}});
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/world/detail/outbox.hpp"
 #include "orrery/world/detail/seats.hpp"
 #include "orrery/world/detail/watch.hpp"
 #include "orrery/world/game.hpp"
@@ -65,6 +66,17 @@ void run_part(World& world, std::string_view name, Game::Observer observer, Work
   if (observer) observer(name);
 }
 
+/// Has the game take what a player has sent. On a server that is a stranger's, and must not end it for everyone.
+template <class Work>
+void take_from(World& world, Player player, Work work) {
+  try {
+    work();
+  } catch (const Fault& fault) {
+    if (!is_served(world)) throw;
+    world.edit<detail::Outbox>().faults.push_back({player, fault.what()});
+  }
+}
+
 bool is_due(World& world, const detail::System& system) {
   bool due = true;
   for (auto holds = system.conditions.begin(); due && holds != system.conditions.end(); ++holds) {
@@ -89,7 +101,9 @@ void Game::take_seats(World& world, const TickInput& input) const {
     remember(world, index, given.frame);
     if (!was_present) {
       edit_seat(world, index).present = true;
-      for (const PlayerHandler& handler : joins_) handler(world, {index}, given.brings);
+      take_from(world, {index}, [&] {
+        for (const PlayerHandler& handler : joins_) handler(world, {index}, given.brings);
+      });
     }
     if (given.leave) {
       edit_seat(world, index) = {.level = seats_of(world)[index].level};
@@ -103,7 +117,7 @@ void Game::run_commands(World& world, const TickInput& input) const {
     if (!PlayerControls{world, {index}}.present()) continue;
     for (const Any& command : input.players[index].commands) {
       for (const CommandHandler& handler : commands_) {
-        if (handler.type == command.type()) handler.handle(world, {index}, command);
+        if (handler.type == command.type()) take_from(world, {index}, [&] { handler.handle(world, {index}, command); });
       }
     }
   }

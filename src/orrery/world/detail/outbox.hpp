@@ -13,13 +13,21 @@ struct LotClaim {
 };
 ORRERY_DESCRIBE(LotClaim, lot, won, lost);
 
+/// A Fault that a player's join or command has led to. On a server it ends only that.
+struct PlayerFault {
+  Player player;
+  Text what;
+};
+ORRERY_DESCRIBE(PlayerFault, player, what);
+
 struct Outbox {
   List<Entity> stored;  ///< Keepers, perhaps repeated.
   List<Parcel> parcels;
   List<Bundle> lots;
   List<LotClaim> claims;
+  List<PlayerFault> faults;
 };
-ORRERY_DESCRIBE(Outbox, stored, parcels, lots, claims);
+ORRERY_DESCRIBE(Outbox, stored, parcels, lots, claims, faults);
 
 struct Revelation {
   Player player;
