@@ -126,9 +126,9 @@ void actors(Game& game) {
       game, "Which way it looks. It plays the sheet's `walk` and `idle` clips to suit, and aims a spot Light.");
   part<parts::Walker>(game, "Walks, seen from above, as its player's controls say.");
   part<parts::Held>(game, "A player's entity that a cutscene has taken over.");
-  game.system(Phase::control, acting::walk).named("actors.walk").early();
-  game.system(Phase::move, acting::turn).named("actors.face").early().before("scene.turn");
-  game.system(Phase::late, acting::swing_lanterns).named("actors.lanterns").early();
+  game.system(Phase::control, acting::walk).named("actors.walk").predicted().early();
+  game.system(Phase::move, acting::turn).named("actors.face").predicted().early().before("scene.turn");
+  game.system(Phase::late, acting::swing_lanterns).named("actors.lanterns").predicted().early();
 }
 
 void face(World& world, Entity entity, Vec2 point) {

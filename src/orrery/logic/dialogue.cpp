@@ -5,7 +5,9 @@
 #include "orrery/logic/detail/yarn/insight.hpp"
 #include "orrery/logic/detail/yarn/runner.hpp"
 #include "orrery/logic/detail/yarn/translation.hpp"
+#include "orrery/logic/names.hpp"
 #include "orrery/logic/vocabulary.hpp"
+#include "orrery/world/persistence.hpp"
 
 namespace orrery {
 namespace yarn {
@@ -45,6 +47,18 @@ void stop_all_in(World& world, const LevelDiscarding& discarding) {
   for (const Entity dialogue : all) {
     place_dialogue(world, dialogue, discarding.level);
     if (world.alive(dialogue) && world.level_of(dialogue) == discarding.level) stop_dialogue(world, dialogue);
+  }
+}
+
+void show_to_players(World& world, Query<Entity, const RunningDialogue> all) {
+  for (const auto [dialogue, running] : all) {
+    if (!running.is_for_everyone) {
+      reveal<RunningDialogue>(world, running.player, dialogue);
+      continue;
+    }
+    for (const Entity body : bodies_in(world, world.level_of(dialogue))) {
+      reveal<RunningDialogue>(world, world.get<Player>(body), dialogue);
+    }
   }
 }
 
@@ -130,6 +144,7 @@ void dialogue(Game& game) {
 
   game.component<RunningDialogue>();
   game.system(Phase::control, run_dialogues).named("dialogue").early();
+  game.system(Phase::late, show_to_players).named("dialogue.show").when(is_served);
   // The scripts are compiled against the game when they are first needed, and it may have been moved by then.
   game.on_start([](World& world) { Setup::of(world.game()); });
   game.saves.on_load([](World& world, OldSave&) { Setup::of(world.game()); }, LoadStage::before_migrations);

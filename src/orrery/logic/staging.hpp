@@ -56,7 +56,7 @@ struct SpeechBubble {
   Text text;
   Timer left;
 };
-ORRERY_DESCRIBE((SpeechBubble, seen_by(Audience::everyone)), text, (left, precision(4)));
+ORRERY_DESCRIBE((SpeechBubble, seen_by(Audience::everyone)), text, (left, seen_by(Audience::server)));
 
 }  // namespace parts
 }  // namespace orrery

@@ -38,10 +38,19 @@ struct Destroyer {
 using Host = std::unique_ptr<ENetHost, Destroyer<enet_host_destroy>>;
 using Packet = std::unique_ptr<ENetPacket, Destroyer<enet_packet_destroy>>;
 
-std::string text_of(const ENetAddress& address) {
+std::string host_of(const ENetAddress& address) {
   std::array<char, 16> host{};
   enet_address_get_host_ip(&address, host.data(), host.size());
-  return concat(host.data(), ':', address.port);
+  return host.data();
+}
+
+std::string text_of(const ENetAddress& address) { return concat(host_of(address), ':', address.port); }
+
+/// A listener's ENetInterceptCallback. Loopback may have any number of connections, as a swarm of bots needs.
+int ENET_CALLBACK filter_for_listener(ENetHost* host, ENetEvent* event) {
+  const bool is_loopback = ENET_NET_TO_HOST_32(host->receivedAddress.host) >> 24 == 127;
+  host->duplicatePeers = is_loopback ? std::size_t{ENET_PROTOCOL_MAXIMUM_PEER_ID} : most_from_one_address;
+  return filter_datagram(host, event);
 }
 
 /// ENet doubles the wait after each loss without end, which would stall a connection for as long again as an outage.
@@ -61,12 +70,12 @@ class EnetTransport : public UdpTransport {
  public:
   EnetTransport(Host host, AddressUse use, const ENetAddress& address, const UdpOptions& options)
       : slots_(host->peerCount), host_(std::move(host)), use_(use), address_(address), options_(options) {
-    host_->intercept = filter_datagram;
+    host_->intercept = use == AddressUse::listen ? filter_for_listener : filter_datagram;
     host_->mtu = datagram_bytes;
     host_->maximumPacketSize = sizeof(Mark) + most_carried_bytes;
     // ENet takes nothing past this, not even the message that the others wait for, so the filter's limit comes first.
     host_->maximumWaitingData = 2 * most_early_messages * datagram_bytes;
-    host_->duplicatePeers = use == AddressUse::listen ? most_from_one_address : 0;
+    host_->duplicatePeers = 0;
     for (ENetPeer& peer : peers()) enet_peer_reset(&peer);
   }
   EnetTransport(const EnetTransport&) = delete;
@@ -169,6 +178,11 @@ class EnetTransport : public UdpTransport {
 
   std::size_t header_bytes() const override {
     return Transport::header_bytes() + offsetof(ENetProtocolHeader, sentTime) + sizeof(ENetProtocolSendUnsequenced);
+  }
+
+  std::string origin_of(ConnectionId connection) const override {
+    const auto found = peers_by_id_.find(connection);
+    return found != peers_by_id_.end() ? host_of(found->second->address) : "";
   }
 
   std::string address() const override { return text_of(address_); }
@@ -320,6 +334,11 @@ Result<std::unique_ptr<UdpTransport>> open_udp(std::string_view text, AddressUse
   const bool listens = use == AddressUse::listen;
   Host host{enet_host_create(nullptr, listens ? options.most_connections : dialling_peers, channel_count, 0, 0)};
   if (!host) return Error{.message = concat("cannot open a UDP socket: ", std::strerror(errno))};
+  // What all its guests send during one long tick must fit.
+  if (const std::size_t bytes = options.most_connections * 2048; listens && bytes > ENET_HOST_RECEIVE_BUFFER_SIZE) {
+    for (const ENetSocketOption buffer : {ENET_SOCKOPT_RCVBUF, ENET_SOCKOPT_SNDBUF})
+      enet_socket_set_option(host->socket, buffer, static_cast<int>(bytes));
+  }
   if (listens &&
       (enet_socket_bind(host->socket, &address) != 0 || enet_socket_get_address(host->socket, &address) != 0)) {
     const char* const why = why_not_bound(errno);

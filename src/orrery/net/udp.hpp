@@ -11,7 +11,7 @@
 namespace orrery {
 
 struct UdpOptions {
-  /// For one that listens, up to 4095. It does not answer more, nor more than 256 from one IP address.
+  /// For one that listens, up to 4095. It does not answer more, nor more than 256 from one IP address but loopback.
   std::size_t most_connections = 256;
   /// A connection is closed when more reliable bytes than this wait to be acknowledged.
   std::size_t most_queued_bytes = std::size_t{1} << 20;

@@ -32,8 +32,8 @@ struct Body {
   bool can_sleep = true;
 };
 ORRERY_DESCRIBE((Body, seen_by(Audience::owner)), velocity, spin, force, torque, gravity_scale,
-                (damping, range(0, 1e6)), (spin_damping, range(0, 1e6)), still_seconds, kinematic, fixed_rotation,
-                bullet, can_sleep);
+                (damping, range(0, 1e6)), (spin_damping, range(0, 1e6)), still_seconds,
+                (kinematic, seen_by(Audience::everyone)), fixed_rotation, bullet, can_sleep);
 
 /// The engine gives this to bodies that have come to rest, which then cost nothing. Use it in `With` and `Without`.
 struct Asleep {

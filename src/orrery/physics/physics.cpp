@@ -14,8 +14,8 @@ void physics(Game& game) {
   game.component<Outline>();
   game.component<ExtraShapes>();
   game.system(Phase::move, detail::step_bodies).named("physics.bodies").before("scene.rewind");
-  game.system(Phase::move, detail::move_characters).named("physics.characters").before("scene.displace");
-  game.system(Phase::move, detail::slide).named("physics.slide").before("scene.displace");
+  game.system(Phase::move, detail::move_characters).named("physics.characters").predicted().before("scene.displace");
+  game.system(Phase::move, detail::slide).named("physics.slide").predicted().before("scene.displace");
   game.system(Phase::collide, detail::update_contacts).named("physics.overlap").early();
   game.on<detail::OverlapChanged>(detail::announce);
   game.on<LevelDiscarding>(detail::end_contacts);

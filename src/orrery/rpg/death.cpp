@@ -142,7 +142,7 @@ void death(Game& game) {
                     [](const ActionCall& call) { return recall_to_mark(call.world, call.self); });
   game.on<Refreshed>(mark_first_place);
   game.system(Phase::react, notice_deaths).named("rpg.deaths");
-  game.system(Phase::late, tend_the_dead).named("rpg.afterlife").early().before("rpg.refresh");
+  game.system(Phase::late, tend_the_dead).named("rpg.afterlife").early().before("rpg.delays");
 }
 
 }  // namespace orrery::rpg

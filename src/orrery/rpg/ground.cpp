@@ -203,8 +203,14 @@ void follow_up(World& world, const Tread& tread) {
   perform(world, rule.on_fall, occasion);
 }
 
+/// What `tread_all` leaves for the very next system. They are two, since a server's client runs only the first.
+struct Treads {
+  List<Tread> due;
+};
+
 void tread_all(World& world) {
-  List<Tread> treads;
+  List<Tread>& treads = world.cache<Treads>().due;
+  treads.clear();
   for (const Level level : world.levels()) {
     const auto all = world.query<Entity, const Footing, const Transform, const Dead*>().in(level);
     if (world.frozen(level) || all.empty()) continue;
@@ -213,7 +219,10 @@ void tread_all(World& world) {
       if (!dead || footing.gait == Gait::falling) treader.tread(actor, Footing{footing}, at.position);
     });
   }
-  for (const Tread& tread : treads) follow_up(world, tread);
+}
+
+void follow_treads_up(World& world) {
+  for (const Tread& tread : world.cache<Treads>().due) follow_up(world, tread);
 }
 
 void slow_on_ground(World& world, Query<const Footing, Displacement> all) {
@@ -248,8 +257,9 @@ void ground(Game& game) {
                });
   check_argument<kind::ground>(game, "is_on", 1);
   game.on<Refreshed>(take_footing);
-  game.system(Phase::forces, slow_on_ground).named("rpg.wade");
-  game.system(Phase::move, tread_all).named("rpg.ground").early().before("scene.attach");
+  game.system(Phase::forces, slow_on_ground).named("rpg.wade").predicted();
+  game.system(Phase::move, tread_all).named("rpg.ground").predicted().early().before("scene.attach");
+  game.system(Phase::move, follow_treads_up).named("rpg.treads").early().before("scene.attach");
 }
 
 }  // namespace orrery::rpg

@@ -129,8 +129,8 @@ void moves(Game& game) {
                     knock_from);
   add_entity_action(game, "blink", "Teleports it, to the nearest place on the way back where it fits.", blink);
   require_argument(game, "blink", "to");
-  game.system(Phase::move, carry<false>).named("rpg.dash").early().before("actors.face");
-  game.system(Phase::move, carry<true>).named("rpg.knock").early().before("scene.turn");
+  game.system(Phase::move, carry<false>).named("rpg.dash").predicted().early().before("actors.face");
+  game.system(Phase::move, carry<true>).named("rpg.knock").predicted().early().before("scene.turn");
   game.system(Phase::react, end_dashes).named("rpg.end dashes").early();
 }
 

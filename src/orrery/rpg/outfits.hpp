@@ -21,6 +21,6 @@ struct Earned {
   Player player;
   std::int32_t coins = 0;
 };
-ORRERY_DESCRIBE(Earned, player, coins);
+ORRERY_DESCRIBE((Earned, seen_by(Audience::owner)), player, coins);
 
 }  // namespace orrery::rpg

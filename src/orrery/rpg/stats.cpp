@@ -74,12 +74,15 @@ void ready_newcomers(World& world, Query<Entity, const Bearing, With<Actor>> act
   });
 }
 
-void keep_actors(World& world, Query<Entity, const Bearing, With<Actor>> actors) {
-  static const Name health_regen = "health_regen", mana_regen = "mana_regen";
-  const std::uint32_t period = world.ticks(refresh_seconds), turn = static_cast<std::uint32_t>(world.tick() % period);
+void end_delays(World& world) {
   each_running<Bearing>(
       world, [](const Bearing& bearing) { return bearing.busy.running(); },
       [&world](Entity actor, Bearing& bearing) { bearing.busy.advance(world.time_scale(actor)); });
+}
+
+void keep_actors(World& world, Query<Entity, const Bearing, With<Actor>> actors) {
+  static const Name health_regen = "health_regen", mana_regen = "mana_regen";
+  const std::uint32_t period = world.ticks(refresh_seconds), turn = static_cast<std::uint32_t>(world.tick() % period);
   actors.each([&](Entity actor, const Bearing& bearing) {
     // Neighbours take their turns together, so that a snapshot has few spans to copy.
     if (bearing.is_ready && actor.index / 16 % period != turn) return;
@@ -223,8 +226,9 @@ void stats(Game& game) {
   refuse_most<Health>(game, "max_health");
   refuse_most<Mana>(game, "max_mana");
   game.system(Phase::control, ready_newcomers).named("rpg.ready").early().before("actors.walk");
-  game.system(Phase::forces, set_paces).named("rpg.pace");
+  game.system(Phase::forces, set_paces).named("rpg.pace").predicted();
   game.system(Phase::late, keep_actors).named("rpg.refresh").early().before("scene.animate");
+  game.system(Phase::late, end_delays).named("rpg.delays").predicted().early().before("rpg.refresh");
 }
 
 float stat(const World& world, Entity actor, Name name) { return Sheet{world, actor}.stat(name); }

@@ -177,7 +177,7 @@ void swarms(Game& game) {
       .output("on_cleared", "Its last member is dead or gone.");
   game.content.find<RuleChecks>({})->prepare_map = prepare_map;
   game.content.add({}, swarm_probe);
-  game.system(Phase::late, tend_nests).named("rpg.swarms").early().before("rpg.refresh");
+  game.system(Phase::late, tend_nests).named("rpg.swarms").early().before("rpg.delays");
 }
 
 }  // namespace orrery::rpg

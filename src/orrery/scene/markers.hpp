@@ -32,6 +32,7 @@ struct FloatingText {
   float seconds = 0.9F;
   Level level = main_level;
 };
-ORRERY_DESCRIBE((FloatingText, seen_by(Audience::everyone)), text, position, color, size, seconds, level);
+ORRERY_DESCRIBE((FloatingText, seen_by(Audience::everyone)), text, (position, precision(1)), color, size, seconds,
+                level);
 
 }  // namespace orrery

@@ -40,16 +40,16 @@ void scene(Game& game) {
   game.saves.on_load(detail::check_maps, LoadStage::after_migrations);
   game.saves.on_load(detail::check_animations, LoadStage::after_migrations);
   game.saves.on_load(detail::check_frames, LoadStage::after_migrations);
-  game.system(Phase::move, detail::turn).named("scene.turn").early();
+  game.system(Phase::move, detail::turn).named("scene.turn").predicted().early();
   game.system(Phase::move, detail::restore_rewound).named("scene.rewind").early();
-  game.system(Phase::move, detail::displace).named("scene.displace").early();
-  game.system(Phase::move, detail::wrap_around).named("scene.wrap").early();
-  game.system(Phase::move, detail::follow_parents).named("scene.attach").early();
-  game.system(Phase::late, detail::animate).named("scene.animate").early();
+  game.system(Phase::move, detail::displace).named("scene.displace").predicted().early();
+  game.system(Phase::move, detail::wrap_around).named("scene.wrap").predicted().early();
+  game.system(Phase::move, detail::follow_parents).named("scene.attach").predicted().early();
+  game.system(Phase::late, detail::animate).named("scene.animate").predicted().early();
   game.system(Phase::late, detail::end_lifetimes).named("scene.lifetimes").early();
   game.system(Phase::late, detail::advance_day).named("scene.day").early();
   game.system(Phase::late, detail::record_histories).named("scene.record").early();
-  game.system(Phase::late, detail::follow_parents).named("scene.reattach").early();
+  game.system(Phase::late, detail::follow_parents).named("scene.reattach").predicted().early();
 }
 
 }  // namespace orrery

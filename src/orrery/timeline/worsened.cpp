@@ -59,6 +59,7 @@ class Worsened : public Transport {
   }
 
   std::size_t header_bytes() const override { return inner_->header_bytes(); }
+  std::string origin_of(ConnectionId connection) const override { return inner_->origin_of(connection); }
 
  private:
   struct Held {

@@ -17,7 +17,7 @@ struct Wanderer {
   float speed = 0;  ///< Pixels a second.
   float height = 0;
 };
-ORRERY_DESCRIBE(Wanderer, speed, height);
+ORRERY_DESCRIBE((Wanderer, seen_by(Audience::owner)), speed, height);
 
 constexpr std::array cloaks{Color::rgb(0xffc94a), Color::rgb(0x5ad1ff), Color::rgb(0xff7aa8), Color::rgb(0x8cf08a)};
 
@@ -88,7 +88,7 @@ void add_walkers(Game& game, Name map, View& view) {
                        .scale = {scale, scale},
                        .pivot = {0.5F, 0.8F}});
   });
-  game.system(Phase::control, walk).named("walk");
+  game.system(Phase::control, walk).named("walk").predicted();
 
   view.camera.size = Vec2{640, 360} * math::max(1.0F, math::floor(scale / 2 + 0.5F));
   view.overlay(show_controls);
