@@ -29,6 +29,8 @@ struct Dowry {
 ORRERY_DESCRIBE(Dowry, first_gem, gems);
 
 inline constexpr std::int32_t starting_coins = 100, starting_pebbles = 50;
+/// For tests in real time.
+inline constexpr std::uint32_t hurried_tick_rate = 100;
 
 inline rpg::Goods gem(std::int32_t number) { return {{"gem"}, 1, number}; }
 

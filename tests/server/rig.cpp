@@ -1,5 +1,7 @@
 #include "rig.hpp"
 
+#include <thread>
+
 #include "orrery/logic/names.hpp"
 #include "orrery/world/persistence.hpp"
 
@@ -98,6 +100,15 @@ bool Rig::run_until(const std::function<bool()>& is_done, double seconds) {
     if (now >= until) return false;
   }
   return true;
+}
+
+bool Rig::run_until_really(const std::function<bool()>& is_done) {
+  const auto waits = [&] {
+    if (is_done()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds{10});
+    return false;
+  };
+  return run_until(waits, 3000.0 / game.settings.tick_rate);
 }
 
 Entity Rig::body_of(std::string_view name, const std::string& address) {

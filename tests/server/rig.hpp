@@ -59,6 +59,8 @@ class Rig {
   void run(double seconds);
   /// Returns false if it has not come true in so long.
   bool run_until(const std::function<bool()>& is_done, double seconds = 10);
+  /// The same for what takes real time, such as reconnecting to a database.
+  bool run_until_really(const std::function<bool()>& is_done);
   /// The body of that character in a server's world, or none.
   Entity body_of(std::string_view name, const std::string& address = "town");
   /// The lines of the log that have that event.
