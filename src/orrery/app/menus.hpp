@@ -13,6 +13,7 @@
 
 namespace orrery {
 
+class Client;
 class Window;
 class World;
 namespace app {
@@ -43,6 +44,9 @@ struct ScreenOptions {
 /// and "achievements"; and "match", which comes by itself whenever a match is not running. Open screens form a stack,
 /// whose top one is shown and takes all input: the local players are idle meanwhile. Headless and in a replay there are
 /// no menus.
+///
+/// On a server, "connecting", "log_in", "characters" and "dismissed" come by themselves, and lead to "new_character" and
+/// "chat".
 class Menus {
  public:
   using Page = std::function<void(Ui&, const World&)>;
@@ -66,12 +70,22 @@ class Menus {
   /// If it is set, it takes the place of the stock box. It makes its own windows.
   std::function<void(Ui&, const World&, const ShownDialogue&)> dialogue_box;
 
+  /// What a player chooses for a character on a server, besides its name. `rpg_screens` fills in those that are not set.
+  struct CharacterChoices {
+    /// Controls for the window of "new_character". `choices` starts empty, and is what `Game::on_join` will get.
+    std::function<void(Ui&, const World&, Any& choices)> controls;
+    /// A few words for the list of characters.
+    std::function<std::string(const World&, const Any& choices)> summary;
+  };
+  CharacterChoices character_choices;
+
   /// To read, for what a view draws itself: how things stand in this frame.
   struct Shown {
     Theme theme;
     Controls controls;  ///< As the player has bound them.
     MenuInput input;
     bool is_in_play = true;  ///< False at the title.
+    std::string refusal{};     ///< Why a server refused the latest request, or has ended the connection.
 
     /// What a local player presses for a button, such as "Space" or "RT"; or nothing.
     std::string label_of(std::string_view button, std::size_t seat = 0, std::size_t seats = 1) const;
@@ -115,6 +129,12 @@ class Menus {
     return found != seats_.end() ? std::optional{found->second} : std::nullopt;
   }
 
+  /// The connection to a server, or null, for screens that take the place of the ready ones. Do not `update` it, or take
+  /// its events.
+  Client* client() const { return client_; }
+  /// Closes that, and goes back to solo play, or ends the program if its command was `join`.
+  void leave_server() { wish_for(Wish::title); }
+
   /// The system's clipboard. With no window, copying fails and it is empty.
   bool copy_to_clipboard(const std::string& text) const;
   std::string clipboard() const;
@@ -149,6 +169,7 @@ class Menus {
   std::string focused_;
   const Ui* ui_ = nullptr;
   Window* window_ = nullptr;
+  Client* client_ = nullptr;
   Wish wish_ = Wish::none;
 };
 

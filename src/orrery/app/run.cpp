@@ -56,6 +56,7 @@ int app::run_game(Game& game, const RunArguments& arguments) {
     const std::string assets = find_assets(fs::path{arguments.argv[0]}.stem().string()).string();
     if (request.command == Command::check && !checks_archive(request)) return check(game, request.path, assets);
     use_assets(game, assets);
+    allow_players_copy(game, assets, request);
     if (request.command == Command::reference) return print_reference(game, request);
     if (arguments.project) {
       const Project project = *open_project(assets);
@@ -69,7 +70,8 @@ int app::run_game(Game& game, const RunArguments& arguments) {
           .menus = arguments.menus ? *arguments.menus : own_menus,
           .request = request,
           .assets = assets,
-          .open_tools = arguments.open_tools});
+          .open_tools = arguments.open_tools,
+ .server = arguments.server});
   };
   return run_program({.name = game.name, .version = game.version}, arguments.argc, arguments.argv, obey_request);
 }

@@ -30,6 +30,7 @@
 #include "orrery/scene/text_look.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/game.hpp"
+#include "orrery/content/detail/server_folders.hpp"
 
 namespace orrery {
 namespace content {
@@ -69,6 +70,7 @@ class Checker {
     report_.add(errors_of({}, [&] {
       for (const Name file : folder_.walk()) check_file(file, false);
     }));
+    for (const Error& warning : misplaced_in_server_folders(game_)) logic_warnings_.push_back(warning);
     // In a game with code of its own, that may give names too.
     const Errors unknown = unknown_mentions(game_);
     if (game_.content.find<OpensAnyMap>({})) return report_.add(unknown);

@@ -13,6 +13,7 @@
 #include "orrery/rpg/swarms.hpp"
 #include "orrery/rpg/trade.hpp"
 #include "orrery/rpg/weapons.hpp"
+#include "orrery/rpg/origins.hpp"
 
 namespace orrery::rpg {
 
@@ -30,6 +31,7 @@ void all(Game& game) {
   game.add(trade);
   game.add(bazaar);
   game.add(quests);
+  game.add(origins);
 }
 
 }  // namespace orrery::rpg

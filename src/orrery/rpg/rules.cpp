@@ -6,6 +6,7 @@
 #include "orrery/rpg/detail/rule_files.hpp"
 #include "orrery/rpg/detail/rule_setup.hpp"
 #include "orrery/scene/sprite.hpp"
+#include "orrery/world/server_only.hpp"
 
 namespace orrery::rpg {
 namespace {
@@ -15,7 +16,7 @@ struct KeptSetup {
 };
 
 Errors check_ref(std::size_t kind, Name name, const script::Compiling& compiling) {
-  if (name.empty()) return {};
+  if (name.empty() || is_players_copy(compiling.content)) return {};
   const Result<const RuleIndex*> index = compiling.content.load<RuleIndex>({});
   if (!index) return index.errors();
   const std::string why = (*index)->why_missing(RuleSetup::of(compiling.content).kinds[kind], name);

@@ -52,6 +52,13 @@ void append_typed(std::string& text, std::string_view typed, std::size_t most_by
   while (text.size() > most_bytes) erase_character(text);
 }
 
+std::string shown_text(const std::string& value, const FieldStyle& style) {
+  if (!style.is_secret) return value;
+  std::string dots;
+  for (const char byte : value) dots += (byte & 0xC0) == 0x80 ? "" : "•";
+  return dots;
+}
+
 }  // namespace
 
 bool Ui::button(std::string_view text, bool is_enabled) {
@@ -165,45 +172,63 @@ void Ui::bar(std::string_view text, float value, float most, std::optional<Color
 }
 
 bool Ui::text_field(std::string_view text, std::string& value, std::size_t most_bytes) {
+  const std::string before = value;
+  field(text, value, {most_bytes}, false);
+  return value != before;
+}
+
+bool Ui::form_field(std::string_view text, std::string& value, const FieldStyle& style) {
+  return field(text, value, style, true);
+}
+
+bool Ui::field(std::string_view text, std::string& value, const FieldStyle& style, bool is_in_form) {
   Context& context = *context_;
   const Row parts = row(*this, context, text, 0.62F, false);
   const Id id = parts.touch.id;
   Memory& memory = context.memory_of(id);
-  const std::string before = value;
   MenuInput& input = context.input();
-  if (context.typed_in == id && context.is_live()) {
+  const bool needs_keys = input.device == DeviceKind::pad || input.device == DeviceKind::touch;
+  const bool is_eager = is_in_form && !needs_keys, is_returned = parts.touch.is_pressed && !parts.touch.is_held;
+  if (is_in_form && needs_keys && context.typed_in == id && !context.shows_keys) context.typed_in = 0;
+  if (is_eager && parts.touch.has_focus && context.is_live()) {
+    context.typed_in = id;
+    context.shows_keys = false;
+  }
+  const bool is_typed_in = context.typed_in == id && context.is_live();
+  if (is_typed_in) {
     for (int count = std::exchange(input.backspaces, 0); count > 0; --count) erase_character(value);
-    append_typed(value, std::exchange(input.typed, {}), most_bytes);
+    append_typed(value, std::exchange(input.typed, {}), style.most_bytes);
     if (input.erase) value.clear();
-    if (!parts.touch.has_focus || std::exchange(input.cancel, false) ||
-        (parts.touch.is_pressed && !parts.touch.is_held))
-      context.typed_in = 0;
+    if (!parts.touch.has_focus || input.cancel || (is_returned && !is_eager)) context.typed_in = 0;
+    input.cancel = input.cancel && is_eager;
   } else if (parts.touch.is_pressed) {
     context.typed_in = id;
-    context.shows_keys = input.device == DeviceKind::pad || input.device == DeviceKind::touch;
+    context.shows_keys = needs_keys;
     context.keyed = value;
   }
   if (context.keyed_for == id) value = context.keyed;
   context.keyed_for = context.keyed_for == id ? 0 : context.keyed_for;
   if (context.typed_in == id && context.shows_keys)
-    context.on_top.emplace_back([this, most_bytes] { screen_keys(context_->keyed, most_bytes); });
+    context.on_top.emplace_back([this, style] { screen_keys(context_->keyed, style); });
 
-  const Box field = inset(parts.right, 0, 0.4F * unit()), inner = inset(field, unit() / 2);
+  const Box well = inset(parts.right, 0, 0.4F * unit()), inner = inset(well, unit() / 2);
+  const std::string shown = shown_text(value, style);
   const TextStyle look = text_style({}, Align::center);
-  paint(theme.track, field);
-  if (context.typed_in != id) return write(value, inner), value != before;
+  paint(theme.track, well);
+  if (context.typed_in != id) return write(shown, inner), is_typed_in && is_returned;
   // The end, where the typing goes, stays in sight.
-  const float width = canvas().measure(value + "|", look).x - canvas().measure("|", look).x,
+  const float width = canvas().measure(shown + "|", look).x - canvas().measure("|", look).x,
               end = math::min(inner.min.x + width, inner.max.x);
   memory.age += canvas().frame_seconds();
-  canvas().clip(field, [&] { canvas().text(value, {end - width, field.center().y}, look); });
+  canvas().clip(well, [&] { canvas().text(shown, {end - width, well.center().y}, look); });
   if (math::to_int(memory.age * 2) % 2 == 0)
-    canvas().fill_rect(Box::around({end, field.center().y}, {unit() / 16, look.size * 0.55F}), theme.accent);
-  return value != before;
+    canvas().fill_rect(Box::around({end, well.center().y}, {unit() / 16, look.size * 0.55F}), theme.accent);
+  return is_typed_in && is_returned;
 }
 
 /// It works on a copy, which the field takes in the next frame: the caller's string may not outlive its window.
-void Ui::screen_keys(std::string& value, std::size_t most_bytes) {
+void Ui::screen_keys(std::string& value, const FieldStyle& style) {
+  const std::size_t most_bytes = style.most_bytes;
   constexpr std::array<std::string_view, 2> layers{"1234567890qwertyuiopasdfghjkl:zxcvbnm.-_",
                                                    "!?@#$%&*()QWERTYUIOPASDFGHJKL/ZXCVBNM,'+"};
   Context& context = *context_;
@@ -212,7 +237,8 @@ void Ui::screen_keys(std::string& value, std::size_t most_bytes) {
     std::size_t& layer = context.memory_of(context.window).chosen;
     MenuInput& input = context.input();
     constexpr std::size_t most_shown = 36;
-    std::string_view tail = std::string_view{value}.substr(value.size() - std::min(value.size(), most_shown));
+    const std::string shown = shown_text(value, style);
+    std::string_view tail = std::string_view{shown}.substr(shown.size() - std::min(shown.size(), most_shown));
     while (!tail.empty() && (tail.front() & 0xC0) == 0x80) tail.remove_prefix(1);
     write(concat(tail, '|'), box(2), {.align = Align::center});
     append_typed(value, input.typed, most_bytes);

@@ -33,6 +33,11 @@ struct LabelStyle {
   Align align = Align::start;
 };
 
+struct FieldStyle {
+  std::size_t most_bytes = 64;
+  bool is_secret = false;  ///< Whether it shows as dots.
+};
+
 /// Menus that work alike by gamepad, keyboard, mouse and touch. Say in every frame what there is, from the top down:
 ///
 ///     ui.window("Shop", {}, [&] {
@@ -102,6 +107,8 @@ class Ui {
   }
   /// With a pad or a finger it brings up keys on the screen. It takes no control characters.
   bool text_field(std::string_view text, std::string& value, std::size_t most_bytes = 64);
+  /// The same for a form: a keyboard types in it whenever it has the focus. It returns whether Return was pressed there.
+  bool form_field(std::string_view text, std::string& value, const FieldStyle& style = {});
   /// It slides to each new value.
   void bar(std::string_view text, float value, float most, std::optional<Color> color = {});
 
@@ -131,7 +138,9 @@ class Ui {
 
  private:
   TextStyle text_style(const LabelStyle& style, Align vertical) const;
-  void screen_keys(std::string& value, std::size_t most_bytes);
+  /// Returns whether Return was pressed while it was typed in.
+  bool field(std::string_view text, std::string& value, const FieldStyle& style, bool is_in_form);
+  void screen_keys(std::string& value, const FieldStyle& style);
 
   std::unique_ptr<ui::Context> context_;
 };

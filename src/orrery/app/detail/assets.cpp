@@ -11,6 +11,10 @@
 #include "orrery/scene/file.hpp"
 #include "orrery/scene/particle_effect.hpp"
 #include "orrery/scene/sprite.hpp"
+#include "orrery/app/detail/command_line.hpp"
+#include "orrery/content/detail/server_folders.hpp"
+#include "orrery/content/project_settings.hpp"
+#include "orrery/world/server_only.hpp"
 
 namespace orrery::app {
 namespace {
@@ -50,6 +54,11 @@ std::optional<Errors> check_particles(const Game& game, Name file, const Value* 
 }  // namespace
 
 void use_assets(Game& game, const std::string& folder) {
+  // What is wrong with the file is reported when the project is opened or checked.
+  if (const Result<ProjectSettings> settings = project_settings(folder)) {
+    game.settings.tick_rate = settings->tick_rate.value_or(game.settings.tick_rate);
+    game.settings.sight = settings->sight.value_or(game.settings.sight);
+  }
   use_folder(game, folder);
   use_sounds(game.content);
   add_file_check(game, check_looks);
@@ -60,6 +69,13 @@ void use_assets(Game& game, const std::string& folder) {
     return check_font(own.content, file);
   });
   add_file_check(game, check_menu_file);
+}
+
+void allow_players_copy(Game& game, const std::string& folder, const Request& request) {
+  const Result<ProjectSettings> settings = project_settings(folder);
+  const bool has_title = request.command == Command::run && !request.headless;
+  const bool may_be_one = request.is_for_a_client() || (has_title && settings && settings->has_own_folders);
+  if (may_be_one && !content::has_server_folders(game)) game.content.add({}, PlayersCopy{});
 }
 
 }  // namespace orrery::app

@@ -1,6 +1,7 @@
 #include "orrery/app/detail/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <array>
 #include <charconv>
 #include <csignal>
 
@@ -71,11 +72,15 @@ class CommandLine {
                             map + " --headless --bot --ticks 600 --save end.save"));
     add_host_options(command(Command::host, "host", "Start an online match once its players are in",
                              map + " --listen 0.0.0.0:7777 --players 2"));
-    add_join_options(command(Command::join, "join", "Join an online match, before or after its start",
+    add_join_options(command(Command::join, "join", "Join an online match, or a persistent world",
                              " 192.168.1.5:7777" + map + " --key KEY"));
     add_listen(command(Command::relay, "relay", "Carry matches for players who can open no port, until interrupted",
                        " --listen 0.0.0.0:7777"))
         ->required();
+    add_serve_options(command(Command::serve, "serve", "Run a persistent world, until interrupted",
+                              map + " --listen 0.0.0.0:7777"));
+    add_swarm_options(command(Command::swarm, "swarm", "Load such a server with bots, and report delay and traffic",
+                              " 127.0.0.1:7777" + map + " --clients 100 --seconds 30"));
     add_replay_options(
         command(Command::replay, "replay", "Play a recording back, and check its checksums", " run.replay --to 300"));
     add_edit_options(command(Command::edit, "edit", "Open the editor. F1 opens it over a game that is running", map));
@@ -233,20 +238,86 @@ class CommandLine {
 
   void add_join_options(CLI::App& to) {
     OnlineRequest& online = request_.online;
-    add_word(to, "ADDRESS", online.address, "The host's ADDRESS:PORT, or an invite")->type_name("")->required();
+    add_word(to, "ADDRESS", online.address, "The ADDRESS:PORT of a host or a server, or an invite")->type_name("")->required();
     add_project(to);
-    add_word(to, "--key", online.key, "The match's secret, which an invite includes");
-    add_ticks(to, "Stop at that tick, once it is confirmed");
+    add_word(to, "--key", online.key, "The match's secret, which an invite includes; or the key that a server must have");
+    add_ticks(to, "Stop at that tick, once it is confirmed; on a server, after so many");
     add_match_options(to);
     to.add_flag("--spectate", online.spectates, "Watch without playing")->excludes("--local");
+    add_account(to)->needs("--headless");
+    add_word(to, "--character", request_.server.character, "Who to play there, made if need be (the account's name)")
+        ->type_name("NAME")
+        ->needs("--account");
+  }
+
+  CLI::Option* add_account(CLI::App& to) {
+    CLI::Option* account =
+        add_word(to, "--account", request_.server.account, "On a server; its password is ORRERY_PASSWORD, or is asked for")
+            ->type_name("NAME");
+    to.add_flag("--register", request_.server.registers, "Make that account first")->needs(account);
+    return account;
+  }
+
+  CLI::Option* add_database(CLI::App& to) {
+    return add_word(to, "--database", request_.server.database,
+                    "A SQLite file or a postgresql:// URL (world.sqlite, in the game's data folder)")
+        ->type_name("FILE-OR-URL");
+  }
+
+  CLI::Option* add_seconds(CLI::App& to, const std::string& about) {
+    return to.add_option("--seconds", request_.server.seconds, about)->type_name("N")->check(number_within(0, 1e7));
+  }
+
+  void add_serve_options(CLI::App& to) {
+    ServerRequest& server = request_.server;
+    add_project(to);
+    add_listen(to)->required();
+    add_database(to);
+    to.add_option("--levels", server.levels, "The maps that it runs, where several servers share a database (all)")
+        ->type_name("MAP,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    add_word(to, "--address", server.public_address, "Where the other servers send clients (where it listens)")
+        ->type_name("ADDRESS:PORT");
+    to.add_flag("--take-over", server.takes_over, "Take its levels at once from any server that has them");
+    add_word(to, "--metrics", server.metrics, "Serve a Prometheus page there, on loopback")->type_name("ADDRESS:PORT");
+    add_word(to, "--start", server.start, "Where new characters begin; in a rectangle, they are spread over it")
+        ->type_name("MAP[#OBJECT]");
+    to.add_option("--seed", request_.seed, "The world's seed (random)")->type_name("N")->transform(whole_number(0));
+    add_ticks(to, "Stop after so many ticks");
+    add_seconds(to, "Stop after so long");
+    add_conditions(to);
+    add_data_folder(to);
+  }
+
+  void add_swarm_options(CLI::App& to) {
+    ServerRequest& server = request_.server;
+    add_word(to, "ADDRESS", request_.online.address, "The server's ADDRESS:PORT")->type_name("")->required();
+    add_project(to);
+    to.add_option("--clients", server.clients, "How many bots")->type_name("N")->transform(whole_number(1, 4000))->required();
+    add_seconds(to, "How long they play, once all are in")->required();
+    add_word(to, "--metrics", server.metrics, "The server's Prometheus page, for the times of its ticks")
+        ->type_name("ADDRESS:PORT");
+    add_word(to, "--account", server.account, "What the names of the bots' accounts start with")->type_name("PREFIX");
+    add_word(to, "--key", request_.online.key, "The key that the server must have");
+    add_data_folder(to);
+  }
+
+  template <class Number>
+  static void add_number(CLI::App& to, const char* name, Number& number, const char* unit, Vec2 range, const char* about) {
+    to.add_option(name, number, about)->type_name(unit)->check(number_within(range.x, range.y));
+  }
+
+  void add_conditions(CLI::App& to) {
+    OnlineRequest& online = request_.online;
+    add_number(to, "--lag", online.lag_ms, "MS", {0, 5000}, "For testing: delay all that this peer sends");
+    add_number(to, "--jitter", online.jitter_ms, "MS", {0, 5000}, "For testing: vary that delay by so much either way");
+    add_number(to, "--loss", online.loss_percent, "PERCENT", {0, 100}, "For testing: drop so much of what it sends");
   }
 
   /// Those that `host` and `join` share.
   void add_match_options(CLI::App& to) {
     OnlineRequest& online = request_.online;
-    const auto add_number = [&to](const char* name, auto& number, const char* unit, Vec2 range, const char* about) {
-      to.add_option(name, number, about)->type_name(unit)->check(number_within(range.x, range.y));
-    };
     to.add_option("--name", online.name, "What the others see this machine as");
     to.add_option("--local", online.local_players, "How many play at this machine (1)")
         ->type_name("N")
@@ -254,11 +325,9 @@ class CommandLine {
     to.add_option("--delay", online.delay_ticks, "A fixed input delay in place of the adaptive one")
         ->type_name("TICKS")
         ->transform(whole_number(0, 120));
-    add_number("--timeout", online.timeout_seconds, "SECONDS", {0.5F, 3600}, "How long a peer may be silent (5)");
-    add_number("--rejoin", online.rejoin_seconds, "SECONDS", {0, 3600}, "How long a lost guest has to get back (25)");
-    add_number("--lag", online.lag_ms, "MS", {0, 5000}, "For testing: delay all that this peer sends");
-    add_number("--jitter", online.jitter_ms, "MS", {0, 5000}, "For testing: vary that delay by so much either way");
-    add_number("--loss", online.loss_percent, "PERCENT", {0, 100}, "For testing: drop so much of what it sends");
+    add_number(to, "--timeout", online.timeout_seconds, "SECONDS", {0.5F, 3600}, "How long a peer may be silent (5)");
+    add_number(to, "--rejoin", online.rejoin_seconds, "SECONDS", {0, 3600}, "How long a lost guest has to get back (25)");
+    add_conditions(to);
     to.add_flag("--show-network", online.shows_network, "Draw ping, loss, rollbacks and traffic; F4 does too");
     to.add_option_function<std::string>(
           "--window",
@@ -384,7 +453,8 @@ int run_program(const Program& program, int argc, const char* const* argv,
     if (const std::optional<int> status = command_line.parse({argv + 1, argv + argc})) return *status;
     const Request& request = command_line.request();
     std::optional<StopSignals> signals;
-    if (request.is_match() || request.command == Command::relay) signals.emplace();
+    const std::array lasting{Command::host, Command::join, Command::relay, Command::serve, Command::swarm};
+    if (std::ranges::count(lasting, request.command) > 0) signals.emplace();
     obey(request);
     return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? 0 : report("cannot write the output", failed);
   } catch (const WrongUsage& usage) {

@@ -16,6 +16,8 @@ enum class Command : std::uint8_t {
   host,
   join,
   relay,
+  serve,
+  swarm,
   replay,
   edit,
   synctest,
@@ -30,7 +32,7 @@ enum class Command : std::uint8_t {
   info
 };
 
-/// The options of `host`, `join` and `relay`.
+/// The options of `host`, `join` and `relay`, some of which the commands of a server have too.
 struct OnlineRequest {
   std::string listen, relay, address, key, name;
   bool is_lockstep = false, spectates = false, shows_network = false;
@@ -38,6 +40,18 @@ struct OnlineRequest {
   std::optional<std::uint32_t> delay_ticks;
   std::optional<float> timeout_seconds, rejoin_seconds;
   float lag_ms = 0, jitter_ms = 0, loss_percent = 0;
+};
+
+/// The options of `serve`, and of the commands that talk to such a server.
+struct ServerRequest {
+  std::string database, public_address, metrics, start;
+  std::vector<std::string> levels;
+  bool takes_over = false;
+  std::optional<float> seconds;
+
+  std::string account, character;
+  bool registers = false;
+  std::uint32_t clients = 0;
 };
 
 /// What `edit` starts with.
@@ -71,6 +85,7 @@ struct Request {
   bool keyframe = false;
 
   OnlineRequest online;
+  ServerRequest server;
   EditorRequest editor;
   Placement placement = Placement::middle;
 
@@ -83,6 +98,8 @@ struct Request {
   std::string node, language;
 
   bool is_match() const { return command == Command::host || command == Command::join; }
+  /// Whether it needs no more of the game than a server's client has.
+  bool is_for_a_client() const { return command == Command::join || command == Command::swarm; }
 };
 
 /// Throw it for a request that the command line allows and the game does not.

@@ -12,6 +12,7 @@
 namespace orrery {
 class Menus;
 class OnlinePlay;
+struct ServerOptions;
 }  // namespace orrery
 
 namespace orrery::app {
@@ -32,6 +33,7 @@ struct Launch {
   /// Of the stock program: the map or world that it was given, where the rest of that folder may be anything.
   Name lone_file{};
   OpenTools open_tools = nullptr;  ///< Null if the program has no editor.
+  const ServerOptions* server = nullptr;  ///< Those that the game gave to `run`, if any.
 };
 
 inline void append(Errors& errors, const Errors& more) { errors.insert(errors.end(), more.begin(), more.end()); }

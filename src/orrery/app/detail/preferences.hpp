@@ -16,8 +16,11 @@ struct MenuPreferences {
   Text port = "7777", relay;
   bool uses_relay = false, is_lockstep = false;
   std::uint32_t players = 2;
+
+  Text server, account;  ///< The latest to be played on.
+  bool shows_names = true;
 };
 ORRERY_DESCRIBE(MenuPreferences, name, fullscreen, (scale, range(0.5, 2)), port, relay, uses_relay, is_lockstep,
-                players);
+                players, server, account, shows_names);
 
 }  // namespace orrery::app

@@ -12,6 +12,7 @@ namespace orrery::app {
 
 class MatchRun;
 class Station;
+class WindowedClient;
 
 /// The engine's side of Menus: it shows the top screen, and keeps its input from the game.
 class Shell {
@@ -50,6 +51,11 @@ class Shell {
   /// The ready screens close for a match, and come back if it never begins.
   void begin_match(MatchRun& run);
   void end_match();
+  /// The same for a server.
+  void begin_visit(WindowedClient& client);
+  void end_visit(bool has_connected);
+  /// For a world in which the local player has another number.
+  void forget_seats();
 
   // For the ready screens.
 
@@ -67,6 +73,7 @@ class Shell {
   bool is_at_title = false;
   bool is_covered = false;  ///< The editor has the input, in place of both the game and its screens.
   MatchRun* match = nullptr;
+  WindowedClient* visit = nullptr;
   std::string match_save;     ///< Where the match was kept when the host went, if it was.
   std::string wanted_replay;  ///< To be shown before the next frame.
   std::vector<Bindable> bindables;
@@ -78,6 +85,7 @@ class Shell {
   std::string_view top() const;
   bool shows_match() const;
   bool has_pause_button() const;
+  bool can_pause() const;
   void draw_screen(std::string_view name, const World& world);
   void draw_question();
   void draw_pause_button(Canvas& canvas);

@@ -23,8 +23,9 @@ Color flat(const Theme& theme, Skin Theme::* skin) {
   return (theme.*skin).image.empty() ? (theme.*skin).color : (Theme{}.*skin).color;
 }
 
-/// The top of an entity's sprite, if that has loaded.
-Vec2 head_of(const Canvas& canvas, const World& world, Entity entity) {
+}  // namespace
+
+Vec2 top_of(const Canvas& canvas, const World& world, Entity entity) {
   const auto* sprite = world.find<Sprite>(entity);
   const auto sheet =
       sprite && !sprite->sheet.empty() ? world.content().fetch<SpriteSheet>(sprite->sheet).value : nullptr;
@@ -32,10 +33,8 @@ Vec2 head_of(const Canvas& canvas, const World& world, Entity entity) {
                            ? static_cast<float>(sheet->frames[sprite->frame].area.size().y) * sprite->pivot.y *
                                  math::abs(sprite->scale.y)
                            : 8;
-  return canvas.to_screen(canvas.transform_of(entity).position - Vec2{0, height});
+  return canvas.transform_of(entity).position - Vec2{0, height};
 }
-
-}  // namespace
 
 StageView::StageView(const Game& game, const Menus& menus) : game_(game), shown_(menus.shown), theme_(shown_.theme) {}
 
@@ -88,7 +87,7 @@ void StageView::draw_speech(Canvas& canvas, const World& world) const {
                         {theme_.font}};
   for (const auto [entity, speech] :
        world.query<Entity, const parts::SpeechBubble, With<Transform>>().in(canvas.level())) {
-    const Vec2 tip = head_of(canvas, world, entity) - Vec2{0, 0.3F * unit};
+    const Vec2 tip = canvas.to_screen(top_of(canvas, world, entity)) - Vec2{0, 0.3F * unit};
     if (!canvas.area().grown(4 * unit).contains(tip)) continue;
     const Vec2 size = canvas.measure(speech.text, style) + Vec2{2, 1} * unit;
     const Box room = canvas.area().grown(-0.5F * unit);

@@ -12,6 +12,9 @@
 
 namespace orrery::app {
 
+/// The top of an entity's sprite, if that has loaded, in the level's coordinates.
+Vec2 top_of(const Canvas& canvas, const World& world, Entity entity);
+
 /// Shows what the logic layer leaves for the view: the action menu, speech bubbles, camera shots and fades.
 class StageView {
  public:

@@ -20,6 +20,7 @@
 #include "orrery/content/project.hpp"
 #include "orrery/platform/window.hpp"
 #include "orrery/rpg/rpg.hpp"
+#include "orrery/world/server_only.hpp"
 
 namespace orrery::app {
 namespace {
@@ -69,10 +70,11 @@ void obey_stock(Request request, OpenTools open_tools) {
   const Result<Project> project = is_edit && open_tools ? project_to_edit(request) : project_for(request);
   if (is_check && !project) return check_archive(request.path, game, std::nullopt);
   app::use_assets(game, project->folder);
+  allow_players_copy(game, project->folder, request);
   if (!is_edit) fail_on(check_file(game, project->start));
   if (request.command == Command::render) return render(game, project->start, request);
 
-  if (!is_edit && !project_name(*project)->empty()) check_mentions(*project);
+  if (!is_edit && !is_players_copy(game.content) && !project_name(*project)->empty()) check_mentions(*project);
   game.name = game_name_of(*project);
   UserData data;
   OnlinePlay online;

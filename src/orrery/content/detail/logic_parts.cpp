@@ -14,6 +14,8 @@
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/tile_map.hpp"
+#include "orrery/content/detail/server_folders.hpp"
+#include "orrery/world/server_only.hpp"
 
 namespace orrery::content {
 namespace {
@@ -45,7 +47,7 @@ script::VariablesFile load_variables(const Content& content) {
 std::string why_no_file(const Content& content, Name name) {
   const Folder& folder = Library::of(content).folder;
   const Name file = resolve({}, name.view().substr(0, name.view().find('#')));
-  return folder.has(file) || folder.has(resolve({}, name.view()))
+  return folder.has(file) || folder.has(resolve({}, name.view())) || is_withheld(content, name)
              ? ""
              : concat(in_quotes(name.view()), ": ", folder.why_missing(file, {}));
 }
@@ -53,12 +55,14 @@ std::string why_no_file(const Content& content, Name name) {
 std::string why_prefab_is_missing(const Content& content, Name name) {
   if (extension_of(name) == ".toml") return why_no_file(content, name);
   const Folder& folder = Library::of(content).folder;
-  if (!find_prefab_file(folder, {}, name.view()).empty() || content.find<Prefab>(name)) return {};
+  if (!find_prefab_file(folder, {}, name.view()).empty() || content.find<Prefab>(name) || is_withheld(content, name))
+ return {};
   return why_no_prefab(folder, name.view());
 }
 
 std::string why_no_entrance(const script::Compiling& compiling, Name map, Name entrance) {
   const Content& content = compiling.content;
+  if (is_withheld(content, map)) return {};
   if (content.find<TileMap>(map)) {
     if (!compiling.is_thorough) return {};
   } else if (std::string why = why_no_file(content, map); !why.empty() || !compiling.is_thorough) {
@@ -298,6 +302,7 @@ Errors LogicChecker::check(const BundledEntity& entity, const Locate& locate, co
   };
   compiling.check_name = std::cref(check_name);
   const auto add = [&](const Errors& found, const std::string& subject) {
+    if (is_players_copy(content_)) return;  // Any part, or anything with a name, may have come from what it lacks.
     for (Error error : found) {
       const bool is_own = error.file == compiling.where.file && error.line == compiling.where.line;
       if (is_own) error.message = concat(subject, ": ", error.message);

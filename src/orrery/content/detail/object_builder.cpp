@@ -10,6 +10,7 @@
 #include "orrery/physics/joint.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/prefab.hpp"
+#include "orrery/content/detail/server_folders.hpp"
 
 namespace orrery::content {
 namespace {
@@ -125,6 +126,7 @@ void ObjectBuilder::wire(const PlacedObject& object, BundledEntity& entity) {
 }
 
 void ObjectBuilder::finish() {
+  drop_withheld_parts(content_, map_.objects);
   for (const auto& [index, where] : with_logic_) {
     report_.add(logic_.check(entities_[index], [place = &where](std::string_view /*key*/) { return *place; }));
   }

@@ -11,6 +11,7 @@
 #include "orrery/logic/names.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/world/game.hpp"
+#include "orrery/content/detail/server_folders.hpp"
 
 namespace orrery::content {
 namespace {
@@ -47,6 +48,7 @@ class PrefabBuilder {
         take_sheet_pivot(content_, bundle_.entities[i]);
       });
     }
+    drop_withheld_parts(content_, bundle_);
     if (report_.errors().empty()) check_logic();
     report_.finish();
     return {std::move(bundle_)};
@@ -105,6 +107,7 @@ class PrefabBuilder {
     for (const Value& item : extends.is(Value::Kind::text) ? std::span{&extends.value(), 1} : extends.items()) {
       report_.attempt([&] {
         const Node link = extends.child(item);
+        if (is_withheld(content_, link.text())) return;
         Layer base{link, layer.route};
         const Name file = base.route.emplace_back(base_file(link));
         if (const auto first = std::ranges::find(layer.route, file); first != layer.route.end()) {
@@ -300,6 +303,11 @@ ClassPrefab prefab_of_class(const Content& content, Name from, std::string_view 
 }
 
 Prefab load_prefab(const Content& content, Name name) {
+  if (is_withheld(content, name)) {
+    Prefab nothing;
+    ensure<Transform>(nothing.bundle.entities.push_back({bundled_id(0)}));
+    return nothing;
+  }
   const Folder& folder = Library::of(content).folder;
   const Name file = extension_of(name) == ".toml" ? name : find_prefab_file(folder, {}, name.view());
   if (file.empty()) refuse({}, 0, why_no_prefab(folder, name.view()));

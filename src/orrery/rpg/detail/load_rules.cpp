@@ -6,6 +6,7 @@
 #include "orrery/core/reflect.hpp"
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/rpg/detail/rule_setup.hpp"
+#include "orrery/world/server_only.hpp"
 
 namespace orrery::rpg {
 namespace {
@@ -152,7 +153,7 @@ class RuleLoader {
   void read(const Entry& entry) {
     if (!value_of(entry).empty()) return;
     Any value = entry.from_code ? *entry.from_code : Any{*entry.kind->type};
-    if (const Value* given = entry.written.find("extends")) {
+    if (const Value* given = entry.written.find("extends"); given && (base_of(entry) || !is_players_copy(content_))) {
       const List<Name> cycle = cycle_from(entry.name, [&](Name name) {
         const Entry* base = base_of(index_.entries[index_.places.at({entry.kind, name})]);
         return base ? List<Name>{base->name} : List<Name>{};

@@ -12,24 +12,27 @@
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/prefab.hpp"
+#include "orrery/world/persistence.hpp"
 
 namespace orrery::app {
 namespace {
 
+StartingPlace place_in_party(const World& world, const Collider& feet) {
+  for (const auto [other, at] : world.query<Entity, const Transform, With<Player>>()) {
+    if (const Level level = world.level_of(other); level != main_level) return {level, at.position};
+  }
+  return {main_level, start_point(world, feet)};
+}
+
 void add_players(Game& game, Name prefab) {
   static_cast<void>(game.content.load<Prefab>(prefab));  // It is then part of the identity before anyone joins.
   game.on_join([prefab](World& world, Player player) {
-    for (const auto [other, at] : world.query<Entity, const Transform, With<Player>>()) {
-      if (const Level level = world.level_of(other); level != main_level) {
-        world.add(spawn_prefab(world, prefab, {at.position}, level), player);
-        return;
-      }
-    }
     Collider feet{.radius = 1};
     for (const Any& component : world.content().get<Prefab>(prefab).bundle.entities[0].components) {
       if (const auto* own = component.as<Collider>(); own && !own->outline) feet = *own;
     }
-    world.add(spawn_prefab(world, prefab, {start_point(world, feet)}), player);
+    const StartingPlace place = is_served(world) ? place_for_newcomer(world, feet) : place_in_party(world, feet);
+    world.add(spawn_prefab(world, prefab, {place.position}, place.level), player);
   });
 }
 

@@ -19,9 +19,38 @@ bool marks_start(Name name) {
   return std::ranges::count(words, letters) > 0;
 }
 
+bool marks_start(const MapObject& object, const Named* named) {
+  return marks_start(object.class_name) || (named && marks_start(named->name));
+}
+
+/// The areas of a server's start, of which a point's is empty. Every entry asks, so they are found once.
+struct StartAreas {
+  Level level = main_level;
+  std::vector<Box> areas;
+};
+
+StartAreas find_start_areas(World& world, const Collider& feet) {
+  const auto* wanted = world.content().find<NewcomersStart>({});
+  StartAreas found{wanted ? load_level(world, wanted->map) : main_level, {}};
+  const Name name = wanted ? wanted->object : Name{};
+  for (const auto [object, transform, named] :
+       world.query<const MapObject, const Transform, const Named*>().in(found.level)) {
+    if (name.empty() ? !marks_start(object, named) : !named || named->name != name) continue;
+    Box area{transform.position, transform.position};
+    for (const Vec2 point : object.outline.points) area = area.merged({transform * point, transform * point});
+    found.areas.push_back(area);
+  }
+  if (wanted && found.areas.empty())
+    fail(concat(wanted->map, " has no object called \"", name.empty() ? "start" : name.view(), '"'));
+  if (!wanted && found.areas.size() <= 1 && (found.areas.empty() || found.areas[0].size() == Vec2{}))
+    found.areas = {Box::around(start_point(world, feet), {})};
+  return found;
+}
+
 std::optional<Vec2> marked_start(const World& world) {
-  for (const auto [object, transform, named] : world.query<const MapObject, const Transform, const Named*>()) {
-    if (!marks_start(object.class_name) && !(named && marks_start(named->name))) continue;
+  for (const auto [object, transform, named] :
+       world.query<const MapObject, const Transform, const Named*>().in(main_level)) {
+    if (!marks_start(object, named)) continue;
     Vec2 sum;
     for (const Vec2 point : object.outline.points) sum += point;
     return transform * (sum / math::max(1.0F, static_cast<float>(object.outline.points.size())));
@@ -71,6 +100,18 @@ Vec2 start_point(const World& world, const Collider& feet) {
     if (found) return center_of(*found);
   }
   return wanted;
+}
+
+StartingPlace place_for_newcomer(World& world, const Collider& feet) {
+  if (const auto& known = world.cache<StartAreas>(); known.areas.empty() || !world.exists(known.level))
+    world.cache<StartAreas>() = find_start_areas(world, feet);
+  const auto& start = world.cache<StartAreas>();
+  const Box area = world.random().pick(start.areas);
+  for (int tries = area.size() == Vec2{} ? 0 : 8; tries > 0; --tries) {
+    if (const Vec2 point = world.random().point_in(area); fits(world, feet, {point}, start.level))
+      return {start.level, point};
+  }
+  return {start.level, area.center()};
 }
 
 }  // namespace orrery::app

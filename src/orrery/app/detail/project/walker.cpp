@@ -9,6 +9,7 @@
 #include "orrery/scene/motion.hpp"
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/tile_map.hpp"
+#include "orrery/world/persistence.hpp"
 
 namespace orrery::app {
 namespace {
@@ -81,7 +82,9 @@ void add_walkers(Game& game, Name map, View& view) {
   game.controls.button("ghost", {.keys = {"g", "/"}, .pad = "rightshoulder"});
   game.on_join([=](World& world, Player player) {
     const Collider feet{.radius = 0.3F * cell};
-    world.spawn(player, Wanderer{90 * scale, 0.8F * walker_art_size * scale}, Transform{start_point(world, feet)},
+    const StartingPlace place =
+        is_served(world) ? place_for_newcomer(world, feet) : StartingPlace{main_level, start_point(world, feet)};
+    world.spawn_in(place.level, player, Wanderer{90 * scale, 0.8F * walker_art_size * scale}, Transform{place.position},
                 Displacement{}, feet, Animation{},
                 Sprite{.sheet = art,
                        .tint = cloaks[player.index % cloaks.size()],

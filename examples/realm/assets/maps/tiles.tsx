@@ -1,0 +1,1 @@
+../../../manor/assets/maps/tiles.tsx
