@@ -5,6 +5,7 @@
 #include "orrery/physics/queries.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/placed_map.hpp"
+#include "orrery/world/content.hpp"
 
 namespace orrery::app {
 namespace {

@@ -85,11 +85,11 @@ void add_walkers(Game& game, Name map, View& view) {
     const StartingPlace place =
         is_served(world) ? place_for_newcomer(world, feet) : StartingPlace{main_level, start_point(world, feet)};
     world.spawn_in(place.level, player, Wanderer{90 * scale, 0.8F * walker_art_size * scale}, Transform{place.position},
-                Displacement{}, feet, Animation{},
-                Sprite{.sheet = art,
-                       .tint = cloaks[player.index % cloaks.size()],
-                       .scale = {scale, scale},
-                       .pivot = {0.5F, 0.8F}});
+                   Displacement{}, feet, Animation{},
+                   Sprite{.sheet = art,
+                          .tint = cloaks[player.index % cloaks.size()],
+                          .scale = {scale, scale},
+                          .pivot = {0.5F, 0.8F}});
   });
   game.system(Phase::control, walk).named("walk").predicted();
 
