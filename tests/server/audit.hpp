@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "market_game.hpp"
+#include "market/market_game.hpp"
 #include "orrery/server/detail/database/sql.hpp"
 
 namespace orrery::test {

@@ -39,7 +39,7 @@ Vec2 place_of(Rig& rig, std::string_view name, const std::string& address = "tow
 }
 
 using Characters = OnEachDatabase;
-ORRERY_ON_EACH_DATABASE(Characters);
+ON_BOTH_DATABASES(Characters);
 
 TEST_P(Characters, ACleanStopKeepsAllAndACrashAllButTheLastSeconds) {
   rig.start();
@@ -176,7 +176,8 @@ TEST_P(Characters, TheyFollowTheGamesChangesAsSavesDoAndOneTooNewIsLeftAlone) {
   EXPECT_THAT(ann.last(Kind::refused), HasSubstr("cannot load that character"));
   EXPECT_THAT(rig.logged("unreadable"), testing::ElementsAre(HasSubstr("too new")));
   rig.stop();
-  const Bytes kept = (*serving::open_sql(rig.database.url(), "market"))->rows("SELECT state FROM characters")[0].bytes(0);
+  const Bytes kept =
+      (*serving::open_sql(rig.database.url(), "market"))->rows("SELECT state FROM characters")[0].bytes(0);
   EXPECT_EQ(Save::view(kept)->info().revision, 1);
 }
 

@@ -75,7 +75,7 @@ struct Possessions : OnEachDatabase {
 
   Guest *ann = nullptr, *bob = nullptr;
 };
-ORRERY_ON_EACH_DATABASE(Possessions);
+ON_BOTH_DATABASES(Possessions);
 
 TEST_P(Possessions, ATradeIsInTheDatabaseBeforeEitherSideSeesItsGains) {
   haggle();
@@ -165,7 +165,8 @@ TEST_P(Possessions, AChestOfTheMapKeepsWhatPlayersPutIn) {
 
 TEST_P(Possessions, EachHasTheirOwnLockerAtEveryServer) {
   const auto locker_of = [](const Guest& guest) {
-    return goods_of(guest.world(), contents_of(guest.world(), guest.world().get<Visit>(guest.body()).host, guest.body()));
+    return goods_of(guest.world(),
+                    contents_of(guest.world(), guest.world().get<Visit>(guest.body()).host, guest.body()));
   };
   act(*bob, CallAt{false, "bank"});
   act(*bob, PutInChest{gem(10)});

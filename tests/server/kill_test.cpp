@@ -24,7 +24,9 @@ using namespace rpg;
 constexpr std::int32_t bot_count = 6, gems_each = 8, gem_price = 5;
 constexpr int shards = 4, kills_each = 50;
 
-double seconds_now() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 class ServerProcess {
  public:
@@ -221,7 +223,8 @@ class Kills : public testing::TestWithParam<std::tuple<Engine, int>> {
     for (const Bot& bot : bots) {
       const Audit::Wealth& held = books.held[bot.name];
       const auto gems = static_cast<std::int64_t>(held.gems.size() + books.listed[bot.name].gems.size());
-      EXPECT_EQ(held.coins + gem_price * gems, starting_coins + gem_price * gems_each) << bot.name << " has half a deal";
+      EXPECT_EQ(held.coins + gem_price * gems, starting_coins + gem_price * gems_each)
+          << bot.name << " has half a deal";
       for (const std::int32_t number : bot.confirmed) EXPECT_TRUE(held.gems.contains(number)) << "a deal was undone";
     }
   }
@@ -270,9 +273,11 @@ TEST_P(Kills, GoodsAddUpAndEveryConfirmedDealStands) {
 }
 
 INSTANTIATE_TEST_SUITE_P(On, Kills,
-                         testing::Combine(testing::Values(Engine::sqlite, Engine::postgresql), testing::Range(0, shards)),
+                         testing::Combine(testing::Values(Engine::sqlite, Engine::postgresql),
+                                          testing::Range(0, shards)),
                          [](const testing::TestParamInfo<Kills::ParamType>& each) {
-                           return concat(engine_name({std::get<Engine>(each.param), 0}), std::get<int>(each.param));
+                           return concat(std::get<Engine>(each.param) == Engine::sqlite ? "SQLite" : "PostgreSQL",
+                                         std::get<int>(each.param));
                          });
 
 }  // namespace

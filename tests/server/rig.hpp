@@ -6,7 +6,7 @@
 #include <map>
 
 #include "databases.hpp"
-#include "market_game.hpp"
+#include "market/market_game.hpp"
 #include "orrery/server/client.hpp"
 #include "orrery/server/server.hpp"
 #include "orrery/timeline/memory_network.hpp"
@@ -87,11 +87,4 @@ class OnEachDatabase : public testing::TestWithParam<Engine> {
   Rig rig{GetParam()};
 };
 
-inline std::string engine_name(const testing::TestParamInfo<Engine>& info) {
-  return info.param == Engine::sqlite ? "SQLite" : "PostgreSQL";
-}
-
 }  // namespace orrery::test
-
-#define ORRERY_ON_EACH_DATABASE(Suite) \
-  INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values(Engine::sqlite, Engine::postgresql), engine_name)

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <cstdio>
 
-#include "../market_game.hpp"
+#include "market_game.hpp"
 #include "orrery/net/udp.hpp"
 #include "orrery/server/server.hpp"
 

@@ -33,7 +33,8 @@ void endow(World& world, const CharacterArrived& arrived) {
 void call_at(World& world, Player player, const CallAt& call) {
   const Entity body = body_of(world, player);
   Entity host;
-  for (const auto [entity, bazaar, chest] : world.query<Entity, const Bazaar*, const Chest*>().in(world.level_of(body))) {
+  for (const auto [entity, bazaar, chest] :
+       world.query<Entity, const Bazaar*, const Chest*>().in(world.level_of(body))) {
     if (call.is_bazaar ? bazaar != nullptr : chest && chest->vault == call.vault) host = entity;
   }
   begin_visit(world, body, host, call.is_bazaar ? Venue::bazaar : Venue::chest);
@@ -48,7 +49,8 @@ Game market_game(std::uint32_t tick_rate) {
   game.add(rpg::all);
   define(game, "gem", ItemRule{.stack = 1});
   define(game, "pebble", ItemRule{.stack = 1000});
-  define(game, "errand", QuestRule{.steps = {{.name = "find", .have = {goods("gem", 3)}}}, .reward = {goods(coins, 7)}});
+  define(game, "errand",
+         QuestRule{.steps = {{.name = "find", .have = {goods("gem", 3)}}}, .reward = {goods(coins, 7)}});
   game.on_start(furnish);
   game.on_join([](World& world, Player player) {
     world.spawn(player, Actor{}, parts::Walker{},
