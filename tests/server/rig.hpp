@@ -6,7 +6,7 @@
 #include <map>
 
 #include "databases.hpp"
-#include "market_game.hpp"
+#include "market/market_game.hpp"
 #include "orrery/server/client.hpp"
 #include "orrery/server/server.hpp"
 #include "orrery/timeline/memory_network.hpp"
@@ -59,6 +59,8 @@ class Rig {
   void run(double seconds);
   /// Returns false if it has not come true in so long.
   bool run_until(const std::function<bool()>& is_done, double seconds = 10);
+  /// The same for what takes real time, such as reconnecting to a database.
+  bool run_until_really(const std::function<bool()>& is_done);
   /// The body of that character in a server's world, or none.
   Entity body_of(std::string_view name, const std::string& address = "town");
   /// The lines of the log that have that event.
@@ -85,11 +87,4 @@ class OnEachDatabase : public testing::TestWithParam<Engine> {
   Rig rig{GetParam()};
 };
 
-inline std::string engine_name(const testing::TestParamInfo<Engine>& info) {
-  return info.param == Engine::sqlite ? "SQLite" : "PostgreSQL";
-}
-
 }  // namespace orrery::test
-
-#define ORRERY_ON_EACH_DATABASE(Suite) \
-  INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values(Engine::sqlite, Engine::postgresql), engine_name)
