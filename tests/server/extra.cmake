@@ -1,5 +1,7 @@
 target_link_libraries(server_tests PRIVATE PkgConfig::orrery_databases PkgConfig::orrery_network)
 target_compile_definitions(server_tests PRIVATE ORRERY_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(server_tests PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(market_game STATIC ${CMAKE_CURRENT_LIST_DIR}/market/market_game.cpp)
 target_link_libraries(market_game PUBLIC orrery::rpg orrery::server)

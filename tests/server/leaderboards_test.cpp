@@ -1,6 +1,9 @@
+#include <unistd.h>
+
+#include "archive/scratch_folder.hpp"
 #include "desks.hpp"
-#include "orrery/archive/detail/replay_records.hpp"
 #include "orrery/scene/scores.hpp"
+#include "orrery/server/detail/scores/submission.hpp"
 #include "orrery/timeline/recorder.hpp"
 
 namespace orrery::test {
@@ -91,7 +94,8 @@ struct Leaderboards : testing::TestWithParam<Engine> {
     EXPECT_EQ(town.ask(connection, recorded(outing)), "");
     std::vector<std::string> lines;
     if (const auto* answer = town.answers[connection].as<ReplayVerified>()) {
-      for (const VerifiedScore& each : answer->scores) lines.push_back(concat(each.board, ' ', each.score, " #", each.place));
+      for (const VerifiedScore& each : answer->scores)
+        lines.push_back(concat(each.board, ' ', each.score, " #", each.place));
     }
     return lines;
   }
@@ -124,7 +128,8 @@ TEST_P(Leaderboards, KeepEachAccountsBestForAllServers) {
   EXPECT_THAT(board(wilds, "time"), ElementsAre("Cat 5", "Ann 10", "Bob 20"));
   EXPECT_THAT(town.ask(ann, AskForBoard{"'; --"}), HasSubstr("this server has coins, time"));
 
-  const SqlRow kept = town.sql->rows("SELECT replay FROM scores JOIN runs ON runs.id = run WHERE board = 'coins' AND score = 30").at(0);
+  const SqlRow kept =
+      town.sql->rows("SELECT replay FROM scores JOIN runs ON runs.id = run WHERE board = 'coins' AND score = 30").at(0);
   EXPECT_EQ(Replay::read(kept.bytes(0))->last_tick(), 100U);
   EXPECT_EQ(town.sql->rows("SELECT 1 FROM runs WHERE replay IS NOT NULL").size(), 6U);
 
@@ -144,7 +149,9 @@ TEST_P(Leaderboards, AnothersRunIsRefusedHoweverItIsDressed) {
 TEST_P(Leaderboards, FakesAreRefusedWithTheirCause) {
   const auto enrich = [](World& world) { world.edit<Purse>().coins = 999; };
   const auto at_first = [](const std::function<void(TickInput&)>& change) -> Outing {
-    return {.each = [change](World& world, TickInput& input) { if (world.tick() == 0) change(input); }};
+    return {.each = [change](World& world, TickInput& input) {
+      if (world.tick() == 0) change(input);
+    }};
   };
   const std::vector<std::pair<SubmitReplay, const char*>> cases{
       {recorded({.before = enrich}), "starts from a save or a changed world"},
@@ -159,7 +166,10 @@ TEST_P(Leaderboards, FakesAreRefusedWithTheirCause) {
       {recorded(at_first([](TickInput& input) { input.of({0}).leave = true; })), "no score"},
       {recorded(at_first([](TickInput& input) { input.of({0}).brings = Any{HeadStart{999}}; })), "brought something"},
       {recorded(at_first([](TickInput& input) { input.of({0}).commands.resize(65, Any{Dig{}}); })), "64 commands"},
-      {recorded(at_first([](TickInput& input) { input.of({0}).commands = {Any{Dig{-1}}}; }), digging(2)), "the spade broke"},
+      {recorded(at_first([](TickInput& input) { input.of({0}).commands = {Any{Dig{-1}}}; }), digging(2)),
+       "the spade broke"},
+      {recorded(at_first([](TickInput& input) { input.of({0}).commands = {Any{forged::Dig{1, "new"}}}; })),
+       "commands are not this game"},
       {SubmitReplay{{1, 2, 3}}, "replay is refused: it"}};
   for (const auto& [request, cause] : cases) EXPECT_THAT(town.ask(ann, request), testing::ContainsRegex(cause));
   EXPECT_EQ(town.metrics.replays_refused, cases.size());
@@ -179,7 +189,9 @@ TEST_P(Leaderboards, AChangedWorldThatNoChecksumShowsGainsNothing) {
 
 TEST_P(Leaderboards, ABoardMayAllowWhatPlayersBring) {
   Desks lenient{game, database, {.boards = {{.name = "coins"}, {.name = "open", .allows_brings = true}}}};
-  const auto bring = [](World& world, TickInput& input) { if (world.tick() == 0) input.of({0}).brings = Any{HeadStart{5}}; };
+  const auto bring = [](World& world, TickInput& input) {
+    if (world.tick() == 0) input.of({0}).brings = Any{HeadStart{5}};
+  };
   EXPECT_EQ(lenient.ask(lenient.member("Cat"), recorded({.each = bring})), "");
   EXPECT_THAT(board(lenient, "open"), ElementsAre("Cat 15"));
   EXPECT_THAT(board(lenient, "coins"), ElementsAre());
@@ -188,10 +200,10 @@ TEST_P(Leaderboards, ABoardMayAllowWhatPlayersBring) {
 TEST_P(Leaderboards, TheBudgetHolds) {
   const SubmitReplay request = recorded({.ticks = 30'000});
   int count = 0;
-  for (const auto& [budget, cause] : std::vector<std::pair<ReplayBudget, const char*>>{
-           {{.most_bytes = 100}, "the limit is 100"},
-           {{.most_seconds_played = 499}, "longer than the limit of 499"},
-           {{.most_seconds_of_work = 0}, "seconds to run"}}) {
+  for (const auto& [budget, cause] :
+       std::vector<std::pair<ReplayBudget, const char*>>{{{.most_bytes = 100}, "the limit is 100"},
+                                                         {{.most_seconds_played = 499}, "longer than the limit of 499"},
+                                                         {{.most_seconds_of_work = 0}, "seconds to run"}}) {
     Desks thrifty{game, database, options(budget)};
     EXPECT_THAT(thrifty.ask(thrifty.member(concat("Cat", ++count)), request), HasSubstr(cause));
   }
@@ -210,6 +222,29 @@ TEST_P(Leaderboards, SubmittingNeedsAnAccountAndIsRationed) {
   database.go_away();
   EXPECT_THAT(town.ask(bob, request), HasSubstr("cannot reach its database"));
   EXPECT_THAT(town.ask(bob, AskForBoard{"time"}), HasSubstr("cannot reach its database"));
+}
+
+TEST(SubmissionDeathTest, NamesThatAreNewToTheServerAreRationed) {
+  const ScratchFolder folder;
+  // Only another process can record Names that this one lacks.
+  const auto record_elsewhere = [&](std::uint64_t ticks) {
+    const auto roam = [](World& world, TickInput& input) {
+      input.of({0}).commands = {Any{Dig{1, concat("site ", world.tick())}}};
+    };
+    const SubmitReplay request = recorded({.ticks = ticks, .each = roam});
+    set_contents(folder / "replay", {request.bytes.begin(), request.bytes.end()});
+    _exit(0);
+  };
+  const auto refusal = [&](std::size_t name_bytes_left) {
+    const std::string bytes = contents_of(folder / "replay");
+    return to_string(open_submission(std::as_bytes(std::span{bytes}), digging(), {}, name_bytes_left).errors());
+  };
+  EXPECT_EXIT(record_elsewhere(1000), testing::ExitedWithCode(0), "");
+  EXPECT_THAT(refusal(1 << 20), HasSubstr("unknown names"));
+  EXPECT_EXIT(record_elsewhere(10), testing::ExitedWithCode(0), "");
+  EXPECT_THAT(refusal(100), HasSubstr("unknown names"));
+  EXPECT_FALSE(Name::is_known("site 1"));
+  EXPECT_EQ(refusal(1 << 20), "");
 }
 
 }  // namespace

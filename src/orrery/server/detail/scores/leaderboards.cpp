@@ -59,7 +59,7 @@ class Leaderboards : public Desk {
     const ByteView bytes = std::as_bytes(std::span{request.bytes.data(), request.bytes.size()});
     entry.bytes = std::make_shared<const Bytes>(bytes.begin(), bytes.end());
     opener_.post([this, held = entry.bytes, budget = hub_.options.replays] {
-      return open_submission(*held, budget, name_bytes_left_);
+      return open_submission(*held, hub_.game, budget, name_bytes_left_);
     });
     opening_.push_back(std::move(entry));
   }

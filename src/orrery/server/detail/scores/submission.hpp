@@ -12,8 +12,9 @@ struct Submission {
   SaveInfo start;
 };
 
-/// It needs no Game, so any thread may call it. A Name lasts for ever, so the memory for those that are new to this
-/// program is taken from `name_bytes_left`.
-Result<Submission> open_submission(ByteView bytes, const ReplayBudget& budget, std::size_t& name_bytes_left);
+/// It runs none of the game's code, so any thread may call it. A Name lasts for ever, so the memory for those that are
+/// new to this program is taken from `name_bytes_left`.
+Result<Submission> open_submission(ByteView bytes, const Game& game, const ReplayBudget& budget,
+                                   std::size_t& name_bytes_left);
 
 }  // namespace orrery::serving
