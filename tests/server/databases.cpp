@@ -37,7 +37,7 @@ constexpr const char* supervisor = R"(
       read -r _
       kill -QUIT $! || cat log >&2
       wait
-      echo
+      echo 2>/dev/null
     done
   else
     cat log >&2

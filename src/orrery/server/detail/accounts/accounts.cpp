@@ -216,7 +216,7 @@ class Accounts : public Desk {
     const std::string name = tidy_name(request.name);
     const std::string fault = fault_of_name(name, hub_.options.accounts.reserved_names);
     if (!fault.empty()) return hub_.deny(caller.connection, fault);
-    const Result<Bytes> choices = serialize(request.choices, {.compress = false, .most_bytes = 8 * most_choices_bytes});
+    const Result<Bytes> choices = serialize(request.choices, {.compress = false, .most_bytes = most_choices_bytes});
     if (!choices || choices->size() > most_choices_bytes) {
       return hub_.deny(caller.connection, concat("a character's choices may take ", most_choices_bytes, " bytes"));
     }

@@ -114,7 +114,10 @@ class Postgresql : public Connection {
       .blob = "BYTEA"};
 
   bool connect() override {
-    if (PQstatus(link_.get()) == CONNECTION_OK) return false;
+    // A server that has closed an idle connection has left a farewell, and then the end, to be read.
+    if (link_ && PQconsumeInput(link_.get()) != 0 && PQconsumeInput(link_.get()) != 0 &&
+        PQstatus(link_.get()) == CONNECTION_OK)
+      return false;
     statements_.clear();
     // The URL overrides what comes before it.
     const std::array<const char*, 9> keywords{
