@@ -17,7 +17,9 @@ using namespace serving;
 using testing::HasSubstr;
 
 struct Migrations : testing::TestWithParam<Engine> {
-  std::string refusal(const std::string& game = "game") const { return to_string(open_sql(database.url(), game).errors()); }
+  std::string refusal(const std::string& game = "game") const {
+    return to_string(open_sql(database.url(), game).errors());
+  }
   std::int64_t version() const { return sql->rows("SELECT version FROM orrery_schema").at(0).integer(0); }
 
   /// The tables with their columns.
@@ -67,21 +69,16 @@ TEST_P(Migrations, TheFrozenDatabaseOpensAndItsAccountLogsIn) {
   expect_latest();
 
   const StoredAccount account = find_account(*sql, "ZOË O'NEILL").value();
-  Hasher hasher{{.password_memory_bytes = 8192, .password_passes = 1}};
-  const auto password = std::make_shared<const Password>("correct horse");
-  bool matches = false;
-  hasher.post({"", password, account.password_hash, [&](const Hashed& hashed) { matches = hashed.matches; }});
-  hasher.settle();
-  hasher.poll();
-  EXPECT_TRUE(matches);
-  EXPECT_EQ(claim_account(*sql, {.id = 1, .server = 9}, account.id, "").characters.at(0).name, "Zed");
+  EXPECT_TRUE(hash_password(Password{"correct horse"}, account.password_hash, {}).matches);
+  EXPECT_EQ(claim_account(*sql, {.id = 1, .server = 9}, account, "").characters.at(0).name, "Zed");
 }
 
 TEST_P(Migrations, OneThatFailsLeavesAllAsItWas) {
   migrate(*sql, "game", migrations().first(1), IfMissing::make);
   const auto shape = shape_of(*sql);
   std::vector<Migration> steps{migrations().begin(), migrations().end()};
-  steps.push_back({"UPDATE counters SET value = 9", "ALTER TABLE lots ADD COLUMN price BIGINT", "DROP TABLE nothing_here"});
+  steps.push_back(
+      {"UPDATE counters SET value = 9", "ALTER TABLE lots ADD COLUMN price BIGINT", "DROP TABLE nothing_here"});
   EXPECT_THROW(migrate(*sql, "game", steps, IfMissing::make), SqlError);
   EXPECT_EQ(shape_of(*sql), shape);
   EXPECT_EQ(version(), 1);

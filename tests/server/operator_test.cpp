@@ -109,6 +109,21 @@ TEST_P(Operating, ABanCatchesOneWhoIsBetweenServers) {
   EXPECT_NE(wilds.ask(wilds.connect(), ShowTicket{ticket}), "");
 }
 
+TEST_P(Operating, ANewPasswordEndsLoginsByTheOldOne) {
+  const ConnectionId thief = town.connect();
+  town.hang_up(ann);
+  town.tell(thief, Any{LogIn{"Ann", Desks::password}});
+  town.turn();
+  EXPECT_FALSE(boss.set_password("Ann", "short"));
+  EXPECT_EQ(*boss.set_password("Ann", "battery staple"), "Ann");
+  EXPECT_NE(town.wait(thief), "");
+  EXPECT_THAT(town.ask(thief, LogIn{"Ann", Desks::password}), HasSubstr("wrong"));
+  EXPECT_EQ(town.ask(town.connect(), LogIn{"Ann", "battery staple"}), "");
+  ASSERT_TRUE(boss.set_password("Bob", "battery staple"));
+  pass_time();
+  EXPECT_THAT(wilds.dismissed[bob], HasSubstr("password"));
+}
+
 TEST_P(Operating, ADeletedCharacterComesBackWhole) {
   town.sql->change("UPDATE characters SET server = NULL");
   ASSERT_EQ(town.ask(ann, DeleteCharacter{"Zed"}), "");
@@ -116,7 +131,8 @@ TEST_P(Operating, ADeletedCharacterComesBackWhole) {
   EXPECT_THAT(to_string(boss.undelete("Ann", "Zod")), HasSubstr("it has deleted \"Zed\""));
   EXPECT_THAT(to_string(boss.undelete("Ann", "Zed")), HasSubstr("new name"));
   EXPECT_EQ(to_string(boss.undelete("Ann", "Zed", "Zara")), "");
-  EXPECT_EQ(town.sql->rows("SELECT level FROM characters WHERE name_key = 'zara' AND deleted_at IS NULL").at(0).text(0), "inn");
+  EXPECT_EQ(town.sql->rows("SELECT level FROM characters WHERE name_key = 'zara' AND deleted_at IS NULL").at(0).text(0),
+            "inn");
 }
 
 TEST_P(Operating, ShuttingDownReachesOnlyThatServerAndSaysIfItHasNotStopped) {
@@ -129,7 +145,8 @@ TEST_P(Operating, ShuttingDownReachesOnlyThatServerAndSaysIfItHasNotStopped) {
 
 TEST_P(Operating, ABackupIsOfOneMomentWhileAServerWrites) {
   town.sql->transaction([&] {
-    for (std::int64_t id = 1; id <= 300; ++id) town.sql->change("INSERT INTO things VALUES ($1, 'inn', $2)", {id, Bytes(99)});
+    for (std::int64_t id = 1; id <= 300; ++id)
+      town.sql->change("INSERT INTO things VALUES ($1, 'inn', $2)", {id, Bytes(99)});
   });
   std::atomic<bool> is_done = false;
   std::future<void> moving = std::async(std::launch::async, [&] {
@@ -140,7 +157,8 @@ TEST_P(Operating, ABackupIsOfOneMomentWhileAServerWrites) {
       });
     }
   });
-  for (const char* name : {"a", "b", "c"}) EXPECT_EQ(to_string(back_up_database(database.url(), "game", folder / name)), "");
+  for (const char* name : {"a", "b", "c"})
+    EXPECT_EQ(to_string(back_up_database(database.url(), "game", folder / name)), "");
   is_done = true;
   moving.get();
   EXPECT_THAT(folder.names(), ElementsAre("a", "b", "c"));
@@ -181,7 +199,8 @@ TEST_P(Operating, NothingIsReplacedOrMadeByMistake) {
   set_contents(folder / "notes", "mine");
   EXPECT_THAT(to_string(back_up_database(database.url(), "game", folder / "notes")), HasSubstr("replaces nothing"));
   EXPECT_THAT(to_string(back_up_database(database.url(), "chess", folder / "copy")), HasSubstr("belongs to"));
-  EXPECT_THAT(to_string(restore_database(folder / "notes", "game", folder / "new")), HasSubstr("notes: it is not a database"));
+  EXPECT_THAT(to_string(restore_database(folder / "notes", "game", folder / "new")),
+              HasSubstr("notes: it is not a database"));
   EXPECT_THAT(to_string(Operator::open(folder / "typo", "game").errors()), HasSubstr("no such file"));
   EXPECT_THAT(folder.names(), ElementsAre("notes"));
 

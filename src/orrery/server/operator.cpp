@@ -5,10 +5,12 @@
 
 #include "orrery/archive/detail/printable.hpp"
 #include "orrery/server/detail/accounts/account_rows.hpp"
+#include "orrery/server/detail/accounts/hasher.hpp"
 #include "orrery/server/detail/accounts/logins.hpp"
 #include "orrery/server/detail/accounts/names.hpp"
 #include "orrery/server/detail/database/connection.hpp"
 #include "orrery/server/detail/orders.hpp"
+#include "orrery/server/detail/unicode.hpp"
 
 namespace orrery {
 namespace {
@@ -158,6 +160,20 @@ Result<std::string> Operator::unban(const std::string& who) const {
                      {account.id, sql_->now()}) == 0) {
       fail(concat("the account ", in_quotes(account.name), " is not banned"));
     }
+    return account.name;
+  });
+}
+
+Result<std::string> Operator::set_password(const std::string& who, std::string_view password) const {
+  return guarded<Result<std::string>>([&] {
+    const StoredAccount account = account_of(*sql_, who);
+    if (const std::string fault = fault_of_password(password, account.name); !fault.empty()) fail(fault);
+    const Hashed hashed = hash_password(Password{normalised(password)}, "", {});
+    require(!hashed.has_failed, "there is not enough memory to hash the password");
+    sql_->transaction([&] {
+      sql_->change("UPDATE accounts SET password = $2 WHERE id = $1", {account.id, hashed.new_hash});
+      throw_out(*sql_, account.id, "an operator has changed your password");
+    });
     return account.name;
   });
 }

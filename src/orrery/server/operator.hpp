@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "orrery/core/error.hpp"
@@ -49,6 +50,9 @@ class Operator {
   Result<std::string> ban(const std::string& who, const std::string& reason = {},
                           std::optional<double> seconds = {}) const;
   Result<std::string> unban(const std::string& who) const;
+
+  /// For one who has lost theirs, or had it stolen. It kicks too, and returns the account's name.
+  Result<std::string> set_password(const std::string& who, std::string_view password) const;
 
   /// To all who are playing. Returns how many servers were told.
   Result<std::size_t> announce(const std::string& text) const;

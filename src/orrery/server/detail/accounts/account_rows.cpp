@@ -94,14 +94,17 @@ Verdict make_account(Sql& sql, const Claim& claim, const std::string& name, cons
   return made == 1 ? Verdict{.account = account, .account_name = name} : Verdict{name_is_taken};
 }
 
-Verdict claim_account(Sql& sql, const Claim& claim, std::int64_t account, const std::string& new_hash) {
+Verdict claim_account(Sql& sql, const Claim& claim, const StoredAccount& account, const std::string& new_hash) {
   for (const SqlRow& row :
-       sql.rows("SELECT server FROM accounts WHERE id = $1 AND server <> $2", {account, claim.server})) {
+       sql.rows("SELECT server FROM accounts WHERE id = $1 AND server <> $2", {account.id, claim.server})) {
     evict_if_silent(sql, row.integer(0), claim.lease_seconds);
   }
   return in_transaction(sql, [&] {
-    if (!new_hash.empty()) sql.change("UPDATE accounts SET password = $2 WHERE id = $1", {account, new_hash});
-    return take_login(sql, claim, account, "");
+    // An operator may have changed the password while this one was being checked.
+    const std::size_t same =
+        sql.change("UPDATE accounts SET password = $3 WHERE id = $1 AND password = $2",
+                   {account.id, account.password_hash, new_hash.empty() ? account.password_hash : new_hash});
+    return same == 1 ? take_login(sql, claim, account.id, "") : Verdict{"the account has just been changed; try again"};
   });
 }
 

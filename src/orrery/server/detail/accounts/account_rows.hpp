@@ -40,7 +40,7 @@ std::optional<StoredAccount> find_account(Sql& sql, std::string_view name);
 
 // Each of these logs the account in.
 Verdict make_account(Sql& sql, const Claim& claim, const std::string& name, const std::string& password_hash);
-Verdict claim_account(Sql& sql, const Claim& claim, std::int64_t account, const std::string& new_hash);
+Verdict claim_account(Sql& sql, const Claim& claim, const StoredAccount& account, const std::string& new_hash);
 Verdict claim_by_ticket(Sql& sql, const Claim& claim, std::string_view ticket);
 /// Ends the login that the claim made, if it made one, and no other.
 void withdraw(Sql& sql, const Claim& claim);

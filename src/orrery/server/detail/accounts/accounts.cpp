@@ -87,7 +87,7 @@ class Accounts : public Desk {
     guesses_here_.charge(key_here, hub_.now);
     if (!is_from_home) guesses_.charge(key, hub_.now);
 
-    hash(attempt, account.password_hash, [=, this, id = account.id](const Attempt& same, const Hashed& hashed) {
+    hash(attempt, account.password_hash, [=, this](const Attempt& same, const Hashed& hashed) {
       const ConnectionId connection = same.connection;
       if (!hashed.matches) {
         refuse(connection, wrong_password);
@@ -97,8 +97,8 @@ class Accounts : public Desk {
       }
       guesses_here_.refund(key_here);
       if (!is_from_home) guesses_.refund(key);
-      claim(same, "logged_in", [id, renewed = hashed.new_hash](Sql& sql, const Claim& mine) {
-        return claim_account(sql, mine, id, renewed);
+      claim(same, "logged_in", [account, renewed = hashed.new_hash](Sql& sql, const Claim& mine) {
+        return claim_account(sql, mine, account, renewed);
       });
     });
   }

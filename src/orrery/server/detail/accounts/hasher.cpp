@@ -8,12 +8,26 @@
 
 namespace orrery::serving {
 
-Hasher::Hasher(const AccountRules& rules)
-    : memory_bytes_(std::max<std::size_t>(rules.password_memory_bytes, crypto_pwhash_argon2id_MEMLIMIT_MIN)),
-      passes_(std::max<std::size_t>(rules.password_passes, crypto_pwhash_argon2id_OPSLIMIT_MIN)) {
+Hashed hash_password(const Password& password, const std::string& old_hash, const AccountRules& rules) {
   net::start_sodium();
-  thread_ = std::thread{&Hasher::run, this};
+  const std::size_t memory = std::max<std::size_t>(rules.password_memory_bytes, crypto_pwhash_argon2id_MEMLIMIT_MIN);
+  const std::size_t passes = std::max<std::size_t>(rules.password_passes, crypto_pwhash_argon2id_OPSLIMIT_MIN);
+  const std::string& typed = password.text;
+  Hashed hashed;
+  if (!old_hash.empty()) {
+    errno = 0;
+    hashed.matches = crypto_pwhash_str_verify(old_hash.c_str(), typed.data(), typed.size()) == 0;
+    hashed.has_failed = !hashed.matches && errno == ENOMEM;
+    if (!hashed.matches || crypto_pwhash_str_needs_rehash(old_hash.c_str(), passes, memory) == 0) return hashed;
+  }
+  std::array<char, crypto_pwhash_STRBYTES> text{};
+  hashed.has_failed =
+      crypto_pwhash_str_alg(text.data(), typed.data(), typed.size(), passes, memory, crypto_pwhash_ALG_ARGON2ID13) != 0;
+  if (!hashed.has_failed) hashed.new_hash = text.data();
+  return hashed;
 }
+
+Hasher::Hasher(AccountRules rules) : rules_(std::move(rules)), thread_(&Hasher::run, this) {}
 
 Hasher::~Hasher() {
   {
@@ -57,28 +71,13 @@ void Hasher::run() {
     if (const std::shared_ptr<const Password> password = job.password.lock()) {
       is_busy_ = true;
       lock.unlock();
-      Hashed hashed = hash(password->text, job.old_hash);
+      Hashed hashed = hash_password(*password, job.old_hash, rules_);
       lock.lock();
       is_busy_ = false;
       done_.emplace_back([sequel = std::move(job.sequel), hashed = std::move(hashed)] { sequel(hashed); });
     }
     changed_.notify_all();
   }
-}
-
-Hashed Hasher::hash(const std::string& password, const std::string& old_hash) const {
-  Hashed hashed;
-  if (!old_hash.empty()) {
-    errno = 0;
-    hashed.matches = crypto_pwhash_str_verify(old_hash.c_str(), password.data(), password.size()) == 0;
-    hashed.has_failed = !hashed.matches && errno == ENOMEM;
-    if (!hashed.matches || crypto_pwhash_str_needs_rehash(old_hash.c_str(), passes_, memory_bytes_) == 0) return hashed;
-  }
-  std::array<char, crypto_pwhash_STRBYTES> text{};
-  hashed.has_failed = crypto_pwhash_str_alg(text.data(), password.data(), password.size(), passes_, memory_bytes_,
-                                            crypto_pwhash_ALG_ARGON2ID13) != 0;
-  if (!hashed.has_failed) hashed.new_hash = text.data();
-  return hashed;
 }
 
 }  // namespace orrery::serving

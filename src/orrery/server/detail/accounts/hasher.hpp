@@ -21,19 +21,21 @@ struct Hashed {
   std::string new_hash{};
 };
 
-/// A thread for Argon2id. Origins take turns, so that one with many jobs holds the others up by one at most.
+/// Checks it against `old_hash`. With none it makes a hash, which takes as long.
+Hashed hash_password(const Password& password, const std::string& old_hash, const AccountRules& rules);
+
+/// A thread for that. Origins take turns, so that one with many jobs holds the others up by one at most.
 class Hasher {
  public:
   struct Job {
     std::string origin;
     /// A job whose password has gone by its turn is dropped.
     std::weak_ptr<const Password> password;
-    /// With none it makes a hash, which takes as long as checking one.
     std::string old_hash;
     std::function<void(const Hashed&)> sequel;
   };
 
-  explicit Hasher(const AccountRules& rules);
+  explicit Hasher(AccountRules rules);
   Hasher(const Hasher&) = delete;
   ~Hasher();
 
@@ -44,9 +46,8 @@ class Hasher {
 
  private:
   void run();
-  Hashed hash(const std::string& password, const std::string& old_hash) const;
 
-  const std::size_t memory_bytes_, passes_;
+  const AccountRules rules_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<std::deque<Job>> origins_;  ///< In turn. None is empty.
