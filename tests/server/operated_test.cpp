@@ -16,7 +16,7 @@ class Operated : public OnEachDatabase {
  protected:
   Operator boss() const { return *Operator::open(rig.database.url(), rig.game.name); }
 };
-ORRERY_ON_EACH_DATABASE(Operated);
+ON_BOTH_DATABASES(Operated);
 
 TEST_P(Operated, APlayerIsListedToldBannedAndLetBackIn) {
   rig.start();

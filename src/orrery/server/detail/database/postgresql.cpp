@@ -45,26 +45,25 @@ std::string first_line(std::string_view message) { return std::string{message.su
 
 SqlValue cell_value(const PGresult* answer, int row, int column) {
   if (PQgetisnull(answer, row, column) != 0) return {};
-  const std::string_view text = PQgetvalue(answer, row, column);
-  const char* const end = text.data() + text.size();
+  const char *const text = PQgetvalue(answer, row, column), *const end = text + PQgetlength(answer, row, column);
   switch (PQftype(answer, column)) {
-    case type::boolean: return std::int64_t{text == "t"};
+    case type::boolean: return std::int64_t{*text == 't'};
     case type::int2:
     case type::int4:
     case type::int8:
     case type::numeric:
-      if (std::int64_t whole = 0; std::from_chars(text.data(), end, whole).ptr == end) return whole;
+      if (std::int64_t whole = 0; std::from_chars(text, end, whole).ptr == end) return whole;
       [[fallthrough]];
     case type::float4:
     case type::float8: {
       double real = 0;
-      std::from_chars(text.data(), end, real);
+      std::from_chars(text, end, real);
       return real;
     }
     case type::bytea: {
       std::size_t size = 0;
       const std::unique_ptr<void, void (*)(void*)> data{
-          PQunescapeBytea(reinterpret_cast<const unsigned char*>(text.data()), &size), PQfreemem};
+          PQunescapeBytea(reinterpret_cast<const unsigned char*>(text), &size), PQfreemem};
       if (!data) throw std::bad_alloc{};
       return Bytes(static_cast<const std::byte*>(data.get()), static_cast<const std::byte*>(data.get()) + size);
     }

@@ -129,12 +129,12 @@ class Sqlite : public Connection {
     database_.reset();
   }
 
-  sqlite3_stmt* prepared(std::string_view text) {
-    if (const auto found = statements_.find(text); found != statements_.end()) return found->second.get();
+  sqlite3_stmt* prepared(const char* text) {
+    if (const auto found = statements_.find(std::string_view{text}); found != statements_.end()) return found->second.get();
     sqlite3_stmt* made = nullptr;
     check(
-        sqlite3_prepare_v3(database_.get(), text.data(), std::ssize(text), SQLITE_PREPARE_PERSISTENT, &made, nullptr));
-    statements_[std::string{text}].reset(made);
+        sqlite3_prepare_v3(database_.get(), text, -1, SQLITE_PREPARE_PERSISTENT, &made, nullptr));
+    statements_[text].reset(made);
     return made;
   }
 
