@@ -24,8 +24,9 @@ struct ScoreBoard {
   ScoreOrder order = ScoreOrder::highest;  ///< Which comes first.
   ScoreFormat format = ScoreFormat::number;
   std::uint32_t length = 10;
+  bool allows_brings = false;  ///< On a server, as in BoardRule.
 };
-ORRERY_DESCRIBE(ScoreBoard, name, title, order, format, (length, range(1, 100)));
+ORRERY_DESCRIBE(ScoreBoard, name, title, order, format, (length, range(1, 100)), allows_brings);
 
 struct Achievement {
   Name name;

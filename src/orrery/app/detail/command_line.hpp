@@ -18,6 +18,9 @@ enum class Command : std::uint8_t {
   relay,
   serve,
   swarm,
+  admin,
+  submit,
+  scores,
   replay,
   edit,
   synctest,
@@ -49,9 +52,28 @@ struct ServerRequest {
   bool takes_over = false;
   std::optional<float> seconds;
 
-  std::string account, character;
+  std::string account, character, board;
   bool registers = false;
   std::uint32_t clients = 0;
+};
+
+enum class AdminAction : std::uint8_t {
+  list,
+  kick,
+  ban,
+  unban,
+  password,
+  announce,
+  undelete,
+  backup,
+  restore,
+  shutdown
+};
+
+struct AdminRequest {
+  AdminAction action = AdminAction::list;
+  std::string subject;  ///< Whom or what it is about: a name, a text, a file or an address.
+  std::string reason, span, character, new_name;
 };
 
 /// What `edit` starts with.
@@ -86,6 +108,7 @@ struct Request {
 
   OnlineRequest online;
   ServerRequest server;
+  AdminRequest admin;
   EditorRequest editor;
   Placement placement = Placement::middle;
 
@@ -99,7 +122,10 @@ struct Request {
 
   bool is_match() const { return command == Command::host || command == Command::join; }
   /// Whether it needs no more of the game than a server's client has.
-  bool is_for_a_client() const { return command == Command::join || command == Command::swarm; }
+  bool is_for_a_client() const {
+    return command == Command::join || command == Command::swarm || command == Command::submit ||
+           command == Command::scores;
+  }
 };
 
 /// Throw it for a request that the command line allows and the game does not.
