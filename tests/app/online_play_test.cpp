@@ -196,7 +196,7 @@ TEST_F(OnlineMenus, AWrongKeyLeadsBackToTheJoinScreen) {
       "Join", [&] { tap(menus.focused() == "Key" ? SDL_SCANCODE_DOWN : SDL_SCANCODE_LEFT); },
       [] { tap(SDL_SCANCODE_RETURN); });
   play({choose("Online"),
-        choose("Join a match"),
+        choose("Join a match or a world"),
         choose("Invite or address"),
         wait,
         type([&] { return other_hosts(); }),

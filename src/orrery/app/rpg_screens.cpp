@@ -58,7 +58,7 @@ class Screens {
   void pause_buttons(Ui& ui, const World& world) {
     const List<Player> players = seated(world);
     for (const Player player : players) {
-      if (ui.button(players.size() > 1 ? concat(name_of(player), "'s bag") : "Bag")) open("bag", player);
+      if (ui.button(players.size() > 1 ? concat(name_of(world, player), "'s bag") : "Bag")) open("bag", player);
     }
   }
 
@@ -105,7 +105,7 @@ class Screens {
       ui.space(0.6F);
       for (const Notice& notice : desk.notices) {
         const bool is_named = notice.player && players.size() > 1;
-        show_notice(ui, world, notice, is_named ? concat(name_of(*notice.player), ": ") : "");
+        show_notice(ui, world, notice, is_named ? concat(name_of(world, *notice.player), ": ") : "");
       }
       show_requests(ui, world, players);
     });
@@ -143,7 +143,7 @@ class Screens {
             body_of(world, shown_),
             desk,
             send,
-            seated(world).size() > 1 ? concat(name_of(shown_), "  ·  ") : ""};
+            seated(world).size() > 1 ? concat(name_of(world, shown_), "  ·  ") : ""};
   }
 
   /// A visit whose screen has been closed lasts until that command lands, or for good if a rewind takes it back.
@@ -161,7 +161,7 @@ class Screens {
   static void show_purse(Ui& ui, const World& world, Player player, bool is_named) {
     const Box line = ui.box(1.6F);
     draw_money(ui, world, count_of(goods_of(world, body_of(world, player)), coins), line);
-    if (is_named) write_over_level(ui, name_of(player), line.moved({-9 * ui.unit(), 0}), {.scale = 0.8F});
+    if (is_named) write_over_level(ui, name_of(world, player), line.moved({-9 * ui.unit(), 0}), {.scale = 0.8F});
   }
 
   static void show_notice(Ui& ui, const World& world, const Notice& notice, const std::string& whose) {
@@ -177,9 +177,9 @@ class Screens {
   static void show_requests(Ui& ui, const World& world, const List<Player>& players) {
     for (const auto [asker, request] : world.query<const Player, const TradeRequest>()) {
       if (players.contains(request.with)) {
-        write_over_level(ui, concat(name_of(asker), " wants to trade: open your bag"), ui.box(1.8F), {0.9F});
+        write_over_level(ui, concat(name_of(world, asker), " wants to trade: open your bag"), ui.box(1.8F), {0.9F});
       } else if (players.contains(asker)) {
-        write_over_level(ui, concat("Waiting for ", name_of(request.with), " to trade"), ui.box(1.8F), {0.9F});
+        write_over_level(ui, concat("Waiting for ", name_of(world, request.with), " to trade"), ui.box(1.8F), {0.9F});
       }
     }
   }
@@ -230,6 +230,8 @@ void rpg_screens(Menus& menus, View& view) {
     const auto page = [screens, member = show](Ui& ui, const World& world) { (*screens.*member)(ui, world); };
     if (!menus.has_screen(name)) menus.screen(name, page, {.can_cancel = false});
   }
+  if (!menus.character_choices.controls)
+    menus.character_choices = {app::items::origin_choices, app::items::origin_summary};
   menus.extend("pause", [screens](Ui& ui, const World& world) { screens->pause_buttons(ui, world); });
   menus.hud([screens](Ui& ui, const World& world) { screens->show_hud(ui, world); });
   view.on_input([screens](const World& world, Player player, PlayerInput& input) {

@@ -10,6 +10,8 @@
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/play.hpp"
 #include "orrery/app/detail/relay_command.hpp"
+#include "orrery/app/detail/serve_command.hpp"
+#include "orrery/app/detail/server_link.hpp"
 #include "orrery/app/detail/start.hpp"
 #include "orrery/app/detail/viewer.hpp"
 #include "orrery/archive/files.hpp"
@@ -75,6 +77,22 @@ void play_back(const Launch& launch) {
   replay_headless(launch, *playback);
 }
 
+void join(const Launch& launch) {
+  const Request& request = launch.request;
+  const OnlineRequest& asked = request.online;
+  if (!leads_to_server(asked.address, asked.key)) {
+    if (!request.server.account.empty())
+      throw WrongUsage{"--account: that invite or key is a match's, which has no accounts"};
+    return request.headless ? play_match_headless(launch) : play_in_window(launch);
+  }
+  if (asked.spectates || asked.local_players > 1 || asked.delay_ticks || !request.record.empty() ||
+      !request.save.empty()) {
+    throw WrongUsage{
+        "--spectate, --local, --delay, --record and --save are for a match; give its --key, or its invite"};
+  }
+  request.headless ? visit_headless(launch) : play_in_window(launch);
+}
+
 Errors check_path(Game& game, const std::string& path, const fs::path& own_folder, Errors& warnings) {
   if (path.empty() && !fs::exists(own_folder)) return {};
   if (path.empty() || fs::is_directory(path)) {
@@ -110,7 +128,8 @@ void obey(const Launch& launch) {
   if (request.traces) trace_wiring(launch.game, [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
   check_outputs(launch);
   // The scripts beside a lone map may be anything, so they are read only if it leads to them.
-  const bool plays = request.command == Command::run || request.command == Command::synctest || request.is_match();
+  const bool plays = request.command == Command::run || request.command == Command::synctest || request.is_match() ||
+                     request.command == Command::serve;
   if (plays && launch.lone_file.empty()) fail_on(load_dialogue(launch.game));
   // With no window, nothing else shows what has gone wrong in the game's data.
   struct Reports {
@@ -123,8 +142,9 @@ void obey(const Launch& launch) {
     case Command::synctest: return run_synctest(launch);
     case Command::check: return check_archive(request.path, launch.game, launch.data.key);
     case Command::slots: return list_slots(launch);
-    case Command::host:
-    case Command::join: return request.headless ? play_match_headless(launch) : play_in_window(launch);
+    case Command::serve: return serve(launch);
+    case Command::host: return request.headless ? play_match_headless(launch) : play_in_window(launch);
+    case Command::join: return join(launch);
     default: return request.headless ? play_headless(launch) : play_in_window(launch);
   }
 }

@@ -14,7 +14,7 @@ bool obey_without_game(const Request& request, const std::optional<Key>& key);
 /// Whether it is `check` on a save, a replay or serialized data, which is for `obey`.
 bool checks_archive(const Request& request);
 
-/// Obeys that, `run`, `host`, `join`, `replay`, `synctest` or `slots`.
+/// Obeys that, `run`, `host`, `join`, `serve`, `replay`, `synctest` or `slots`.
 void obey(const Launch& launch);
 
 /// Gives the game the folder that `path` belongs to, and checks `path`; with none, all of `own_folder`.

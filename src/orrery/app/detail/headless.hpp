@@ -14,6 +14,8 @@ inline constexpr std::uint64_t default_ticks = 600;
 void play_headless(const Launch& launch);
 /// Obeys `host` or `join`, in real time.
 void play_match_headless(const Launch& launch);
+/// Obeys `join` for a server, in real time.
+void visit_headless(const Launch& launch);
 /// Runs every tick up to `--to` or the end, and checks every checksum on the way.
 void replay_headless(const Launch& launch, Playback& playback);
 

@@ -5,6 +5,7 @@
 #include "orrery/app/detail/match_run.hpp"
 #include "orrery/app/detail/panel.hpp"
 #include "orrery/app/detail/ready_screens.hpp"
+#include "orrery/world/server_only.hpp"
 
 namespace orrery::app {
 namespace {
@@ -106,10 +107,14 @@ void title_screen(Shell& shell, Ui& ui, const World& world) {
       ui.label(shell.menus.subtitle, {.color = ui.theme.accent, .align = Align::center});
     ui.space(1.2F);
     ui.column(22, [&] {
-      if (newest != slots.end() && ui.button("Continue")) launch.data.load(newest->name);
-      if (ui.button("Play")) shell.menus.new_game();
-      if (!slots.empty()) link(shell, ui, "Load", "load");
-      if (launch.game.settings.max_players > 1) link(shell, ui, "Online", "online");
+      if (is_players_copy(launch.game.content)) {
+        link(shell, ui, "Play", "join");
+      } else {
+        if (newest != slots.end() && ui.button("Continue")) launch.data.load(newest->name);
+        if (ui.button("Play")) shell.menus.new_game();
+        if (!slots.empty()) link(shell, ui, "Load", "load");
+        if (launch.game.settings.max_players > 1) link(shell, ui, "Online", "online");
+      }
       shell.add_extensions("title", ui, world);
       common_links(shell, ui);
       if (ui.button("Quit")) shell.menus.quit();
@@ -118,6 +123,7 @@ void title_screen(Shell& shell, Ui& ui, const World& world) {
 }
 
 void pause_screen(Shell& shell, Ui& ui, const World& world) {
+  if (shell.visit) return visit_menu(shell, ui, world);
   const Launch& launch = shell.station.launch;
   Menus& menus = shell.menus;
   const auto end_game = [&](const char* text, void (Menus::*action)()) {

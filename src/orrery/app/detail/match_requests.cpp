@@ -15,13 +15,6 @@ void require_room(const char* option, std::size_t players, const Game& game) {
   throw WrongUsage{concat(option, ": a match of this game takes at most ", most_players(game), " players")};
 }
 
-NetworkConditions conditions_of(const OnlineRequest& asked) {
-  return {.lag_seconds = asked.lag_ms / 1000,
-          .jitter_seconds = asked.jitter_ms / 1000,
-          .loss = asked.loss_percent / 100,
-          .seed = std::random_device{}()};
-}
-
 MatchOptions options_of(const Launch& launch) {
   const OnlineRequest& asked = launch.request.online;
   require_room("--local", asked.local_players, launch.game);
@@ -36,6 +29,13 @@ MatchOptions options_of(const Launch& launch) {
 }
 
 }  // namespace
+
+NetworkConditions conditions_of(const OnlineRequest& asked) {
+  return {.lag_seconds = asked.lag_ms / 1000,
+          .jitter_seconds = asked.jitter_ms / 1000,
+          .loss = asked.loss_percent / 100,
+          .seed = std::random_device{}()};
+}
 
 HostRequest host_request_of(const Launch& launch, const World& start) {
   const Request& request = launch.request;

@@ -9,5 +9,6 @@ namespace orrery::app {
 
 HostRequest host_request_of(const Launch& launch, const World& start);
 JoinRequest join_request_of(const Launch& launch);
+NetworkConditions conditions_of(const OnlineRequest& asked);
 
 }  // namespace orrery::app

@@ -51,9 +51,9 @@ HostRequest request_of(const MenuPreferences& chosen, std::uint32_t players) {
 }  // namespace
 
 void online_screen(Shell& shell, Ui& ui, const World& /*world*/) {
-  ui.window("Online", {.width = 25}, [&] {
+  ui.window("Online", {.width = 28}, [&] {
     if (ui.button("Host a match")) shell.menus.open("host");
-    if (ui.button("Join a match")) shell.menus.open("join");
+    if (ui.button("Join a match or a world")) shell.menus.open("join");
     back_button(shell, ui);
   });
 }
@@ -78,12 +78,12 @@ void host_screen(Shell& shell, Ui& ui, const World& /*world*/) {
 }
 
 void join_screen(Shell& shell, Ui& ui, const World& /*world*/) {
-  ui.window("Join a match", {.width = 44}, [&] {
+  ui.window("Join", {.width = 44}, [&] {
     name_field(shell, ui);
     ui.text_field("Invite or address", shell.invite, most_address_bytes);
     ui.prefer_focus();
     ui.text_field("Key", shell.key, most_address_bytes);
-    note(ui, "An invite needs no key. Ctrl+V pastes");
+    note(ui, "An invite needs no key, and nor does a world. Ctrl+V pastes");
     const std::string address = unpadded(shell.invite);
     ui.grid(3, [&] {
       for (const std::uint32_t players : {1U, 0U}) {

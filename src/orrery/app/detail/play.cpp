@@ -5,9 +5,11 @@
 
 #include "orrery/app/detail/match_requests.hpp"
 #include "orrery/app/detail/panel.hpp"
+#include "orrery/app/detail/server_link.hpp"
 #include "orrery/app/detail/solo_play.hpp"
 #include "orrery/app/detail/start.hpp"
 #include "orrery/app/detail/viewer.hpp"
+#include "orrery/app/detail/windowed_client.hpp"
 #include "orrery/app/detail/windowed_match.hpp"
 
 namespace orrery::app {
@@ -23,7 +25,7 @@ World without_guests(const OnlineMatch& match) {
   return world;
 }
 
-/// Solo play, and the matches that the game's own menus start from it.
+/// Solo play, and the matches and visits to servers that the game's own menus start from it.
 class MenuPlay {
  public:
   MenuPlay(Station& station, SoloPlay& solo) : station_(station), solo_(solo), online_(station.launch.online) {}
@@ -39,13 +41,26 @@ class MenuPlay {
   /// Returns whether to play on.
   bool play_frame(float seconds) {
     // A save or a load that was asked for first is of the solo game.
-    if (!match_ && !station_.launch.data.busy()) grant_wish();
+    if (!match_ && !visit_ && !station_.launch.data.busy()) grant_wish();
+    if (visit_) return play_visit_frame(seconds);
     if (!match_) show_wanted_replay();
     if (!match_) return solo_.play_frame(seconds);
     match_->play_frame(seconds);
     if (!match_->is_over()) return true;
     const bool is_closing = match_->is_closing();
     return_to_solo();
+    return !is_closing;
+  }
+
+  bool play_visit_frame(float seconds) {
+    visit_->play_frame(seconds);
+    if (!visit_->is_over()) return true;
+    const bool is_closing = visit_->is_closing();
+    const Errors errors = visit_->errors();
+    if (!errors.empty() && !visit_->has_connected()) station_.notices.fail("The world cannot be joined", errors);
+    visit_.reset();
+    solo_.resume({});
+    MatchRun::report_end(online_, errors, to_string(errors));
     return !is_closing;
   }
 
@@ -62,6 +77,11 @@ class MenuPlay {
   void grant_wish() {
     const std::unique_ptr<MatchRun::Wish> wish = MatchRun::take_wish(online_);
     if (!wish) return;
+    if (const auto* joining = std::get_if<JoinRequest>(wish.get());
+        joining && leads_to_server(joining->network.address, joining->network.key)) {
+      visit_ = std::make_unique<WindowedClient>(station_, joining->network.address, joining->network.key);
+      return;
+    }
     HostRequest* hosting = std::get_if<HostRequest>(wish.get());
     shares_world_ = hosting && hosting->from_present_world;
     Result<std::unique_ptr<WindowedMatch>> opened =
@@ -106,6 +126,7 @@ class MenuPlay {
   SoloPlay& solo_;
   OnlinePlay& online_;
   std::unique_ptr<WindowedMatch> match_;
+  std::unique_ptr<WindowedClient> visit_;
   bool shares_world_ = false;
 };
 
@@ -132,14 +153,27 @@ void play_match(Station& station) {
   match->end();
 }
 
+void visit_server(Station& station) {
+  const OnlineRequest& asked = station.launch.request.online;
+  WindowedClient visit{station, asked.address, asked.key};
+  while (!visit.is_over()) {
+    visit.play_frame(station.screen.begin_frame());
+    station.screen.end_frame();
+  }
+  visit.end();
+}
+
 }  // namespace
 
 void play_in_window(const Launch& launch) {
   Screen screen{launch, *Screen::open_window(launch)};
-  require(screen.is_attended() || launch.request.ticks,
+  const Request& request = launch.request;
+  const bool visits = request.command == Command::join && leads_to_server(request.online.address, request.online.key);
+  require(screen.is_attended() || (request.ticks && !visits),
           "there is no display; add --headless, and --screenshot PNG to see the last tick");
   Station station{launch, screen};
-  if (launch.request.is_match()) return play_match(station);
+  if (visits) return visit_server(station);
+  if (request.is_match()) return play_match(station);
   SoloPlay solo{station};
   MenuPlay{station, solo}.run();
 }

@@ -15,6 +15,16 @@ void host_screen(Shell& shell, Ui& ui, const World& world);
 void join_screen(Shell& shell, Ui& ui, const World& world);
 /// The lobby, or why the match is not running.
 void match_screen(Shell& shell, Ui& ui, const World& world);
+// These are for a visit to a server, and close at any other time.
+void connecting_screen(Shell& shell, Ui& ui, const World& world);
+void log_in_screen(Shell& shell, Ui& ui, const World& world);
+void characters_screen(Shell& shell, Ui& ui, const World& world);
+void new_character_screen(Shell& shell, Ui& ui, const World& world);
+void chat_screen(Shell& shell, Ui& ui, const World& world);
+void dismissed_screen(Shell& shell, Ui& ui, const World& world);
+/// What "pause" is there.
+void visit_menu(Shell& shell, Ui& ui, const World& world);
+
 void scores_screen(Shell& shell, Ui& ui, const World& world);
 void achievements_screen(Shell& shell, Ui& ui, const World& world);
 

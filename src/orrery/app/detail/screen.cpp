@@ -6,6 +6,8 @@
 #include <thread>
 
 #include "orrery/app/detail/menu_files.hpp"
+#include "orrery/app/detail/name_tags.hpp"
+#include "orrery/app/detail/server_link.hpp"
 #include "orrery/app/draw_paths.hpp"
 #include "orrery/app/draw_physics.hpp"
 #include "orrery/app/menus.hpp"
@@ -22,6 +24,7 @@ Int2 window_size_for(const Camera& camera) {
 
 View view_of(const Launch& launch, StageView& stage, const bool& shows_physics) {
   View view = launch.view;
+  add_name_tags(view, launch);
   add_markers(view);
   OptionalFile<Theme> file{launch, theme_file};
   const Theme* theme = file.get([] {});
@@ -48,7 +51,9 @@ Screen::Screen(const Launch& launch, Window opened)
 
 Result<Window> Screen::open_window(const Launch& launch) {
   const Request& request = launch.request;
-  const char* role = request.command == Command::host ? " (host)" : request.command == Command::join ? " (guest)" : "";
+  const bool is_guest =
+      request.command == Command::join && !leads_to_server(request.online.address, request.online.key);
+  const char* role = request.command == Command::host ? " (host)" : is_guest ? " (guest)" : "";
   return Window::open(
       {.title = launch.game.name + role, .size = window_size_for(launch.view.camera), .placement = request.placement});
 }

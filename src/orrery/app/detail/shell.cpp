@@ -6,6 +6,7 @@
 #include "orrery/app/detail/match_run.hpp"
 #include "orrery/app/detail/panel.hpp"
 #include "orrery/app/detail/ready_screens.hpp"
+#include "orrery/app/detail/windowed_client.hpp"
 
 namespace orrery::app {
 namespace {
@@ -26,6 +27,12 @@ constexpr auto ready_screens = std::to_array<ReadyScreen>({
     {"host", host_screen},
     {"join", join_screen},
     {"match", match_screen},
+    {"connecting", connecting_screen},
+    {"log_in", log_in_screen},
+    {"characters", characters_screen},
+    {"new_character", new_character_screen},
+    {"chat", chat_screen},
+    {"dismissed", dismissed_screen},
     {"scores", scores_screen},
     {"achievements", achievements_screen},
 });
@@ -42,6 +49,7 @@ Shell::Shell(Station& owner)
       theme_(owner.launch, theme_file) {
   menus.ui_ = &ui_;
   menus.window_ = &station.screen.window;
+  invite = profile.get<MenuPreferences>().server.view();
   apply_rebindings();
   const bool is_placed = station.launch.request.placement != Placement::middle;
   if (profile.get<MenuPreferences>().fullscreen && !is_placed && !station.screen.window.is_fullscreen())
@@ -73,7 +81,7 @@ bool Shell::shows_match() const {
 
 std::string_view Shell::top() const {
   if (!menus.open_.empty()) return menus.current();
-  return shows_match() ? "match" : "";
+  return visit ? visit->screen() : shows_match() ? "match" : "";
 }
 
 bool Shell::has_input() const { return !top().empty(); }
@@ -94,6 +102,12 @@ bool Shell::has_pause_button() const {
   return menus.has_pause_button && !has_input() && (input_.device == DeviceKind::touch || is_under_mouse);
 }
 
+bool Shell::can_pause() const {
+  if (visit) return visit->is_in_play();
+  // Before a match has begun, and after it, Escape is the lobby's own.
+  return match ? !shows_match() || (match->has_scene() && !match->has_ended()) : !is_at_title;
+}
+
 void Shell::begin_frame(float seconds) {
   Screen& screen = station.screen;
   input_ = screen.devices.menu_input(seconds);
@@ -109,9 +123,7 @@ void Shell::begin_frame(float seconds) {
 
   const bool is_asked = screen.devices.pressed(EngineKey::menu) ||
                         (has_pause_button() && input_.pressed && pause_button_.contains(input_.pointer));
-  // Before a match has begun, and after it, Escape is the lobby's own.
-  const bool can_pause = match ? !shows_match() || (match->has_scene() && !match->has_ended()) : !is_at_title;
-  if (is_asked && menus.open_.empty() && can_pause && !question_) {
+  if (is_asked && menus.open_.empty() && can_pause() && !question_) {
     menus.open("pause");
   } else if (is_asked && !input_.cancel && !takes_any_key() && !menus.open_.empty() && menus.open_[0] == "pause") {
     menus.close_all();
@@ -155,9 +167,28 @@ void Shell::begin_match(MatchRun& run) {
 
 void Shell::end_match() {
   menus.open_ = match->has_scene() ? std::vector<std::string>{} : before_match_;
+  forget_seats();
+  match = nullptr;
+}
+
+void Shell::begin_visit(WindowedClient& client) {
+  visit = &client;
+  menus.client_ = &client.client;
+  menus.shown.refusal.clear();
+  before_match_ = std::exchange(menus.open_, {});
+  forget_seats();
+}
+
+void Shell::end_visit(bool has_connected) {
+  menus.open_ = has_connected ? std::vector<std::string>{} : before_match_;
+  menus.client_ = nullptr;
+  visit = nullptr;
+  forget_seats();
+}
+
+void Shell::forget_seats() {
   menus.commands_.clear();
   menus.seats_.clear();
-  match = nullptr;
 }
 
 void Shell::add_extensions(std::string_view screen, Ui& ui, const World& world) const {
@@ -168,7 +199,7 @@ void Shell::add_extensions(std::string_view screen, Ui& ui, const World& world) 
 
 void Shell::draw(Canvas& canvas, const World& world, bool is_in_play) {
   Screen& screen = station.screen;
-  if (is_at_title && !match && menus.open_.empty()) menus.open("title");
+  if (is_at_title && !match && !visit && menus.open_.empty()) menus.open("title");
   const std::string name{top()};
   if (std::exchange(shown_, name) != name) {
     // What opened a screen is not for that screen too.
@@ -187,6 +218,7 @@ void Shell::draw(Canvas& canvas, const World& world, bool is_in_play) {
   ui_.frame(canvas, input_, [&] {
     ui_.display([&] {
       for (std::size_t i = 0; is_in_play && i < menus.huds_.size(); ++i) menus.huds_[i](ui_, world);
+      if (visit) visit->draw_hud(ui_, world);
     });
     if (is_in_play) dialogue.show(ui_, world, !name.empty());
     draw_pause_button(canvas);

@@ -38,6 +38,8 @@ class Shell {
   bool has_input() const;
   /// Whether it is being typed in, or waits for a key to bind.
   bool takes_any_key() const { return ui_.is_typing() || rebinding || is_covered; }
+  /// What the devices did for menus in this frame.
+  const MenuInput& input() const { return input_; }
   bool holds_play() const;
   bool wants_to_quit() const;
   Wish take_wish() { return std::exchange(menus.wish_, Wish::none); }

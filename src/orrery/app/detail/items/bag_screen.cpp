@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "orrery/app/detail/items/counter.hpp"
+#include "orrery/core/sort.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/rpg/equipment.hpp"
 #include "orrery/rpg/quests.hpp"
 #include "orrery/rpg/trade.hpp"
 #include "orrery/world/game.hpp"
-#include "orrery/world/inputs.hpp"
 
 namespace orrery::app::items {
 
@@ -71,9 +71,22 @@ bool item_choices(Counter& counter, Picked& picked) {
 void trade_buttons(Counter& counter) {
   const World& world = counter.world;
   if (std::ranges::count(world.game().command_types(), &type_of<AskToTrade>()) == 0) return;
-  for (const Player other : Inputs{world}.players()) {
-    if (!can_trade(world, counter.body, body_of(world, other))) continue;
-    if (!counter.ui.button(concat("Trade with ", name_of(other)))) continue;
+  List<Entity> near = bodies_in(world, world.level_of(counter.body));
+  near.erase_if([&](Entity other) { return !can_trade(world, counter.body, other); });
+  // In a crowd, there is room only for those who have asked and those who are nearest.
+  constexpr std::size_t most_shown = 3;
+  if (near.size() > most_shown) {
+    sort_by(near, [&](Entity other) {
+      const auto* request = world.find<TradeRequest>(other);
+      return std::pair{!request || request->with != counter.player,
+                       distance(world.get<Transform>(other).position, world.get<Transform>(counter.body).position)};
+    });
+    near.resize(most_shown);
+  }
+  sort_by(near, [&](Entity other) { return world.get<Player>(other).index; });
+  for (const Entity body : near) {
+    const Player other = world.get<Player>(body);
+    if (!counter.ui.button(concat("Trade with ", name_of(world, other)))) continue;
     counter.send(AskToTrade{other});
     counter.is_closed = true;
   }

@@ -70,7 +70,8 @@ struct Counter {
   std::int64_t money() const { return rpg::count_of(bag(), rpg::coins); }
 };
 
-std::string name_of(Player player);
+/// On a server, their character's, if they show it.
+std::string name_of(const World& world, Player player);
 /// "3 × Potion", or "Potion" for one.
 std::string words_of(const rpg::Rules& rules, const rpg::Goods& goods);
 
@@ -135,6 +136,9 @@ void shop_screen(Counter& counter, Entity shop);
 /// `hand_over` is set where the other trader is at this machine too.
 void trade_screen(Counter& counter, Entity other, const std::function<void()>& hand_over);
 void bazaar_screen(Counter& counter, Entity bazaar);
+/// The controls for a new character's Origin, if the rules have playable races or classes; and its words in a list.
+void origin_choices(Ui& ui, const World& world, Any& choices);
+std::string origin_summary(const World& world, const Any& choices);
 /// The current step of the player's latest quest.
 void quest_tracker(Ui& ui, const World& world, Player player);
 

@@ -47,7 +47,8 @@ void listing_rows(Counter& counter, Name market) {
   });
   for (const TakeListing& each : all) {
     const bool is_own = each.seller == as_seller(counter.world, counter.body);
-    const std::string seller{each.seller.character ? each.seller.name.view() : name_of(each.seller.player)};
+    const std::string seller{each.seller.character ? each.seller.name.view()
+                                                   : name_of(counter.world, each.seller.player)};
     if (priced_row(counter, each.goods, is_own ? "Yours" : seller, each.price,
                    !is_own && each.price > counter.money())) {
       counter.desk.picked = {.goods = each.goods, .pane = listings, .price = each.price, .seller = each.seller};
@@ -100,7 +101,7 @@ void chest_screen(Counter& counter, Entity chest) {
 void trade_screen(Counter& counter, Entity other, const std::function<void()>& hand_over) {
   Ui& ui = counter.ui;
   const Offer &own = counter.world.get<Offer>(counter.body), &theirs = counter.world.get<Offer>(other);
-  const std::string partner = name_of(counter.world.get<Player>(other));
+  const std::string partner = name_of(counter.world, counter.world.get<Player>(other));
   const auto bag = [&] {
     List<Goods> left = counter.bag();
     for (const Goods& each : own.goods) take_from(left, each);

@@ -1,9 +1,12 @@
 #include <algorithm>
 
 #include "orrery/app/detail/items/counter.hpp"
+#include "orrery/app/detail/panel.hpp"
 #include "orrery/app/detail/ready_screens.hpp"
 #include "orrery/core/sort.hpp"
+#include "orrery/logic/names.hpp"
 #include "orrery/world/content.hpp"
+#include "orrery/world/persistence.hpp"
 
 namespace orrery::app::items {
 
@@ -71,7 +74,11 @@ void Desk::pass_time(float passed) {
   std::erase_if(notices, [](const Notice& notice) { return notice.age > notice_seconds; });
 }
 
-std::string name_of(Player player) { return concat("Player ", player.index + 1); }
+std::string name_of(const World& world, Player player) {
+  if (!is_served(world)) return concat("Player ", player.index + 1);
+  const auto* tag = world.find<NameTag>(body_of(world, player));
+  return tag ? one_line(tag->text) : "Someone";
+}
 
 std::string words_of(const Rules& rules, const Goods& goods) {
   return concat(goods.count > 1 ? concat(goods.count, " × ") : "", item_title(rules, goods.item.name));
