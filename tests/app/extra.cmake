@@ -100,3 +100,21 @@ target_include_directories(manor_record PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(manor_record PRIVATE orrery::app orrery::guard)
 set_target_properties(manor_record PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 orrery_warnings(manor_record)
+
+# realm's rules, its client's screens, and the commands that serve and join it.
+set(realm_assets ${PROJECT_SOURCE_DIR}/examples/realm/assets)
+file(GLOB realm_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/realm/*.cpp)
+add_executable(realm_tests ${realm_sources} ${CMAKE_CURRENT_LIST_DIR}/harness.cpp)
+target_compile_definitions(realm_tests PRIVATE REALM_ASSETS="${realm_assets}")
+target_link_libraries(realm_tests PRIVATE orrery::app test_support PkgConfig::orrery_sdl)
+set_target_properties(realm_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+orrery_warnings(realm_tests)
+gtest_discover_tests(realm_tests TEST_PREFIX app. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+if(ORRERY_EXAMPLES)
+  foreach(story IN ITEMS serves_a_players_copy refuses_wrong_usage outlasts_a_stalled_log plays_with_bots)
+    add_test(NAME app.realm.${story}
+             COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/realm/commands_test.sh ${story} $<TARGET_FILE:realm> ${realm_assets}
+                     ${PROJECT_SOURCE_DIR}/tools/play_world.sh)
+    set_tests_properties(app.realm.${story} PROPERTIES TIMEOUT 300)
+  endforeach()
+endif()

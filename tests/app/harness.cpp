@@ -47,7 +47,9 @@ Harness::Outcome Harness::run_with(Game game, const View& view, const Arguments&
   data.profile = {};
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
-  const int status = run(game, view, data, online, menus, static_cast<int>(words.size()), words.data());
+  const auto count = static_cast<int>(words.size());
+  const int status = project ? run(game, view, data, online, menus, *project, count, words.data())
+                             : run(game, view, data, online, menus, count, words.data());
   return {status, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
 }
 

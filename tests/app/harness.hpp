@@ -69,6 +69,7 @@ class Harness : public testing::Test {
   OnlinePlay online;
   Menus menus;  ///< Without the title, unless a test asks for it.
   std::vector<SlotReport> reports;
+  const app::FromProject* project = nullptr;  ///< For a game that is its folder.
 
  private:
   std::size_t reports_seen_ = 0;

@@ -9,7 +9,7 @@
 namespace orrery::app {
 namespace {
 
-constexpr std::size_t most_name_bytes = 32, most_password_bytes = 256;
+constexpr std::size_t most_name_bytes = 96, most_password_bytes = 256;
 
 /// Why the latest request was refused, or that one is under way, or else the hint.
 void status_line(Shell& shell, Ui& ui, std::string_view hint = " ") {

@@ -11,6 +11,7 @@
 #include "orrery/app/detail/server_link.hpp"
 #include "orrery/platform/program.hpp"
 #include "orrery/timeline/bot.hpp"
+#include "orrery/server/detail/accounts/names.hpp"
 
 namespace orrery::app {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 void enter_character(Client& client, const ServerRequest& asked) {
   const std::string name = asked.character.empty() ? asked.account : asked.character;
   const auto is_it = [&name](const CharacterListing& each) {
-    return std::ranges::equal(each.name.view(), name, [](char a, char b) { return (a | 0x20) == (b | 0x20); });
+    return serving::name_key(each.name) == serving::name_key(name);
   };
   if (std::ranges::none_of(client.characters(), is_it)) {
     client.make_character(name);

@@ -11,7 +11,7 @@ namespace orrery::app {
 namespace {
 
 void draw_tags(Canvas& canvas, const World& world, const Theme& theme) {
-  constexpr std::size_t most_bytes = 32;
+  constexpr std::size_t most_bytes = 96;
   const float size = canvas.area().size().y / 45 * theme.text_size * 0.95F;
   canvas.set_emissive(true);
   for (const auto [entity, tag, player] :
