@@ -47,6 +47,7 @@
 #include "orrery/rpg/looks.hpp"
 #include "orrery/rpg/loot.hpp"
 #include "orrery/rpg/moves.hpp"
+#include "orrery/rpg/origins.hpp"
 #include "orrery/rpg/outfits.hpp"
 #include "orrery/rpg/quests.hpp"
 #include "orrery/rpg/regions.hpp"

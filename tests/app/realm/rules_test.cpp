@@ -102,7 +102,7 @@ TEST_P(RealmClass, CastsEachOfItsSpells) {
     take_origin(world, hero, {});
     spawn_prefab(world, "server/slime", {at(hero) + Vec2{24, 0}}, wilds);
     TickInput input;
-    input.of({}).commands.push_back(Any{CastAbility{spell, {.at = at(hero) + Vec2{24, 0}}}});
+    input.of({}).commands.push_back(Any{CastAbility{spell, {at(hero), at(hero) + Vec2{24, 0}, {}}}});
     game.step(world, input);
     run(0.2F);
     EXPECT_GT(cooldown_seconds(world, hero, spell.name), 0) << spell.name.view();

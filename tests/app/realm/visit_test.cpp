@@ -179,7 +179,7 @@ TEST_F(RealmVisit, AGameSuppliesItsOwnChoices) {
   std::vector<Step> up_to_name = newcomer("Ada");
   up_to_name.resize(up_to_name.size() - 5);
   play({up_to_name, {choose("Far away"), choose("Create"), until_screen(""), once([this] {
-                       EXPECT_EQ(menus.client()->characters()[0].choices, (Any{Transform{{5, 6}}}));
+                       const auto* chosen = menus.client()->characters()[0].choices.as<Transform>(); EXPECT_TRUE(chosen && chosen->position == (Vec2{5, 6}));
                      })}});
 }
 

@@ -11,7 +11,7 @@
 #include "orrery/app/detail/server_link.hpp"
 #include "orrery/platform/program.hpp"
 #include "orrery/timeline/bot.hpp"
-#include "orrery/server/detail/accounts/names.hpp"
+#include "orrery/server/detail/accounts/logins.hpp"
 
 namespace orrery::app {
 namespace {
