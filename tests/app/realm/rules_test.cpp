@@ -11,6 +11,7 @@
 #include "orrery/scene/prefab.hpp"
 #include "orrery/world/persistence.hpp"
 #include "realm.hpp"
+#include "orrery/rpg/swarms.hpp"
 
 namespace orrery::test {
 namespace {
@@ -26,8 +27,8 @@ struct RealmRules : testing::Test, ProjectGame {
   }
 
   void arrive(const Any& choices, bool is_new = true) { world.fire(CharacterArrived{hero, is_new, choices}); }
-  void run(float seconds, const TickInput& input = {}) {
-    for (std::uint64_t tick = 0; tick < world.ticks(seconds); ++tick) game.step(world, input);
+  void run(float seconds) {
+    for (std::uint64_t tick = 0; tick < world.ticks(seconds); ++tick) game.step(world);
   }
   Vec2 at(Entity entity) const { return world.get<Transform>(entity).position; }
 
@@ -81,9 +82,9 @@ TEST_P(RealmClass, ThinsOutTheSlimesAndIsPaid) {
   arrive(Any{Origin{{"woodling"}, {GetParam()}}});
   run(0.5F);
   ASSERT_TRUE(advance_quest(world, "welcome", {}));
-  teleport(world, hero, main_level, at(find_named(world, "to_wilds")));
+  teleport(world, hero, main_level, at(find_named(world, "to_wilds")) - Vec2{20, 0});
   const auto is_at = [this](Name step) { return quest_state(world, "welcome", {})->step == step; };
-  run(1);
+  for (std::uint64_t tick = 0; tick < world.ticks(1); ++tick) fight(tick);
   ASSERT_TRUE(is_at("slimes"));
   for (std::uint64_t tick = 0; tick < world.ticks(180) && is_at("slimes"); ++tick) fight(tick);
   EXPECT_TRUE(is_at("report"));
@@ -113,13 +114,13 @@ TEST_P(RealmClass, CastsEachOfItsSpells) {
 
 INSTANTIATE_TEST_SUITE_P(Each, RealmClass, testing::Values("knight", "mage", "warden"));
 
-TEST_F(RealmRules, ThePlainsHoldTenThousandMonsters) {
+TEST_F(RealmRules, ThePlainsHaveNestsForTenThousandMonsters) {
   const Level plains = load_level(world, "maps/plains.tmx");
-  teleport(world, hero, plains, at(find_named(world, "from_wilds", plains)));
-  run(0.6F);
-  std::size_t monsters = 0;
-  world.query<Entity, With<Actor>, Without<Player>>().in(plains).each([&monsters](Entity) { ++monsters; });
-  EXPECT_GE(monsters, 10'000U);
+  run(0.1F);
+  std::int32_t monsters = 0;
+  for (const auto [nest] : world.query<const Nest>().in(plains))
+    monsters += rules_of(world).find<SwarmRule>(nest.swarms[0])->count.least;
+  EXPECT_GE(monsters, 10'000);
 }
 
 }  // namespace
