@@ -27,6 +27,8 @@ if(ORRERY_EXAMPLES)
   endforeach()
   add_test(NAME app.SaveAndReplayCommands
            COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/files_test.sh $<TARGET_FILE:roids> $<TARGET_FILE:ships>)
+  add_test(NAME app.OperatorAndScoreCommands
+           COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/operating_test.sh $<TARGET_FILE:roids>)
   add_dependencies(app_tests roids)
   target_compile_definitions(app_tests PRIVATE ROIDS_PROGRAM="$<TARGET_FILE:roids>")
   add_test(NAME app.roids.PlaysInARealWindow

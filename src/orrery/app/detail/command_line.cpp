@@ -77,10 +77,15 @@ class CommandLine {
     add_listen(command(Command::relay, "relay", "Carry matches for players who can open no port, until interrupted",
                        " --listen 0.0.0.0:7777"))
         ->required();
-    add_serve_options(command(Command::serve, "serve", "Run a persistent world, until interrupted",
-                              map + " --listen 0.0.0.0:7777"));
+    add_serve_options(
+        command(Command::serve, "serve", "Run a persistent world, until interrupted", map + " --listen 0.0.0.0:7777"));
     add_swarm_options(command(Command::swarm, "swarm", "Load such a server with bots, and report delay and traffic",
                               " 127.0.0.1:7777" + map + " --clients 100 --seconds 30"));
+    add_admin_actions(command(Command::admin, "admin", "Run a persistent world's servers, through their database",
+                              " ban Ann --for 7d --reason spam"));
+    add_submit_options(command(Command::submit, "submit", "Send a replay to a server's leaderboards",
+                               " best.replay 192.168.1.5:7777 --account Ann"));
+    add_scores_options(command(Command::scores, "scores", "Print a server's leaderboard", " 192.168.1.5:7777 points"));
     add_replay_options(
         command(Command::replay, "replay", "Play a recording back, and check its checksums", " run.replay --to 300"));
     add_edit_options(command(Command::edit, "edit", "Open the editor. F1 opens it over a game that is running", map));
@@ -238,9 +243,12 @@ class CommandLine {
 
   void add_join_options(CLI::App& to) {
     OnlineRequest& online = request_.online;
-    add_word(to, "ADDRESS", online.address, "The ADDRESS:PORT of a host or a server, or an invite")->type_name("")->required();
+    add_word(to, "ADDRESS", online.address, "The ADDRESS:PORT of a host or a server, or an invite")
+        ->type_name("")
+        ->required();
     add_project(to);
-    add_word(to, "--key", online.key, "The match's secret, which an invite includes; or the key that a server must have");
+    add_word(to, "--key", online.key,
+             "The match's secret, which an invite includes; or the key that a server must have");
     add_ticks(to, "Stop at that tick, once it is confirmed; on a server, after so many");
     add_match_options(to);
     to.add_flag("--spectate", online.spectates, "Watch without playing")->excludes("--local");
@@ -251,9 +259,9 @@ class CommandLine {
   }
 
   CLI::Option* add_account(CLI::App& to) {
-    CLI::Option* account =
-        add_word(to, "--account", request_.server.account, "On a server; its password is ORRERY_PASSWORD, or is asked for")
-            ->type_name("NAME");
+    CLI::Option* account = add_word(to, "--account", request_.server.account,
+                                    "On a server; its password is ORRERY_PASSWORD, or is asked for")
+                               ->type_name("NAME");
     to.add_flag("--register", request_.server.registers, "Make that account first")->needs(account);
     return account;
   }
@@ -290,21 +298,77 @@ class CommandLine {
     add_data_folder(to);
   }
 
-  void add_swarm_options(CLI::App& to) {
-    ServerRequest& server = request_.server;
-    add_word(to, "ADDRESS", request_.online.address, "The server's ADDRESS:PORT")->type_name("")->required();
-    add_project(to);
-    to.add_option("--clients", server.clients, "How many bots")->type_name("N")->transform(whole_number(1, 4000))->required();
-    add_seconds(to, "How long they play, once all are in")->required();
-    add_word(to, "--metrics", server.metrics, "The server's Prometheus page, for the times of its ticks")
+  void add_admin_actions(CLI::App& to) {
+    AdminRequest& admin = request_.admin;
+    to.require_subcommand(1);
+    const auto action = [&](AdminAction which, const char* name, const char* summary, const char* subject = nullptr,
+                            const char* about = "An account or a character") -> CLI::App& {
+      CLI::App& added = *to.add_subcommand(name, summary);
+      added.footer("");
+      added.callback([&admin, which] { admin.action = which; });
+      if (subject != nullptr) add_word(added, subject, admin.subject, about)->type_name("")->required();
+      if (which == AdminAction::undelete)
+        add_word(added, "CHARACTER", admin.character, "Its name")->type_name("")->required();
+      add_project(added);
+      add_database(added);
+      add_data_folder(added);
+      return added;
+    };
+    action(AdminAction::list, "list", "List the servers, and who is on them");
+    CLI::App& kick = action(AdminAction::kick, "kick", "Close a player's connection", "WHO");
+    CLI::App& ban = action(AdminAction::ban, "ban", "Kick, and refuse the account's logins", "WHO");
+    for (CLI::App* each : {&kick, &ban}) add_word(*each, "--reason", admin.reason, "What they are told");
+    add_word(ban, "--for", admin.span, "Such as 30m, 12h or 7d (for ever)")->type_name("TIME");
+    action(AdminAction::unban, "unban", "Lift a ban", "WHO");
+    action(AdminAction::password, "password", "Set a new one, which is ORRERY_PASSWORD or is asked for", "WHO");
+    action(AdminAction::announce, "announce", "Tell all who are playing", "TEXT", "One line");
+    add_word(action(AdminAction::undelete, "undelete", "Give a deleted character back", "ACCOUNT", "Whose it was"),
+             "--as", admin.new_name, "A new name, if another has the old one")
+        ->type_name("NAME");
+    action(AdminAction::backup, "backup", "Copy the database while its servers run", "FILE", "A new SQLite file");
+    action(AdminAction::restore, "restore", "Copy a backup into an empty database", "FILE", "The backup");
+    add_word(action(AdminAction::shutdown, "shutdown", "Have the servers save and stop, and wait until they have"),
+             "--address", admin.subject, "Only that one, as `list` shows it")
         ->type_name("ADDRESS:PORT");
-    add_word(to, "--account", server.account, "What the names of the bots' accounts start with")->type_name("PREFIX");
+  }
+
+  /// For a command that asks something of a server.
+  void add_server(CLI::App& to) {
+    add_word(to, "ADDRESS", request_.online.address, "The server's ADDRESS:PORT")->type_name("")->required();
     add_word(to, "--key", request_.online.key, "The key that the server must have");
     add_data_folder(to);
   }
 
+  void add_submit_options(CLI::App& to) {
+    add_file(to, "FILE", request_.file, "A replay of a solo game, from its start")->required();
+    add_server(to);
+    add_project(to);
+    add_account(to)->required();
+  }
+
+  void add_scores_options(CLI::App& to) {
+    add_server(to);
+    add_word(to, "BOARD", request_.server.board, "Its name (the first)")->type_name("");
+    add_project(to);
+  }
+
+  void add_swarm_options(CLI::App& to) {
+    ServerRequest& server = request_.server;
+    add_server(to);
+    add_project(to);
+    to.add_option("--clients", server.clients, "How many bots")
+        ->type_name("N")
+        ->transform(whole_number(1, 4000))
+        ->required();
+    add_seconds(to, "How long they play, once all are in")->required();
+    add_word(to, "--metrics", server.metrics, "The server's Prometheus page, for the times of its ticks")
+        ->type_name("ADDRESS:PORT");
+    add_word(to, "--account", server.account, "What the names of the bots' accounts start with")->type_name("PREFIX");
+  }
+
   template <class Number>
-  static void add_number(CLI::App& to, const char* name, Number& number, const char* unit, Vec2 range, const char* about) {
+  static void add_number(CLI::App& to, const char* name, Number& number, const char* unit, Vec2 range,
+                         const char* about) {
     to.add_option(name, number, about)->type_name(unit)->check(number_within(range.x, range.y));
   }
 
@@ -326,7 +390,8 @@ class CommandLine {
         ->type_name("TICKS")
         ->transform(whole_number(0, 120));
     add_number(to, "--timeout", online.timeout_seconds, "SECONDS", {0.5F, 3600}, "How long a peer may be silent (5)");
-    add_number(to, "--rejoin", online.rejoin_seconds, "SECONDS", {0, 3600}, "How long a lost guest has to get back (25)");
+    add_number(to, "--rejoin", online.rejoin_seconds, "SECONDS", {0, 3600},
+               "How long a lost guest has to get back (25)");
     add_conditions(to);
     to.add_flag("--show-network", online.shows_network, "Draw ping, loss, rollbacks and traffic; F4 does too");
     to.add_option_function<std::string>(

@@ -4,12 +4,14 @@
 
 #include <filesystem>
 
+#include "orrery/app/detail/admin_command.hpp"
 #include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/file_commands.hpp"
 #include "orrery/app/detail/headless.hpp"
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/play.hpp"
 #include "orrery/app/detail/relay_command.hpp"
+#include "orrery/app/detail/score_commands.hpp"
 #include "orrery/app/detail/serve_command.hpp"
 #include "orrery/app/detail/server_link.hpp"
 #include "orrery/app/detail/start.hpp"
@@ -142,6 +144,9 @@ void obey(const Launch& launch) {
     case Command::synctest: return run_synctest(launch);
     case Command::check: return check_archive(request.path, launch.game, launch.data.key);
     case Command::slots: return list_slots(launch);
+    case Command::admin: return administer(launch);
+    case Command::submit: return submit_replay(launch);
+    case Command::scores: return print_scores(launch);
     case Command::serve: return serve(launch);
     case Command::host: return request.headless ? play_match_headless(launch) : play_in_window(launch);
     case Command::join: return join(launch);

@@ -39,10 +39,11 @@ ServerOptions options_of(const Launch& launch) {
     const auto rules = launch.game.content.fetch<ScoreRules>(ScoreRules::file).value;
     fail_on(launch.game.content.take_reports());
     for (const ScoreBoard& board : rules->boards)
-      options.boards.push_back({concat(board.name), board.order == ScoreOrder::lowest, board.length});
+      options.boards.push_back(
+          {concat(board.name), board.order == ScoreOrder::lowest, board.length, board.allows_brings});
   }
 
-  if (options.database.empty() || !asked.database.empty()) options.database = database_of(launch);
+  options.database = database_of(launch);
   if (!asked.public_address.empty()) options.address = asked.public_address;
   if (!asked.levels.empty()) options.levels = asked.levels;
   if (!asked.metrics.empty()) options.metrics = asked.metrics;

@@ -14,6 +14,7 @@
 #include "orrery/net/udp.hpp"
 #include "orrery/platform/program.hpp"
 #include "orrery/server/known_servers.hpp"
+#include "orrery/server/options.hpp"
 
 namespace orrery::app {
 namespace {
@@ -32,6 +33,7 @@ double steady_seconds() {
 
 std::string database_of(const Launch& launch) {
   if (!launch.request.server.database.empty()) return launch.request.server.database;
+  if (launch.server && !launch.server->database.empty()) return launch.server->database;
   const DataFolder folder{launch};
   fail_on(folder.make());
   return folder.path() + "/world.sqlite";
