@@ -21,7 +21,9 @@ struct ServerFolders : testing::Test {
     write("prefabs/guard.toml", "extends = 'server/ogre'\nBrain = 'server/idle.xml'\nTransform = {}");
     write("prefabs/server/ogre.toml", "Actor.race = 'ogre'\nSwitch = true");
     write("server/idle.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="Idle"><wait/></BehaviorTree></root>)");
-    write("rules/open.toml", "[class.heir]\nextends = 'lord'\n[swarm.ogres]\nkinds = ['server/ogre']");
+    write("rules/open.toml",
+          "[class.heir]\nextends = 'lord'\n[swarm.ogres]\nkinds = ['server/ogre']\n"
+          "[quest.hunt]\nsteps = [{ name = 'hunt', kill = { ogre = 1 } }]");
     write("rules/server/secret.toml", "[race.ogre]\n[class.lord]\n[loot.hoard]");
     write("talk.yarn", "title: Gift\n---\n<<player.give_loot hoard>>\n===\n");
   }
@@ -33,7 +35,8 @@ struct ServerFolders : testing::Test {
   }
   void write_map(const std::string& shift) const {
     write("cave.tmx", R"(<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
-      <layer name="ground" width="1" height="1" offsetx=")" + shift + R"("><data encoding="csv">0</data></layer>
+      <layer name="ground" width="1" height="1" offsetx=")" +
+                          shift + R"("><data encoding="csv">0</data></layer>
       <objectgroup><object id="1" name="boss" class="server/ogre"><point/></object>
       <object id="2" class="guard"><point/></object>
       <object id="3" class="Relay"><properties><property name="on_trigger" value="boss.turn_on"/></properties></object>

@@ -304,6 +304,7 @@ class RuleLoader {
   }
 
   void check(const Entry& entry) {
+    if (is_players_copy(content_)) return;  // It may ask for definitions that only the server has.
     RuleCheck checking{rules_, entry.name};
     entry.kind->check(value_of(entry).data(), checking);
     for (auto& [near, message] : checking.refusals_) refuse(place_of(entry, near), std::move(message));
