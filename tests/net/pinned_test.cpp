@@ -15,9 +15,9 @@ using ::testing::IsEmpty;
 
 struct Pinned : ::testing::Test, Circle {
   void SetUp() override {
- ASSERT_TRUE(connect(client, server));
- recorded = server_tap->reliable;
-}
+    ASSERT_TRUE(connect(client, server));
+    recorded = server_tap->reliable;
+  }
 
   std::unique_ptr<Transport> trusting(std::unique_ptr<Transport> transport) {
     return to_known_host(std::move(transport), [this](const std::string& key) {
@@ -89,7 +89,10 @@ TEST_F(Pinned, ARecordedServerFoolsNoClient) {
 TEST_F(Pinned, RecordedClientsAndBadGreetingsDoNotGetIn) {
   client.say("pay 5 gold");
   const std::string greeting = client_tap->reliable.at(0);
-  for (const Talker::Texts& texts : {client_tap->reliable, {greeting.substr(0, 20)}, {greeting + "x"}, {""},
+  for (const Talker::Texts& texts : {client_tap->reliable,
+                                     {greeting.substr(0, 20)},
+                                     {greeting + "x"},
+                                     {""},
                                      {greeting.substr(0, 4) + std::string(32, '\0')}}) {
     server.refused.clear();
     Talker& stranger = add(network.guest());

@@ -30,7 +30,8 @@ struct Accounts : testing::TestWithParam<Engine> {
 
   std::vector<std::string> roster(ConnectionId connection) {
     std::vector<std::string> names;
-    for (const CharacterListing& each : town.answers[connection].as<Roster>()->characters) names.emplace_back(each.name);
+    for (const CharacterListing& each : town.answers[connection].as<Roster>()->characters)
+      names.emplace_back(each.name);
     return names;
   }
 
@@ -44,8 +45,10 @@ struct Accounts : testing::TestWithParam<Engine> {
   Game game{"game"};
   TestDatabase database{GetParam()};
   std::string log;
-  Desks town{game, database, {.accounts = {.reserved_names = {"Baker"}, .most_characters = 2},
-                              .log = [this](std::string_view line) { log += line; }}};
+  Desks town{game,
+             database,
+             {.accounts = {.reserved_names = {"Baker"}, .most_characters = 2},
+              .log = [this](std::string_view line) { log += line; }}};
 };
 ON_BOTH_DATABASES(Accounts);
 
@@ -154,9 +157,11 @@ TEST_P(Accounts, FiveWrongPasswordsEndAConnectionAndPauseTheGuesser) {
   town.hang_up(town.member("Ann"));
   for (const char* account : {"Ann", "Nobody"}) {
     const ConnectionId guesser = town.connect("192.0.2.1");
-    for (int guess = 0; guess < 5; ++guess) EXPECT_THAT(town.ask(guesser, LogIn{account, "guess"}), HasSubstr("wrong account"));
+    for (int guess = 0; guess < 5; ++guess)
+      EXPECT_THAT(town.ask(guesser, LogIn{account, "guess"}), HasSubstr("wrong account"));
     EXPECT_EQ(town.dismissed[guesser], "too many wrong passwords");
-    EXPECT_EQ(try_login(account, password, "192.0.2.1"), "too many wrong passwords for that account; try again in 30 seconds");
+    EXPECT_EQ(try_login(account, password, "192.0.2.1"),
+              "too many wrong passwords for that account; try again in 30 seconds");
   }
   EXPECT_EQ(try_login("Ann", password, "192.0.2.2"), "");
   town.now += 30;
@@ -165,7 +170,8 @@ TEST_P(Accounts, FiveWrongPasswordsEndAConnectionAndPauseTheGuesser) {
 
 TEST_P(Accounts, GuessesFromEverywhereAreLimitedButDoNotLockTheOwnerOut) {
   town.hang_up(town.member("Ann", "198.51.100.1"));
-  for (int guess = 0; guess < 20; ++guess) EXPECT_THAT(try_login("Ann", "guess", concat("192.0.2.", guess)), HasSubstr("wrong account"));
+  for (int guess = 0; guess < 20; ++guess)
+    EXPECT_THAT(try_login("Ann", "guess", concat("192.0.2.", guess)), HasSubstr("wrong account"));
   EXPECT_THAT(try_login("Ann", "guess", "192.0.2.99"), HasSubstr("try again in 5 seconds"));
   EXPECT_EQ(try_login("Ann", password, "198.51.100.1"), "");
 }
@@ -173,9 +179,11 @@ TEST_P(Accounts, GuessesFromEverywhereAreLimitedButDoNotLockTheOwnerOut) {
 TEST_P(Accounts, AnOriginHasLimitsUnlessItIsThisMachine) {
   for (int count = 0; count < 10; ++count) town.member(concat("far", count), "192.0.2.1");
   EXPECT_THAT(town.ask(town.connect("192.0.2.1"), SignUp{"Bob", password}), HasSubstr("too many new accounts"));
-  for (int count = 0; count < 60; ++count) EXPECT_THAT(try_login(concat("x", count), "guess", "192.0.2.2"), HasSubstr("wrong"));
+  for (int count = 0; count < 60; ++count)
+    EXPECT_THAT(try_login(concat("x", count), "guess", "192.0.2.2"), HasSubstr("wrong"));
   EXPECT_THAT(try_login("Bob", "guess", "192.0.2.2"), HasSubstr("attempts from your address"));
-  for (int count = 0; count < 16; ++count) town.tell(town.connect("192.0.2.3"), Any{LogIn{concat("x", count), "guess"}});
+  for (int count = 0; count < 16; ++count)
+    town.tell(town.connect("192.0.2.3"), Any{LogIn{concat("x", count), "guess"}});
   EXPECT_THAT(try_login("Bob", "guess", "192.0.2.3"), HasSubstr("busy"));
   for (int count = 0; count < 70; ++count) town.member(concat("near", count), "127.0.0.1");
 }

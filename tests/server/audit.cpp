@@ -36,6 +36,8 @@ Audit audit(serving::Sql& sql, const Game& game) {
   return found;
 }
 
-Audit audit(const std::string& database, const Game& game) { return audit(**serving::open_sql(database, game.name), game); }
+Audit audit(const std::string& database, const Game& game) {
+  return audit(**serving::open_sql(database, game.name), game);
+}
 
 }  // namespace orrery::test

@@ -53,7 +53,9 @@ class Desks : public serving::Hub {
  private:
   using Handler = std::function<void(serving::Caller&, const Any&)>;
 
-  void listen(const TypeInfo& type, bool /*is_request*/, Handler handle) override { handlers_[&type] = std::move(handle); }
+  void listen(const TypeInfo& type, bool /*is_request*/, Handler handle) override {
+    handlers_[&type] = std::move(handle);
+  }
 
   std::map<const TypeInfo*, Handler> handlers_;
   std::map<ConnectionId, serving::Caller> callers_;

@@ -12,7 +12,8 @@ using testing::HasSubstr;
 
 struct Pinning : testing::Test {
   const ScratchFolder folder;
-  const std::string path = folder / "servers.txt", key = public_key_of(Key::random()), other = public_key_of(Key::random());
+  const std::string path = folder / "servers.txt", key = public_key_of(Key::random()),
+                    other = public_key_of(Key::random());
   const KnownServers known{path};
 };
 
@@ -20,7 +21,8 @@ TEST_F(Pinning, TheFirstKeyIsTrustedAndNoOther) {
   EXPECT_EQ(known.doubts("localhost:7000", key), "");
   EXPECT_EQ(known.doubts(":7001", other), "");
   EXPECT_EQ(known.doubts("127.0.0.1:7000", key), "");
-  EXPECT_THAT(known.doubts(":7000", other), AllOf(HasSubstr("has changed"), HasSubstr(other), HasSubstr("line 1 of " + path)));
+  EXPECT_THAT(known.doubts(":7000", other),
+              AllOf(HasSubstr("has changed"), HasSubstr(other), HasSubstr("line 1 of " + path)));
   EXPECT_EQ(to_string(known.trust(":7000", other)), "");
   EXPECT_EQ(contents_of(path), concat("127.0.0.1:7001 ", other, "\n127.0.0.1:7000 ", other, '\n'));
 }

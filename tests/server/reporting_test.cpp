@@ -23,8 +23,12 @@ TEST(Log, AnyTextStaysOneStringOfOneLine) {
   nlohmann::json read = nlohmann::json::parse(line);
   EXPECT_THAT(read["time"].get<std::string>(), testing::MatchesRegex("2[0-9]{3}-..-..T..:..:..\\....Z"));
   read.erase("time");
-  EXPECT_EQ(read, (nlohmann::json{{"level", "warn"}, {"event", "said"}, {"text", said}, {"broken", "a�"},
-                                  {"count", INT64_MAX}, {"share", 0.5}}));
+  EXPECT_EQ(read, (nlohmann::json{{"level", "warn"},
+                                  {"event", "said"},
+                                  {"text", said},
+                                  {"broken", "a�"},
+                                  {"count", INT64_MAX},
+                                  {"share", 0.5}}));
 }
 
 struct Scraping : testing::Test {
@@ -68,8 +72,9 @@ TEST_F(Scraping, GivesPrometheusText) {
   EXPECT_THAT(heard, StartsWith("HTTP/1.1 200 OK\r\n"));
   EXPECT_THAT(heard, HasSubstr(concat("Content-Length: ", heard.size() - heard.find("\r\n\r\n") - 4, '\r')));
   for (const char* lines :
-       {"# TYPE orrery_players gauge\norrery_players 3\n", "# TYPE orrery_logins_total counter\norrery_logins_total 7\n",
-        "orrery_tick_seconds_bucket{le=\"0.001\"} 1\n", "orrery_tick_seconds_bucket{le=\"1\"} 2\n",
+       {"# TYPE orrery_players gauge\norrery_players 3\n",
+        "# TYPE orrery_logins_total counter\norrery_logins_total 7\n", "orrery_tick_seconds_bucket{le=\"0.001\"} 1\n",
+        "orrery_tick_seconds_bucket{le=\"1\"} 2\n",
         "orrery_tick_seconds_bucket{le=\"+Inf\"} 3\norrery_tick_seconds_sum 2.005\norrery_tick_seconds_count 3\n"}) {
     EXPECT_THAT(heard, HasSubstr(lines));
   }

@@ -42,9 +42,10 @@ void Rig::stop(const std::string& address) {
 }
 
 Guest& Rig::connect(const std::string& address) {
-  const ClientOptions own{.address = address,
-                          .dial = [this](const std::string& to) -> Result<std::unique_ptr<Transport>> { return dial(to); },
-                          .doubts = [](const std::string&) { return ""; }};
+  const ClientOptions own{
+      .address = address,
+      .dial = [this](const std::string& to) -> Result<std::unique_ptr<Transport>> { return dial(to); },
+      .doubts = [](const std::string&) { return ""; }};
   Guest& guest = guests.emplace_back(Guest{std::make_unique<Client>(game, own)});
   EXPECT_TRUE(run_until([&] { return guest->stage() != ClientStage::connecting; }));
   return guest;
@@ -83,7 +84,8 @@ void Rig::tick() {
   }
   for (Guest& guest : guests) {
     if (!guest.client || guest.is_frozen) continue;
-    guest->update(now, [&guest](PlayerInput& input) { input = std::exchange(guest.input, {.frame = guest.input.frame}); });
+    guest->update(now,
+                  [&guest](PlayerInput& input) { input = std::exchange(guest.input, {.frame = guest.input.frame}); });
     for (ClientEvent& event : guest->take_events()) guest.events.push_back(std::move(event));
     if (!guest->replica()) continue;
     for (const Cue& cue : guest->replica()->cues()) guest.cues.push_back(cue.value);
@@ -120,7 +122,8 @@ Entity Rig::body_of(std::string_view name, const std::string& address) {
 
 std::vector<std::string> Rig::logged(std::string_view event) const {
   std::vector<std::string> found = log;
-  std::erase_if(found, [&](const std::string& line) { return line.find(concat('"', event, '"')) == std::string::npos; });
+  std::erase_if(found,
+                [&](const std::string& line) { return line.find(concat('"', event, '"')) == std::string::npos; });
   return found;
 }
 

@@ -18,7 +18,8 @@ using testing::HasSubstr;
 struct Statements : testing::TestWithParam<Engine> {
   std::unique_ptr<Sql> connect() const { return *open_sql(database.url(), "game"); }
   static void count(Sql& on, const std::string& name) {
-    on.change("INSERT INTO counters VALUES ($1, 1) ON CONFLICT (name) DO UPDATE SET value = counters.value + 1", {name});
+    on.change("INSERT INTO counters VALUES ($1, 1) ON CONFLICT (name) DO UPDATE SET value = counters.value + 1",
+              {name});
   }
   std::int64_t counted(const std::string& name) const {
     return sql->rows("SELECT sum(value) FROM counters WHERE name = $1", {name})[0].integer(0);
@@ -32,8 +33,8 @@ ON_BOTH_DATABASES(Statements);
 TEST_P(Statements, ValuesComeBackAsTheyWentWhateverTheirOrder) {
   Bytes every_byte;
   for (int byte = 0; byte < 256; ++byte) every_byte.push_back(static_cast<std::byte>(byte));
-  for (const SqlValue& value : SqlValues{{}, INT64_MIN, INT64_MAX, 0.1, -1e300, "", "'); DROP TABLE lots; -- \\ $2 é\n",
-                                         Bytes{}, every_byte}) {
+  for (const SqlValue& value :
+       SqlValues{{}, INT64_MIN, INT64_MAX, 0.1, -1e300, "", "'); DROP TABLE lots; -- \\ $2 é\n", Bytes{}, every_byte}) {
     EXPECT_EQ(sql->rows("SELECT $2, $1, $2", {value, std::int64_t{7}})[0].values,
               (SqlValues{std::int64_t{7}, value, std::int64_t{7}}));
   }
@@ -155,8 +156,9 @@ TEST(Sqlite, AFileThatIsNoDatabaseIsLeftAlone) {
 TEST(Postgresql, NoMessageHasThePassword) {
   const TestDatabase database{Engine::postgresql};
   const std::string url = database.url(), place = url.substr(url.find('@'));
-  for (const char* start : {"postgresql://orrery:hunter2", "postgresql://orrery:hunter2%zz", "postgresql://orrery:x@hunter2",
-                            "postgresql://orrery:hunter2/hunter2", "mysql://orrery:hunter2", "password=hunter2 "}) {
+  for (const char* start :
+       {"postgresql://orrery:hunter2", "postgresql://orrery:hunter2%zz", "postgresql://orrery:x@hunter2",
+        "postgresql://orrery:hunter2/hunter2", "mysql://orrery:hunter2", "password=hunter2 "}) {
     const std::string said = to_string(open_sql(start + place, "game").errors());
     EXPECT_THAT(said, testing::AnyOf(HasSubstr("authentication failed"), HasSubstr("URL")));
     EXPECT_THAT(said, Not(HasSubstr("hunter2")));

@@ -45,8 +45,8 @@ struct ScreenOptions {
 /// whose top one is shown and takes all input: the local players are idle meanwhile. Headless and in a replay there are
 /// no menus.
 ///
-/// On a server, "connecting", "log_in", "characters" and "dismissed" come by themselves, and lead to "new_character" and
-/// "chat".
+/// On a server, "connecting", "log_in", "characters" and "dismissed" come by themselves, and lead to "new_character"
+/// and "chat".
 class Menus {
  public:
   using Page = std::function<void(Ui&, const World&)>;
@@ -70,7 +70,8 @@ class Menus {
   /// If it is set, it takes the place of the stock box. It makes its own windows.
   std::function<void(Ui&, const World&, const ShownDialogue&)> dialogue_box;
 
-  /// What a player chooses for a character on a server, besides its name. `rpg_screens` fills in those that are not set.
+  /// What a player chooses for a character on a server, besides its name. `rpg_screens` fills in those that are not
+  /// set.
   struct CharacterChoices {
     /// Controls for the window of "new_character". `choices` starts empty, and is what `Game::on_join` will get.
     std::function<void(Ui&, const World&, Any& choices)> controls;
@@ -85,7 +86,7 @@ class Menus {
     Controls controls;  ///< As the player has bound them.
     MenuInput input;
     bool is_in_play = true;  ///< False at the title.
-    std::string refusal{};     ///< Why a server refused the latest request, or has ended the connection.
+    std::string refusal{};   ///< Why a server refused the latest request, or has ended the connection.
 
     /// What a local player presses for a button, such as "Space" or "RT"; or nothing.
     std::string label_of(std::string_view button, std::size_t seat = 0, std::size_t seats = 1) const;
@@ -129,8 +130,8 @@ class Menus {
     return found != seats_.end() ? std::optional{found->second} : std::nullopt;
   }
 
-  /// The connection to a server, or null, for screens that take the place of the ready ones. Do not `update` it, or take
-  /// its events.
+  /// The connection to a server, or null, for screens that take the place of the ready ones. Do not `update` it, or
+  /// take its events.
   Client* client() const { return client_; }
   /// Closes that, and goes back to solo play, or ends the program if its command was `join`.
   void leave_server() { wish_for(Wish::title); }

@@ -71,7 +71,7 @@ int app::run_game(Game& game, const RunArguments& arguments) {
           .request = request,
           .assets = assets,
           .open_tools = arguments.open_tools,
- .server = arguments.server});
+          .server = arguments.server});
   };
   return run_program({.name = game.name, .version = game.version}, arguments.argc, arguments.argv, obey_request);
 }

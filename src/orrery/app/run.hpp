@@ -54,11 +54,11 @@ int run_game(Game& game, const RunArguments& arguments);
 /// the player and the screen that its orrery.toml names.
 inline constexpr app::FromProject from_project{app::project_features, app::set_up_project};
 
-/// The whole of a game's `main`: it reads the command line, and plays, hosts, serves, joins, edits, tests or checks the game.
-/// Returns the exit status: 0 for success, 1 for bad input, a Fault or a failed check, and 2 for wrong usage.
+/// The whole of a game's `main`: it reads the command line, and plays, hosts, serves, joins, edits, tests or checks the
+/// game. Returns the exit status: 0 for success, 1 for bad input, a Fault or a failed check, and 2 for wrong usage.
 ///
-/// After the game come whichever it has of a View, UserData, OnlinePlay, Menus, ServerOptions and `from_project`, in any
-/// order, and then `argc` and `argv`: `run(game, view, menus, argc, argv)`.
+/// After the game come whichever it has of a View, UserData, OnlinePlay, Menus, ServerOptions and `from_project`, in
+/// any order, and then `argc` and `argv`: `run(game, view, menus, argc, argv)`.
 ///
 /// It adds the `scene` feature, and gives the game its files from the first of these folders that exists: GAME.assets
 /// beside the program, assets beside the program, and assets in the working folder.

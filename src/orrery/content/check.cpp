@@ -12,6 +12,7 @@
 #include "orrery/content/detail/physics_parts.hpp"
 #include "orrery/content/detail/prefab_file.hpp"
 #include "orrery/content/detail/rule_files.hpp"
+#include "orrery/content/detail/server_folders.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/object.hpp"
 #include "orrery/content/detail/tree_files.hpp"
@@ -30,7 +31,6 @@
 #include "orrery/scene/text_look.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/game.hpp"
-#include "orrery/content/detail/server_folders.hpp"
 
 namespace orrery {
 namespace content {

@@ -25,7 +25,8 @@ bool has_dropped_enough(const World& world, Entity holder) {
   const auto* persona = world.find<Persona>(holder);
   if (!persona) return false;
   std::size_t piles = 0;
-  for (const auto [dropped] : world.query<const DroppedBy>().everywhere()) piles += dropped.character == persona->id ? 1 : 0;
+  for (const auto [dropped] : world.query<const DroppedBy>().everywhere())
+    piles += dropped.character == persona->id ? 1 : 0;
   return piles >= most_piles;
 }
 

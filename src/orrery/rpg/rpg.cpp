@@ -7,13 +7,13 @@
 #include "orrery/rpg/death.hpp"
 #include "orrery/rpg/ground.hpp"
 #include "orrery/rpg/looks.hpp"
+#include "orrery/rpg/origins.hpp"
 #include "orrery/rpg/outfits.hpp"
 #include "orrery/rpg/quests.hpp"
 #include "orrery/rpg/regions.hpp"
 #include "orrery/rpg/swarms.hpp"
 #include "orrery/rpg/trade.hpp"
 #include "orrery/rpg/weapons.hpp"
-#include "orrery/rpg/origins.hpp"
 
 namespace orrery::rpg {
 

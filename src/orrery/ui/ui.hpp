@@ -107,7 +107,8 @@ class Ui {
   }
   /// With a pad or a finger it brings up keys on the screen. It takes no control characters.
   bool text_field(std::string_view text, std::string& value, std::size_t most_bytes = 64);
-  /// The same for a form: a keyboard types in it whenever it has the focus. It returns whether Return was pressed there.
+  /// The same for a form: a keyboard types in it whenever it has the focus. It returns whether Return was pressed
+  /// there.
   bool form_field(std::string_view text, std::string& value, const FieldStyle& style = {});
   /// It slides to each new value.
   void bar(std::string_view text, float value, float most, std::optional<Color> color = {});

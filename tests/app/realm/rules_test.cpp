@@ -6,12 +6,12 @@
 #include "orrery/rpg/inventory.hpp"
 #include "orrery/rpg/origins.hpp"
 #include "orrery/rpg/quests.hpp"
+#include "orrery/rpg/swarms.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/world/persistence.hpp"
 #include "realm.hpp"
-#include "orrery/rpg/swarms.hpp"
 
 namespace orrery::test {
 namespace {

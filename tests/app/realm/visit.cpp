@@ -41,7 +41,8 @@ RealmVisit::Host& RealmVisit::start_server(const std::vector<std::string>& level
   std::unique_ptr<UdpTransport> udp = *UdpTransport::listen("127.0.0.1:0");
   host.address = udp->address();
   // A slow machine may hold the one thread up for seconds.
-  ServerOptions options{.database = database, .address = host.address, .levels = levels, .silence_seconds = 120, .lease_seconds = 120};
+  ServerOptions options{
+      .database = database, .address = host.address, .levels = levels, .silence_seconds = 120, .lease_seconds = 120};
   options.accounts = {.password_memory_bytes = 8192, .password_passes = 1};
   host.server = *Server::open(host.project.game, std::move(udp), options);
   return host;
@@ -55,7 +56,8 @@ void RealmVisit::run_others() {
     } while (!host.server->has_stopped() && host.server->next_tick_at() < now);
   }
   if (friend_client) {
-    friend_client->update(app::steady_seconds(), [this](PlayerInput& input) { input.commands = std::exchange(friends_commands, {}); });
+    friend_client->update(app::steady_seconds(),
+                          [this](PlayerInput& input) { input.commands = std::exchange(friends_commands, {}); });
     for (const ClientEvent& event : friend_client->take_events()) {
       if (event.kind == ClientEvent::Kind::chat) friend_heard.push_back(event.line);
     }
@@ -80,10 +82,22 @@ Harness::Outcome RealmVisit::play(const std::vector<std::vector<Step>>& scenes, 
 }
 
 std::vector<Harness::Step> RealmVisit::newcomer(const std::string& name) {
-  return {until_stage(ClientStage::signed_out), key(SDL_SCANCODE_PAGEDOWN), type(name), key(SDL_SCANCODE_TAB),
-          type(password), key(SDL_SCANCODE_RETURN), type(password), key(SDL_SCANCODE_RETURN),
-          until_screen("new_character"), frames(3), type(name), choose("Create"), until_screen(""), choose(name),
-          until_stage(ClientStage::playing), until_holds(rpg::coins, 25)};
+  return {until_stage(ClientStage::signed_out),
+          key(SDL_SCANCODE_PAGEDOWN),
+          type(name),
+          key(SDL_SCANCODE_TAB),
+          type(password),
+          key(SDL_SCANCODE_RETURN),
+          type(password),
+          key(SDL_SCANCODE_RETURN),
+          until_screen("new_character"),
+          frames(3),
+          type(name),
+          choose("Create"),
+          until_screen(""),
+          choose(name),
+          until_stage(ClientStage::playing),
+          until_holds(rpg::coins, 25)};
 }
 
 Harness::Step RealmVisit::friend_enters(const std::string& name) {
@@ -92,13 +106,15 @@ Harness::Step RealmVisit::friend_enters(const std::string& name) {
       return std::unique_ptr<Transport>{*UdpTransport::dial(address)};
     };
     if (!friend_client) {
-      friend_client = std::make_unique<Client>(
-          hosts.front().project.game, ClientOptions{hosts.front().address, dial, [](const std::string&) { return ""; }});
+      friend_client =
+          std::make_unique<Client>(hosts.front().project.game,
+                                   ClientOptions{hosts.front().address, dial, [](const std::string&) { return ""; }});
     }
     Client& client = *friend_client;
     if (client.is_waiting()) return false;
     if (client.stage() == ClientStage::signed_out) client.sign_up(name, password);
-    if (client.stage() == ClientStage::choosing) client.characters().empty() ? client.make_character(name) : client.enter(name);
+    if (client.stage() == ClientStage::choosing)
+      client.characters().empty() ? client.make_character(name) : client.enter(name);
     return client.stage() == ClientStage::playing && client.replica()->has_scene();
   });
 }

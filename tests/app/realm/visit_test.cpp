@@ -30,8 +30,8 @@ TEST_F(RealmVisit, RegistersChoosesAnOriginLogsOffAndComesBack) {
   Vec2 left_at;
   const auto position = [this] { return find("Ada").first->get<Transform>(find("Ada").second).position; };
   EXPECT_EQ(play({{until_stage(ClientStage::signed_out), key(SDL_SCANCODE_PAGEDOWN), type("ada"), key(enter),
-                   type("correct horse"), key(enter), type("correct hors"), key(enter), until_refused("differ"), type("e"),
-                   key(enter), until_screen("new_character")},
+                   type("correct horse"), key(enter), type("correct hors"), key(enter), until_refused("differ"),
+                   type("e"), key(enter), until_screen("new_character")},
                   {type("Admin"), click("Create"), until_refused("reserved"), click("Name"), key(SDL_SCANCODE_DELETE),
                    type("Ada"), key(down), key(right), key(down), key(right), choose("Create"), until_screen(""),
                    choose("Ada"), is_the_mage},
@@ -48,9 +48,10 @@ TEST_F(RealmVisit, RegistersChoosesAnOriginLogsOffAndComesBack) {
   // The account's name has been remembered.
   menus = {};
   const Step is_free = until([this] { return !find("Ada").first; });
-  play({{until_stage(ClientStage::signed_out), is_free, frames(100), type("wrong horse"), key(enter), until_refused("password"),
-         key(SDL_SCANCODE_DELETE), type("correct horse"), key(enter), until_stage(ClientStage::choosing), choose("Ada"),
-         is_the_mage, once([&] { EXPECT_EQ(position(), left_at); })}});
+  play({{until_stage(ClientStage::signed_out), is_free, frames(100), type("wrong horse"), key(enter),
+         until_refused("password"), key(SDL_SCANCODE_DELETE), type("correct horse"), key(enter),
+         until_stage(ClientStage::choosing), choose("Ada"), is_the_mage,
+         once([&] { EXPECT_EQ(position(), left_at); })}});
 }
 
 TEST_F(RealmVisit, ChatsAndHidesItsName) {
@@ -79,7 +80,8 @@ TEST_F(RealmVisit, ChatsAndHidesItsName) {
          }),
          until_heard("and back"), frames(10)},
         say("/r heard you"),
-        {until_heard("heard you"), friend_sees_tags(2), key(escape), choose("Others see my name"), friend_sees_tags(1)}});
+        {until_heard("heard you"), friend_sees_tags(2), key(escape), choose("Others see my name"),
+         friend_sees_tags(1)}});
   ASSERT_FALSE(friend_heard.empty());
   EXPECT_EQ(app::words_of(friend_heard.back()), "Ada whispers: heard you");
 }
@@ -97,16 +99,18 @@ TEST_F(RealmVisit, ShopsStoresAndUsesTheBazaarByMouse) {
   });
   const Vec2 at_counter{0, 30};
   play({newcomer("Ada"),
-        {put("Ada", "bram", at_counter), use(), click("Stewpot lid"), click("Buy"), until_holds("lid", 1), until_holds(coins, 0)},
+        {put("Ada", "bram", at_counter), use(), click("Stewpot lid"), click("Buy"), until_holds("lid", 1),
+         until_holds(coins, 0)},
         close(),
         {put("Ada", "storage", {0, 14}), use(), click("Door key"), until_holds("home_key", 0), click("Take all"),
          until_holds("home_key", 1), click("Door key"), until_holds("home_key", 0)},
         close(),
         {friend_enters("Bo"), put("Bo", "posy", at_counter + Vec2{14, 0}), put("Ada", "posy", at_counter), use(),
          click("Stewpot lid"), click("List"), until_holds("lid", 0), friend_opens, friend_buys,
-         until([this] { return count_held("Bo", "lid") == 1; }), until([this] { return count_held("Ada", coins) >= 23; })},
-        {friend_sends(ListGoods{goods("home_key"), 5}), click("Door key"), click("Buy for 5"), until_holds("home_key", 1),
-         until([this] { return count_held("Bo", coins) >= 4; })}});
+         until([this] { return count_held("Bo", "lid") == 1; }),
+         until([this] { return count_held("Ada", coins) >= 23; })},
+        {friend_sends(ListGoods{goods("home_key"), 5}), click("Door key"), click("Buy for 5"),
+         until_holds("home_key", 1), until([this] { return count_held("Bo", coins) >= 4; })}});
 }
 
 TEST_F(RealmVisit, TradesAndChatsByPad) {
@@ -140,7 +144,8 @@ TEST_F(RealmVisit, TakesAQuestAndAPortalToAnotherServer) {
   start_server({"maps/town.tmx"});
   const Host& far = start_server({"maps/wilds.tmx"});
   const auto is_at = [this](const World& world, Name step) {
-    const QuestState* state = own_body(world) ? quest_state(world, "welcome", menus.client()->replica()->player()) : nullptr;
+    const QuestState* state =
+        own_body(world) ? quest_state(world, "welcome", menus.client()->replica()->player()) : nullptr;
     return state && state->step == step;
   };
   const Step reads = [&, frame = 0](const World& world) mutable {
@@ -152,8 +157,8 @@ TEST_F(RealmVisit, TakesAQuestAndAPortalToAnotherServer) {
     return is_at(world, "slimes");
   };
   play({newcomer("Ada"),
-        {put("Ada", "maud", {0, 16}), use(), reads, put("Ada", "to_wilds", {-24, 4}), once([] { set_key(SDL_SCANCODE_D, true); }),
-         passes, once([] { set_key(SDL_SCANCODE_D, false); }),
+        {put("Ada", "maud", {0, 16}), use(), reads, put("Ada", "to_wilds", {-24, 4}),
+         once([] { set_key(SDL_SCANCODE_D, true); }), passes, once([] { set_key(SDL_SCANCODE_D, false); }),
          once([&] { EXPECT_EQ(find("Ada").first, &far.server->world()); }), key(SDL_SCANCODE_I), until_screen("bag")}});
 }
 
@@ -161,14 +166,14 @@ TEST_F(RealmVisit, JoinsFromTheTitleDeletesACharacterAndIsToldWhyItWasDismissed)
   const std::string address = start_server().address;
   std::vector<Step> up_to_list = newcomer("Ada");
   up_to_list.resize(up_to_list.size() - 3);
-  const Outcome outcome =
-      play({{until_screen("title"), choose("Play"), choose("Invite or address"), type(address), key(enter), click("Join")},
-            up_to_list,
-            {frames(5), key(SDL_SCANCODE_DELETE), choose("Delete", right),
-             until([this] { return menus.client()->characters().empty(); }), once([this] { hosts.front().server->stop(); }),
-             until_stage(ClientStage::ended), once([this] { EXPECT_THAT(menus.shown.refusal, HasSubstr("shutting down")); }),
-             choose("Close"), until_screen("title")}},
-           {"run"});
+  const Outcome outcome = play(
+      {{until_screen("title"), choose("Play"), choose("Invite or address"), type(address), key(enter), click("Join")},
+       up_to_list,
+       {frames(5), key(SDL_SCANCODE_DELETE), choose("Delete", right),
+        until([this] { return menus.client()->characters().empty(); }), once([this] { hosts.front().server->stop(); }),
+        until_stage(ClientStage::ended), once([this] { EXPECT_THAT(menus.shown.refusal, HasSubstr("shutting down")); }),
+        choose("Close"), until_screen("title")}},
+      {"run"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
@@ -179,7 +184,8 @@ TEST_F(RealmVisit, AGameSuppliesItsOwnChoices) {
   std::vector<Step> up_to_name = newcomer("Ada");
   up_to_name.resize(up_to_name.size() - 5);
   play({up_to_name, {choose("Far away"), choose("Create"), until_screen(""), once([this] {
-                       const auto* chosen = menus.client()->characters()[0].choices.as<Transform>(); EXPECT_TRUE(chosen && chosen->position == (Vec2{5, 6}));
+                       const auto* chosen = menus.client()->characters()[0].choices.as<Transform>();
+                       EXPECT_TRUE(chosen && chosen->position == (Vec2{5, 6}));
                      })}});
 }
 

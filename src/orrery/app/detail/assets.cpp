@@ -3,17 +3,17 @@
 #include <algorithm>
 
 #include "orrery/app/detail/check_looks.hpp"
+#include "orrery/app/detail/command_line.hpp"
 #include "orrery/app/detail/menu_files.hpp"
 #include "orrery/audio/audio.hpp"
+#include "orrery/content/detail/server_folders.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/content/project_settings.hpp"
 #include "orrery/core/value.hpp"
 #include "orrery/render/check_font.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/scene/particle_effect.hpp"
 #include "orrery/scene/sprite.hpp"
-#include "orrery/app/detail/command_line.hpp"
-#include "orrery/content/detail/server_folders.hpp"
-#include "orrery/content/project_settings.hpp"
 #include "orrery/world/server_only.hpp"
 
 namespace orrery::app {

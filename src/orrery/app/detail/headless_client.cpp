@@ -10,8 +10,8 @@
 #include "orrery/app/detail/outputs.hpp"
 #include "orrery/app/detail/server_link.hpp"
 #include "orrery/platform/program.hpp"
-#include "orrery/timeline/bot.hpp"
 #include "orrery/server/detail/accounts/logins.hpp"
+#include "orrery/timeline/bot.hpp"
 
 namespace orrery::app {
 namespace {

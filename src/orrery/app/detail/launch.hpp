@@ -32,7 +32,7 @@ struct Launch {
   bool is_named = true;
   /// Of the stock program: the map or world that it was given, where the rest of that folder may be anything.
   Name lone_file{};
-  OpenTools open_tools = nullptr;  ///< Null if the program has no editor.
+  OpenTools open_tools = nullptr;         ///< Null if the program has no editor.
   const ServerOptions* server = nullptr;  ///< Those that the game gave to `run`, if any.
 };
 

@@ -5,6 +5,7 @@
 
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/prefab_file.hpp"
+#include "orrery/content/detail/server_folders.hpp"
 #include "orrery/logic/detail/compiled.hpp"
 #include "orrery/logic/detail/trees/tree.hpp"
 #include "orrery/logic/names.hpp"
@@ -14,7 +15,6 @@
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/scene/tile_map.hpp"
-#include "orrery/content/detail/server_folders.hpp"
 #include "orrery/world/server_only.hpp"
 
 namespace orrery::content {
@@ -56,7 +56,7 @@ std::string why_prefab_is_missing(const Content& content, Name name) {
   if (extension_of(name) == ".toml") return why_no_file(content, name);
   const Folder& folder = Library::of(content).folder;
   if (!find_prefab_file(folder, {}, name.view()).empty() || content.find<Prefab>(name) || is_withheld(content, name))
- return {};
+    return {};
   return why_no_prefab(folder, name.view());
 }
 

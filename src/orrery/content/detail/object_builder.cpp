@@ -5,12 +5,12 @@
 #include "orrery/content/detail/engine_properties.hpp"
 #include "orrery/content/detail/physics_parts.hpp"
 #include "orrery/content/detail/prefab_file.hpp"
+#include "orrery/content/detail/server_folders.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/physics/body.hpp"
 #include "orrery/physics/joint.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/prefab.hpp"
-#include "orrery/content/detail/server_folders.hpp"
 
 namespace orrery::content {
 namespace {

@@ -7,11 +7,11 @@
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/detail/physics_parts.hpp"
+#include "orrery/content/detail/server_folders.hpp"
 #include "orrery/core/read_value.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/scene/prefab.hpp"
 #include "orrery/world/game.hpp"
-#include "orrery/content/detail/server_folders.hpp"
 
 namespace orrery::content {
 namespace {

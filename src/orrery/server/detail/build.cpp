@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "orrery/archive/detail/printable.hpp"
-#include "orrery/world/game.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/scene/tile_map.hpp"
+#include "orrery/world/game.hpp"
 #include "orrery/world/server_only.hpp"
 
 namespace orrery::serving {

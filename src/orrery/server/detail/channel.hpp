@@ -6,8 +6,8 @@
 #include "orrery/timeline/detail/wire.hpp"
 #include "orrery/timeline/transport.hpp"
 
-// What a connection carries. Unreliable packets are all replication's. A reliable one ends with a byte that says whether
-// it is too, or is a piece of one of the messages in messages.hpp.
+// What a connection carries. Unreliable packets are all replication's. A reliable one ends with a byte that says
+// whether it is too, or is a piece of one of the messages in messages.hpp.
 
 namespace orrery::serving {
 

@@ -27,7 +27,8 @@ void whisper(Hub& hub, Residents& residents, Resident& speaker, const std::strin
   const ConnectionId connection = speaker.connection;
   for (Resident* other : residents.seated()) {
     if (!other || other->is_cut_off || other->key != key) continue;
-    if (!other->hearing_whispers.spend(hub.now)) return residents.tell(speaker, concat(to, " is getting too many whispers."));
+    if (!other->hearing_whispers.spend(hub.now))
+      return residents.tell(speaker, concat(to, " is getting too many whispers."));
     hub.send(other->connection, Any{ChatLine{ChatKind::whisper, speaker.name, text}});
     return hub.send(connection, echo);
   }

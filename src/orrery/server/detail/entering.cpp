@@ -29,8 +29,9 @@ struct Fetched {
 Fetched take_character(Sql& sql, const Hub& hub, std::int64_t server, std::int64_t account, const std::string& key) {
   const double lease = hub.options.lease_seconds;
   const auto select = [&] {
-    return sql.rows("SELECT id, name, choices, level, state, server FROM characters WHERE account = $1 AND name_key = $2",
-                    {account, key});
+    return sql.rows(
+        "SELECT id, name, choices, level, state, server FROM characters WHERE account = $1 AND name_key = $2",
+        {account, key});
   };
   const std::vector<SqlRow> found = select();
   if (found.empty()) return {.refusal = "you have no character of that name"};

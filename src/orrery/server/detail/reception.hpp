@@ -8,8 +8,8 @@
 
 namespace orrery::serving {
 
-/// A server's connections. It hands each message to whichever part listens for it, and dismisses a client that says what
-/// is impossible, too much, or nothing.
+/// A server's connections. It hands each message to whichever part listens for it, and dismisses a client that says
+/// what is impossible, too much, or nothing.
 class Reception final : public Hub {
  public:
   using Hub::Hub;

@@ -41,7 +41,8 @@ void Territory::outlast(Sql& sql, const Rival& rival, double lease_seconds) cons
     const std::vector<SqlRow> rows = sql.rows("SELECT seen_at FROM servers WHERE id = $1", {rival.id});
     if (rows.empty()) return;
     if (rows[0].integer(0) == rival.seen_at) continue;
-    fail(concat("the server at ", rival.address, " is running ", levels_.empty() ? "this world" : "some of these levels",
+    fail(concat("the server at ", rival.address, " is running ",
+                levels_.empty() ? "this world" : "some of these levels",
                 "; stop it, or give each server levels of its own with --levels"));
   }
 }

@@ -19,8 +19,8 @@ struct StartingPlace {
   Level level;
   Vec2 position;
 };
-/// Where a character begins on a server: at one of the start's objects, and anywhere that it fits within one that has an
-/// area. It is a Fault if NewcomersStart leads nowhere.
+/// Where a character begins on a server: at one of the start's objects, and anywhere that it fits within one that has
+/// an area. It is a Fault if NewcomersStart leads nowhere.
 StartingPlace place_for_newcomer(World& world, const Collider& feet);
 
 }  // namespace orrery::app

@@ -130,10 +130,10 @@ class Sqlite : public Connection {
   }
 
   sqlite3_stmt* prepared(const char* text) {
-    if (const auto found = statements_.find(std::string_view{text}); found != statements_.end()) return found->second.get();
+    if (const auto found = statements_.find(std::string_view{text}); found != statements_.end())
+      return found->second.get();
     sqlite3_stmt* made = nullptr;
-    check(
-        sqlite3_prepare_v3(database_.get(), text, -1, SQLITE_PREPARE_PERSISTENT, &made, nullptr));
+    check(sqlite3_prepare_v3(database_.get(), text, -1, SQLITE_PREPARE_PERSISTENT, &made, nullptr));
     statements_[text].reset(made);
     return made;
   }
