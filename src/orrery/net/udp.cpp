@@ -19,7 +19,6 @@ namespace {
 using namespace net;
 
 constexpr double connect_seconds = 3.5, half_open_seconds = 3, closing_seconds = 3;
-constexpr std::chrono::milliseconds parting_time{200};
 constexpr enet_uint32 timeout_ms = 10 * 60 * 1000, ping_ms = 2000, longest_resend_ms = 1000;
 constexpr std::size_t most_from_one_address = 256, most_unsettled = 128, dialling_peers = 16;
 /// One round of `receive` ends after so many datagrams and events.
@@ -82,13 +81,12 @@ class EnetTransport : public UdpTransport {
 
   ~EnetTransport() override {
     while (!peers_by_id_.empty()) EnetTransport::close(peers_by_id_.begin()->first);
-    const auto deadline = std::chrono::steady_clock::now() + parting_time;
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>{options_.parting_seconds};
     const auto is_unheard = [](const Slot& slot) { return slot.stage == Stage::closing && slot.queued_bytes > 0; };
-    do {
+    for (;; EnetTransport::wait(0.005)) {
       while (EnetTransport::receive()) continue;
-      if (std::ranges::none_of(slots_, is_unheard)) break;
-      EnetTransport::wait(0.005);
-    } while (std::chrono::steady_clock::now() < deadline);
+      if (std::ranges::none_of(slots_, is_unheard) || std::chrono::steady_clock::now() >= deadline) break;
+    }
     for (ENetPeer& peer : peers()) {
       // Its goodbye is stuck behind more than can be sent at once.
       if (slot_of(peer).queued_bytes > ENET_PROTOCOL_MAXIMUM_WINDOW_SIZE) drop(peer);

@@ -15,11 +15,12 @@ struct UdpOptions {
   std::size_t most_connections = 256;
   /// A connection is closed when more reliable bytes than this wait to be acknowledged.
   std::size_t most_queued_bytes = std::size_t{1} << 20;
+  /// How long destroying it may wait for the other ends to hear of that.
+  double parting_seconds = 0.2;
 };
 
 /// UDP over IPv4, with no encryption. An attempt to connect gives up after 3.5 seconds; an open connection, only after
-/// 10 minutes without an answer. Destroying it closes its connections, and waits up to 0.2 seconds for that to be
-/// heard.
+/// 10 minutes without an answer. Destroying it closes its connections.
 class UdpTransport : public Transport {
  public:
   /// A host's. The address is ADDRESS:PORT, or :PORT for every interface. Port 0 picks a free one.

@@ -1,6 +1,7 @@
 #include "orrery/platform/program.hpp"
 
 #include <SDL.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
@@ -40,6 +41,14 @@ std::array<struct sigaction, stops.size()> actions_before_stops;
 std::atomic<bool> stop_has_come = false;
 
 }  // namespace
+
+bool allow_open_files(unsigned count) {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return false;
+  if (limit.rlim_cur >= count) return true;
+  limit.rlim_cur = count;
+  return setrlimit(RLIMIT_NOFILE, &limit) == 0;
+}
 
 StopSignals::StopSignals() {
   struct sigaction action{};

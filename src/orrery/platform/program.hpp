@@ -14,6 +14,9 @@ std::string user_data_folder();
 /// Text that is the same whenever this user, on this machine, gives that purpose. It is a hash, and names neither.
 std::string user_token(const std::string& purpose);
 
+/// Raises the limit on open files and sockets to at least so many, if the system lets it.
+bool allow_open_files(unsigned count);
+
 /// While one lasts, Ctrl+C and a request to terminate end nothing, and are only noted. Have only one at a time.
 class StopSignals {
  public:

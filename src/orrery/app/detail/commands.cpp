@@ -15,6 +15,7 @@
 #include "orrery/app/detail/serve_command.hpp"
 #include "orrery/app/detail/server_link.hpp"
 #include "orrery/app/detail/start.hpp"
+#include "orrery/app/detail/swarm_command.hpp"
 #include "orrery/app/detail/viewer.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/content/project.hpp"
@@ -148,6 +149,7 @@ void obey(const Launch& launch) {
     case Command::submit: return submit_replay(launch);
     case Command::scores: return print_scores(launch);
     case Command::serve: return serve(launch);
+    case Command::swarm: return run_swarm(launch);
     case Command::host: return request.headless ? play_match_headless(launch) : play_in_window(launch);
     case Command::join: return join(launch);
     default: return request.headless ? play_headless(launch) : play_in_window(launch);

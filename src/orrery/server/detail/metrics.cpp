@@ -3,18 +3,24 @@
 #include <enet/enet.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <list>
+#include <utility>
 
 #include "orrery/net/detail/address.hpp"
 
 namespace orrery::serving {
 namespace {
 
-constexpr std::size_t most_readers = 16, most_request_bytes = 8192;
+constexpr std::size_t most_readers = 16, most_request_bytes = 8192, most_page_bytes = 1 << 16;
 constexpr double most_reading_seconds = 5;
 
 std::string heading(std::string_view name, std::string_view type, std::string_view help) {
   return concat("# HELP orrery_", name, ' ', help, "\n# TYPE orrery_", name, ' ', type, '\n');
+}
+
+std::string bucket_name(std::string_view name, std::size_t at) {
+  return concat(name, "_bucket{le=\"", at < Histogram::bounds.size() ? concat(Histogram::bounds[at]) : "+Inf", "\"}");
 }
 
 std::string to_text(std::string_view name, const Histogram& histogram, std::string_view help) {
@@ -22,8 +28,7 @@ std::string to_text(std::string_view name, const Histogram& histogram, std::stri
   std::uint64_t count = 0;
   for (std::size_t at = 0; at < histogram.counts.size(); ++at) {
     count += histogram.counts[at];
-    const std::string bound = at < Histogram::bounds.size() ? concat(Histogram::bounds[at]) : "+Inf";
-    text += concat("orrery_", name, "_bucket{le=\"", bound, "\"} ", count, '\n');
+    text += concat("orrery_", bucket_name(name, at), ' ', count, '\n');
   }
   return concat(text, "orrery_", name, "_sum ", histogram.sum, "\norrery_", name, "_count ", count, '\n');
 }
@@ -147,14 +152,12 @@ class Page : public MetricsPage {
   std::list<Reader> readers_;
 };
 
-}  // namespace
+struct Place {
+  net::Address address;
+  ENetAddress numbers;
+};
 
-void Histogram::add(double seconds) {
-  ++counts[std::ranges::lower_bound(bounds, seconds) - bounds.begin()];
-  sum += seconds;
-}
-
-Result<std::unique_ptr<MetricsPage>> MetricsPage::open(const std::string& address) {
+Result<Place> place_of(const std::string& address) {
   const std::string whole = net::trimmed(address).starts_with(':') ? concat(net::loopback, address) : address;
   const Result<net::Address> parsed = net::parse_address(whole, net::AddressUse::listen);
   if (!parsed) return parsed.errors();
@@ -163,12 +166,67 @@ Result<std::unique_ptr<MetricsPage>> MetricsPage::open(const std::string& addres
     return Error{.message = concat("the metrics page has no password, so it is for this machine alone; write :",
                                    parsed->port, " or 127.0.0.1:", parsed->port)};
   }
+  return Place{*parsed, numbers};
+}
+
+/// As much of the response as comes.
+std::string fetch(const ENetAddress& from) {
+  require(enet_initialize() == 0, "ENet could not start");
+  const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_STREAM);
+  enet_socket_set_option(socket, ENET_SOCKOPT_RCVTIMEO, static_cast<int>(1000 * most_reading_seconds));
+  std::string request = "GET /metrics HTTP/1.0\r\n\r\n", page;
+  ENetBuffer buffer = buffer_of(request.data(), request.size());
+  if (enet_socket_connect(socket, &from) == 0 && enet_socket_send(socket, nullptr, &buffer, 1) > 0) {
+    std::array<char, 4096> bytes;
+    buffer = buffer_of(bytes.data(), bytes.size());
+    for (int count = 0; page.size() < most_page_bytes && (count = enet_socket_receive(socket, nullptr, &buffer, 1)) > 0;)
+      page.append(bytes.data(), count);
+  }
+  enet_socket_destroy(socket);
+  enet_deinitialize();
+  return page;
+}
+
+}  // namespace
+
+void Histogram::add(double seconds) {
+  ++counts[std::ranges::lower_bound(bounds, seconds) - bounds.begin()];
+  sum += seconds;
+}
+
+Result<std::unique_ptr<MetricsPage>> MetricsPage::open(const std::string& address) {
+  const Result<Place> place = place_of(address);
+  if (!place) return place.errors();
   auto page = std::make_unique<Page>();
-  if (!page->listen(*parsed, numbers)) {
-    return Error{.message = concat("the metrics page cannot listen at ", parsed->text(),
+  if (!page->listen(place->address, place->numbers)) {
+    return Error{.message = concat("the metrics page cannot listen at ", place->address.text(),
                                    "; another program may have that port, so choose another")};
   }
   return std::unique_ptr<MetricsPage>{std::move(page)};
+}
+
+Result<Metrics> read_page(const std::string& address) {
+  const Result<Place> place = place_of(address);
+  if (!place) return place.errors();
+  const std::string page = fetch(place->numbers);
+  if (page.find("\norrery_tick_seconds_count ") == page.npos)
+    return Error{.message = concat("there is no server's metrics page at ", place->address.text())};
+  const auto value = [&page](const std::string& name) {
+    const std::size_t at = page.find(concat("\norrery_", name, ' '));
+    return at == page.npos ? 0 : std::strtod(&page[page.find(' ', at)], nullptr);
+  };
+  const auto count = [&](const std::string& name) { return static_cast<std::uint64_t>(std::clamp(value(name), 0.0, 1e18)); };
+
+  Metrics metrics;
+  metrics.players = count("players");
+  metrics.entities = count("entities");
+  metrics.tick_seconds.sum = value("tick_seconds_sum");
+  std::uint64_t below = 0;
+  for (std::size_t at = 0; at < metrics.tick_seconds.counts.size(); ++at) {
+    const std::uint64_t so_far = count(bucket_name("tick_seconds", at));
+    metrics.tick_seconds.counts[at] = so_far - std::exchange(below, so_far);
+  }
+  return metrics;
 }
 
 }  // namespace orrery::serving

@@ -11,7 +11,7 @@ namespace orrery::serving {
 
 /// Of seconds.
 struct Histogram {
-  static constexpr std::array bounds{0.001, 0.002, 0.005, 0.01, 0.015, 0.02, 0.025, 0.035, 0.05, 0.1, 0.25, 1.0};
+  static constexpr std::array bounds{0.001, 0.002, 0.005, 0.0075, 0.01, 0.0125, 0.015, 0.0175, 0.02, 0.0225, 0.025, 0.03, 0.035, 0.05, 0.075, 0.1, 0.25, 1.0};
 
   std::array<std::uint64_t, bounds.size() + 1> counts{};
   double sum = 0;
@@ -42,5 +42,8 @@ class MetricsPage {
   /// Answers whoever is asking. It never blocks.
   virtual void update(const Metrics& metrics, double now) = 0;
 };
+
+/// The players, the entities and the ticks of the page at that address. It may block for some seconds.
+Result<Metrics> read_page(const std::string& address);
 
 }  // namespace orrery::serving
