@@ -58,7 +58,7 @@ struct BadClient : testing::Test {
   }
 
   void enter() {
-    const std::string name = concat("Bad", static_cast<char>('a' + made++));
+    const std::string name = concat("Bad", ++made);
     connect();
     say(greeting_of(rig.game));
     say(SignUp{name, good_password});
@@ -155,8 +155,8 @@ TEST_F(BadClient, SendsDamagedAndRandomPackets) {
 TEST_F(BadClient, ThatNeverReadsIsDismissedAndItsCharacterSaved) {
   enter();
   pass(15, false);
-  EXPECT_FALSE(rig.body_of("Bada"));
-  EXPECT_EQ(rig.enter("Bada")->stage(), ClientStage::playing);
+  EXPECT_FALSE(rig.body_of("Bad1"));
+  EXPECT_EQ(rig.enter("Bad1")->stage(), ClientStage::playing);
 }
 
 TEST_F(BadClient, IdleConnectionsDoNotKeepAPlayerOut) {

@@ -50,7 +50,7 @@ TEST(Chat, StaysOneLineOfTextAndCannotFlood) {
   Guest &ann = rig.enter("Ann"), &bob = rig.enter("Bob");
   ann->say("a\nServer: b\x1b[2J\xff");
   rig.run(0.3);
-  EXPECT_EQ(bob.last(chat), "Ann: a Server: b [2J\uFFFD");
+  EXPECT_EQ(bob.last(chat), "Ann: a Server: b [2J");
   ann->say(std::string(100'000, 'x'));
   rig.run(0.3);
   EXPECT_THAT(ann.last(chat), HasSubstr("too long"));

@@ -1,11 +1,14 @@
 #include "orrery/logic/names.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <unordered_map>
 
 #include "orrery/logic/scope.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/transform.hpp"
+#include "orrery/world/detail/player_index.hpp"
+#include "orrery/world/input.hpp"
 
 namespace orrery {
 namespace {
@@ -108,20 +111,20 @@ Entity first_named(const World& world, Level level, Name name) {
 }
 
 Entity body_of(const World& world, Player player) {
-  const Level level = world.level_of(player);
-  if (!world.exists(level)) return {};
-  for (const auto [entity, owner] : world.query<Entity, const Player, With<Transform>>().in(level)) {
-    if (owner == player) return entity;
-  }
-  return {};
+  Level level;  // The player's, which is that of the first of theirs that has one.
+  return detail::first_of_player(world, player, [&](Entity each) {
+    if (!level) level = world.level_of(each);
+    return level && world.level_of(each) == level && world.has<Transform>(each);
+  });
 }
 
 List<Entity> bodies_in(const World& world, Level level) {
   List<Entity> bodies;
-  List<Player> seen;
+  std::bitset<max_players + 1> seen;
   for (const auto [entity, owner] : world.query<Entity, const Player, With<Transform>>().in(level)) {
-    if (seen.contains(owner)) continue;
-    seen.push_back(owner);
+    const std::size_t seat = std::min<std::size_t>(owner.index, max_players);
+    if (seen[seat]) continue;
+    seen[seat] = true;
     bodies.push_back(entity);
   }
   return bodies;

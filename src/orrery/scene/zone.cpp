@@ -4,7 +4,7 @@
 
 #include "orrery/scene/outlines.hpp"
 #include "orrery/scene/tile_map.hpp"
-#include "orrery/world/world.hpp"
+#include "orrery/world/detail/player_index.hpp"
 
 namespace orrery {
 
@@ -44,11 +44,9 @@ Entity zone_at(const World& world, Level level, Vec2 point, Delegate<bool(Entity
 
 Entity zone_of(const World& world, Player player, Delegate<bool(Entity)> wanted) {
   const Level level = world.level_of(player);
-  if (!world.exists(level)) return {};
-  for (const auto [owner, at] : world.query<const Player, const Transform>().in(level)) {
-    if (owner == player) return zone_at(world, level, at.position, wanted);
-  }
-  return {};
+  const Entity body = detail::first_of_player(
+      world, player, [&](Entity each) { return world.level_of(each) == level && world.has<Transform>(each); });
+  return body ? zone_at(world, level, world.get<Transform>(body).position, wanted) : Entity{};
 }
 
 }  // namespace orrery

@@ -1,3 +1,4 @@
+#include "orrery/world/detail/player_index.hpp"
 #include "orrery/world/detail/seats.hpp"
 #include "orrery/world/world.hpp"
 
@@ -72,9 +73,8 @@ Level World::level_of(Entity entity) const {
 }
 
 Level World::level_of(Player player) const {
-  for (const auto [entity, owner] : query<Entity, const Player>().everywhere()) {
-    if (owner == player && level_of(entity)) return level_of(entity);
-  }
+  if (const Entity own = detail::first_of_player(*this, player, [this](Entity each) { return bool{level_of(each)}; }))
+    return level_of(own);
   const List<detail::Seat>& seats = get<detail::PlayerSeats>().seats;
   return player.index < seats.size() && exists(seats[player.index].level) ? seats[player.index].level : main_level;
 }

@@ -20,7 +20,7 @@ using namespace rpg;
 void furnish(World& world) {
   for (const Level level : {main_level, world.add_level("wilds")}) {
     world.spawn_in(level, Bazaar{.most_listings = 100}, Transform{});
-    world.spawn_in(level, Chest{}, MapObject{.id = 1, .map = "market"});
+    world.spawn_in(level, Chest{}, MapObject{.id = 1});
     world.spawn_in(level, Chest{.vault = "bank"}, Transform{});
   }
 }

@@ -1,6 +1,7 @@
 #include "orrery/app/detail/swarm_bot.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "orrery/timeline/bot.hpp"
 #include "orrery/world/game.hpp"
@@ -56,7 +57,7 @@ void SwarmBot::look(double until_next, SwarmTally& tally) {
   const bool was_within_reach = hunted && distance(prey_position_, before) < reach;
   bool still_sees_hunted = false;
   float nearest = hunting_range * hunting_range;
-  client_.replica()->each_sighting([&](const Sighting& seen) {
+  const auto note = [&](const Sighting& seen) {
     if (seen.is_body) position_ = seen.position;
     if (seen.is_own) return;
     ++tally.others;
@@ -70,7 +71,8 @@ void SwarmBot::look(double until_next, SwarmTally& tally) {
     nearest = squared;
     prey_ = seen.entity;
     prey_position_ = seen.position;
-  });
+  };
+  client_.replica()->each_sighting(std::cref(note));
   const bool is_fighting = prey_ && distance(prey_position_, position_) < reach;
   still_ticks_ = position_ != before || is_fighting ? 0 : still_ticks_ + 1;
   ++tally.looks;

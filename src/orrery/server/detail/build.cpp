@@ -5,6 +5,7 @@
 #include "orrery/archive/detail/printable.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/scene/tile_map.hpp"
+#include "orrery/server/detail/replication/protocol.hpp"
 #include "orrery/world/game.hpp"
 #include "orrery/world/server_only.hpp"
 
@@ -30,10 +31,11 @@ std::uint64_t hash_of_tiles(const Content& content, Name name) {
 
 Greet greeting_of(const Game& game) {
   Identity identity = identity_of(game);
-  // A server raises the limit on players.
-  identity.parts.erase_if([](const Fingerprint& part) {
-    return (part.kind != "type" && part.kind != "rules") || part.name == "player limit";
-  });
+  // Either program may have types that the other lacks. Those that are replicated are compared as each is first sent.
+  identity.parts.erase_if([](const Fingerprint& part) { return part.kind != "rules" || part.name != "controls"; });
+  identity.parts.push_back({"rules", "tick rate", game.settings.tick_rate});
+  for (const TypeInfo* type : game.command_types())
+    identity.parts.push_back({"command", type->name, replication::fingerprint_of(*type)});
   return {game.name, game.version, identity.hash()};
 }
 
@@ -45,7 +47,9 @@ std::string why_incompatible(const Greet& client, const Greet& server) {
     return concat("the server has version ", server.game_version, " of the game, and you have ",
                   archive::printable(client.game_version, 64));
   }
-  return client.build == server.build ? "" : "the server has another build of the game, with other types or controls";
+  return client.build == server.build
+             ? ""
+             : "the server has another build of the game, with other controls, commands or tick rate";
 }
 
 List<Fingerprint> shared_maps(const Game& game) {

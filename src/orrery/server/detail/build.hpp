@@ -6,7 +6,7 @@
 
 namespace orrery::serving {
 
-/// Its `build` is a hash of the game's types, controls, commands and actions.
+/// Its `build` is a hash of the game's controls, commands and tick rate.
 Greet greeting_of(const Game& game);
 /// Empty if the two may talk.
 std::string why_incompatible(const Greet& client, const Greet& server);

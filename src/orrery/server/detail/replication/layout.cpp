@@ -11,6 +11,7 @@
 #include "orrery/core/reflect.hpp"
 #include "orrery/server/detail/replication/bits.hpp"
 #include "orrery/world/entity.hpp"
+#include "orrery/world/server_only.hpp"
 
 namespace orrery::replication {
 namespace {
@@ -109,14 +110,6 @@ class Layouts {
   std::map<Key, Layout> all_;
 };
 
-bool is_in_server_folder(std::string_view path) {
-  for (std::size_t start = 0, end = 0; (end = path.find_first_of("/\\", start)) != std::string_view::npos;
-       start = end + 1) {
-    if (path.substr(start, end - start) == "server") return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 std::uint64_t Leaf::get(const void* holder) const {
@@ -190,7 +183,7 @@ Name public_name(Name name) {
   if (name.empty()) return name;
   thread_local std::unordered_map<Name, bool> secrets;
   const auto [found, is_new] = secrets.try_emplace(name);
-  if (is_new) found->second = is_in_server_folder(name.view());
+  if (is_new) found->second = is_server_only(name.view());
   return found->second ? Name{} : name;
 }
 

@@ -1,5 +1,6 @@
 #include "orrery/server/detail/replication/mirror.hpp"
 
+#include "orrery/archive/detail/printable.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/server/detail/replication/scenery.hpp"
 
@@ -66,8 +67,7 @@ void Mirror::take_layout_definition(BitReader& in) {
   std::erase_if(types,
                 [&](const TypeInfo* type) { return type->name != name || fingerprint_of(*type) != fingerprint; });
   if (types.size() != 1)
-    fail(concat("the server has sent a ", name.substr(0, 64), ", and this program has ", types.size(),
-                " types like it"));
+    fail(concat("its type ", archive::printable(name, 64), " is not this program's; update the game"));
   const Layout& layout = layout_of(*types[0], in.flag() ? Audience::owner : Audience::everyone);
   if (!layout.is_seen || layouts_.size() == most_layouts) refuse("a type that clients do not see");
   layouts_.push_back(&layout);

@@ -1,5 +1,7 @@
 #include "orrery/server/detail/replication/protocol.hpp"
 
+#include "orrery/core/reflect.hpp"
+
 namespace orrery::replication {
 
 void Standing::put(BitWriter& out) const {
@@ -43,10 +45,27 @@ bool Receipt::add(std::int64_t number) {
 }
 
 std::uint32_t fingerprint_of(const TypeInfo& type) {
-  std::uint64_t hash = 0;
-  for (const MemberInfo& member : type.members) {
-    hash = mix(mix(hash, hash_text(member.name)), member.type ? hash_text(member.type->name) : 0);
-    hash = mix(hash, static_cast<std::uint64_t>(member.attributes.audience.value_or(Audience::server)));
+  const auto number_of = [](std::optional<Audience> audience) {
+    return audience ? 1U + static_cast<unsigned>(*audience) : 0U;
+  };
+  std::uint64_t hash = hash_values(type, Any{type}.data(), 1);
+  std::vector<const TypeInfo*> met{&type};
+  const auto mention = [&](const TypeInfo& inner) {
+    const auto at = static_cast<std::size_t>(std::ranges::find(met, &inner) - met.begin());
+    if (at == met.size()) met.push_back(&inner);
+    hash = mix(hash, at);
+  };
+  // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+  for (std::size_t at = 0; at < met.size(); ++at) {
+    const TypeInfo& each = *met[at];
+    hash = mix(mix(mix(hash, hash_text(each.name)), each.item_count), number_of(each.audience));
+    if (each.item) mention(each.item());
+    for (const MemberInfo& member : each.members) {
+      hash = mix(mix(hash, hash_text(member.name)), number_of(member.attributes.audience));
+      hash = mix(hash, std::bit_cast<std::uint64_t>(member.attributes.precision));
+      if (each.kind == TypeKind::structure) mention(*member.type);
+      if (each.kind == TypeKind::enumeration) hash = mix(hash, static_cast<std::uint64_t>(member.value));
+    }
   }
   return static_cast<std::uint32_t>(hash);
 }

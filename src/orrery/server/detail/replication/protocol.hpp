@@ -87,7 +87,7 @@ struct ShownGameStates {
 };
 ORRERY_DESCRIBE((ShownGameStates, seen_by(Audience::everyone)), machines);
 
-/// Tells apart types of one name.
+/// Of all that decides how a value of the type is sent: its fields to any depth, who sees them, and its default.
 std::uint32_t fingerprint_of(const TypeInfo& type);
 
 }  // namespace orrery::replication
