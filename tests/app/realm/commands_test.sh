@@ -15,7 +15,7 @@ serves_a_players_copy() {
   cp -rL "$assets" copy/assets
   find copy -type d -name server -prune -exec rm -r {} +
   ln "$realm" copy/realm 2>/dev/null || cp "$realm" copy/realm
-  expect 1 'server/slime' copy/realm check
+  expect 1 'trees/server/hens.xml' copy/realm check
   expect 1 "a player's" copy/realm serve --listen 127.0.0.1:0
 
   serve first --metrics 127.0.0.1:0 --start maps/wilds.tmx#from_plains
