@@ -6,6 +6,7 @@
 #include "orrery/logic/detail/parts/common.hpp"
 #include "orrery/logic/detail/trees/insight.hpp"
 #include "orrery/logic/detail/trees/runner.hpp"
+#include "orrery/physics/detail/space.hpp"
 
 namespace orrery {
 namespace trees {
@@ -64,6 +65,8 @@ const Tree* tree_called(World& world, Name name) {
 }
 
 void tick_brains(World& world, Query<Entity, const Brain> brains) {
+  if (brains.empty()) return;
+  detail::Space::prepare_for_queries(world);
   Runner runner{world};
   Name name;
   const Tree* tree = nullptr;

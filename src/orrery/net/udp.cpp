@@ -75,6 +75,10 @@ class EnetTransport : public UdpTransport {
     // ENet takes nothing past this, not even the message that the others wait for, so the filter's limit comes first.
     host_->maximumWaitingData = 2 * most_early_messages * datagram_bytes;
     host_->duplicatePeers = 0;
+    // A server's datagrams wait there for as long as a tick takes. The system may grant less.
+    enet_socket_set_option(
+        host_->socket, ENET_SOCKOPT_RCVBUF,
+        static_cast<int>(std::max<std::size_t>(4096 * slots_.size(), ENET_HOST_RECEIVE_BUFFER_SIZE)));
     for (ENetPeer& peer : peers()) enet_peer_reset(&peer);
   }
   EnetTransport(const EnetTransport&) = delete;

@@ -23,10 +23,13 @@ void pay_bounty(World& world, const Died& death) {
   const float bounty = stat(world, death.actor, bounty_stat);
   if (bounty <= 0) return;
   List<Entity> party = world.has<Player>(earner) ? bodies_in(world, world.level_of(death.actor)) : List<Entity>{};
+  // A stat takes far longer to work out than a distance, and a server has a thousand players.
+  const float widest = rules_of(world).find<StatRule>(range_stat)->most;
+  const Vec2 place = world.get<Transform>(death.actor).position;
   party.erase_if([&](Entity other) {
-    return other == earner || stance_between(world, earner, other) != Stance::ally ||
-           distance(world.get<Transform>(other).position, world.get<Transform>(death.actor).position) >
-               stat(world, other, range_stat);
+    const float way = distance(world.get<Transform>(other).position, place);
+    return other == earner || way > widest || stance_between(world, earner, other) != Stance::ally ||
+           way > stat(world, other, range_stat);
   });
   party.insert(0, earner);
   for (const Entity member : party) gain_experience(world, member, bounty);
@@ -65,7 +68,7 @@ void gain_experience(World& world, Entity actor, double amount) {
 void experience(Game& game) {
   game.add(death);
   define(game, "bounty", StatRule{.least = 0, .hidden = true});
-  define(game, "bounty_range", StatRule{.base = {"400"}, .least = 0, .hidden = true});
+  define(game, "bounty_range", StatRule{.base = {"400"}, .least = 0, .most = 800, .hidden = true});
   define(game, "experience_needed", StatRule{.base = {"100 * level"}, .least = 1, .hidden = true});
   define(game, "max_level", StatRule{.base = {"99"}, .least = 1, .hidden = true});
   part<Actor>(game)

@@ -98,7 +98,7 @@ class Treader {
     if (seen.gait == Gait::falling) return fall_on(actor);
     if (seen.is_ghostly && !chart_.bounds().empty() && !world_.find<Wrap>(level_))
       at = put(actor, at, chart_.bounds().grown(-1).nearest_to(at));
-    Ref<kind::ground> ground = chart_.at(at);
+    Ref<kind::ground> ground = chart_.under(actor, at);
     const GroundRule* rule = rules_.find<GroundRule>(ground);
     if (!bears(rule, seen) && rule->form == Form::deep && seen.safe_level == level_ &&
         distance(seen.safe, at) <= longest_step) {

@@ -122,6 +122,7 @@ class Worsened : public Transport {
 }  // namespace
 
 std::unique_ptr<Transport> worsened(std::unique_ptr<Transport> transport, const NetworkConditions& conditions) {
+  if (conditions == NetworkConditions{.seed = conditions.seed}) return transport;
   return std::make_unique<Worsened>(std::move(transport), conditions);
 }
 

@@ -15,6 +15,8 @@ struct NetworkConditions {
   /// those behind it, for a round trip more.
   float loss = 0, reordering = 0, duplication = 0;
   std::uint64_t seed = 0;
+
+  bool operator==(const NetworkConditions&) const = default;
 };
 
 /// Worsens what a transport sends, for testing. Equal seeds and calls give equal results.

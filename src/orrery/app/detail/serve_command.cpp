@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <random>
+#include <thread>
 
 #include "orrery/app/detail/error_lines.hpp"
 #include "orrery/app/detail/match_requests.hpp"
@@ -62,12 +63,13 @@ void choose_start(const Launch& launch) {
                                              names_object ? start.substr(mark + 1) : std::string_view{}});
 }
 
-void run_until_stopped(const Launch& launch, Server& server, UdpTransport& udp, ErrorLines& lines,
-                       const serving::Log& log) {
+void run_until_stopped(const Launch& launch, Server& server, ErrorLines& lines, const serving::Log& log) {
   const Request& request = launch.request;
   const OnlineRequest& online = request.online;
   // What is held back goes only in an update.
-  const double longest_sleep = online.lag_ms + online.jitter_ms + online.loss_percent > 0 ? 0.002 : 1;
+  const bool is_worsened = online.lag_ms + online.jitter_ms + online.loss_percent > 0;
+  // Packets wait for the tick anyway, so it wakes only often enough that the socket does not overflow.
+  const double longest_sleep = is_worsened ? 0.002 : 0.012;
   const double began_at = steady_seconds();
   for (std::uint64_t ticks = 0; !server.has_stopped();) {
     const double now = steady_seconds(), due = server.next_tick_at();
@@ -81,7 +83,8 @@ void run_until_stopped(const Launch& launch, Server& server, UdpTransport& udp, 
       if (const std::size_t dropped = lines.take_dropped())
         log.warn("log_dropped", {{"lines", static_cast<std::int64_t>(dropped)}});
     }
-    if (const double left = server.next_tick_at() - steady_seconds(); left > 0) udp.wait(std::min(left, longest_sleep));
+    if (const double left = server.next_tick_at() - steady_seconds(); left > 0)
+      std::this_thread::sleep_for(std::chrono::duration<double>{std::min(left, longest_sleep)});
   }
 }
 
@@ -113,7 +116,7 @@ void serve(const Launch& launch) {
   if (!server->metrics_address().empty()) fmt::print("metrics {}\n", server->metrics_address());
   fmt::print("listening {}\n", udp.address());
   std::fflush(stdout);
-  run_until_stopped(launch, *server, udp, lines, log);
+  run_until_stopped(launch, *server, lines, log);
   fail_on(server->errors());
   print_checksum(server->world().tick(), server->world().checksum());
 }

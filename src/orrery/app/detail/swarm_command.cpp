@@ -17,8 +17,8 @@
 namespace orrery::app {
 namespace {
 
-/// A server hashes one password at a time, so more would only wait.
-constexpr std::ptrdiff_t most_getting_in = 12;
+/// A server hashes one password at a time, so more would only wait for it.
+constexpr std::ptrdiff_t most_getting_in = 48;
 constexpr double settling_seconds = 3, fresh_seconds = 0.25;
 
 void sleep_until(double time) {
@@ -29,8 +29,8 @@ class Swarm {
  public:
   explicit Swarm(const Launch& launch)
       : launch_(launch),
-        options_(client_options(launch, launch.request.online.address, launch.request.online.key,
-                                {.parting_seconds = 0})),
+        options_(
+            client_options(launch, launch.request.online.address, launch.request.online.key, {.parting_seconds = 0})),
         round_seconds_(1.0 / std::min(launch.game.settings.tick_rate, 20U)) {
     options_.replica.keeps_world = false;
     // The key is checked against the file of known servers once, and not for each bot.
@@ -134,8 +134,8 @@ void print_ticks(serving::Metrics now, const serving::Metrics& before, double se
   fmt::print("server {} players, {} entities, {:.1f} ticks a second\n", now.players, now.entities,
              static_cast<double>(count) / seconds);
   if (count == 0) return;
-  const auto bucket = static_cast<std::size_t>(std::ranges::lower_bound(ticks.counts, count - count / 100) -
-                                               ticks.counts.begin());
+  const auto bucket =
+      static_cast<std::size_t>(std::ranges::lower_bound(ticks.counts, count - count / 100) - ticks.counts.begin());
   const auto& bounds = serving::Histogram::bounds;
   fmt::print("tick {:.1f} ms, 99% {} {:g} ms\n",
              1000 * (ticks.sum - before.tick_seconds.sum) / static_cast<double>(count),
@@ -146,7 +146,9 @@ void print_ticks(serving::Metrics now, const serving::Metrics& before, double se
 
 void run_swarm(const Launch& launch) {
   const ServerRequest& asked = launch.request.server;
-  const auto read_metrics = [&] { return asked.metrics.empty() ? serving::Metrics{} : *serving::read_page(asked.metrics); };
+  const auto read_metrics = [&] {
+    return asked.metrics.empty() ? serving::Metrics{} : *serving::read_page(asked.metrics);
+  };
   read_metrics();  // So that a wrong address shows at once.
   if (!allow_open_files(asked.clients + 64))
     fail(concat("each bot needs a socket, and the system does not allow ", asked.clients, "; see ulimit -n"));

@@ -52,11 +52,20 @@ Space& Space::of(const World& world, Level level, Asker asker) {
   space.world_ = &world;
   space.level_ = level;
   space.asker_ = asker;
+  if (asker == Asker::query) space.queried_tick_ = world.tick();
   space.refresh_wrap();
   space.refresh(space.fixed_, colliders_in<Without<Body>, Without<Displacement>, Without<Attached>>(world, level));
   space.refresh_maps();
   space.tiles_stamp_.reset();
   return space;
+}
+
+void Space::prepare_for_queries(const World& world) {
+  for (const Space& space : world.cache<std::vector<Space>>()) {
+    // Where none has been run lately, the work would be wasted.
+    if (space.queried_tick_ && *space.queried_tick_ + 1 >= world.tick() && world.exists(space.level_))
+      of(world, space.level_).all_sets();
+  }
 }
 
 void Space::refresh_wrap() {

@@ -27,6 +27,9 @@ class Space {
   /// It lasts until the world's colliders or maps change, or another is asked for.
   static Space& of(const World& world, Level level, Asker asker = Asker::system);
 
+  /// For a system that is about to run many queries. What has been written so far is then not compared again in each.
+  static void prepare_for_queries(const World& world);
+
   /// The colliders with none of Body, Displacement and Attached.
   const ColliderSet& fixed() const { return fixed_.set(); }
   // Each of these is brought up to date when it is asked for.
@@ -81,6 +84,7 @@ class Space {
   const Content* content_ = nullptr;
   Level level_;
   Asker asker_ = Asker::system;
+  std::optional<std::uint64_t> queried_tick_;
   Wrap wrap_;
   std::vector<Vec2> shifts_{{}};
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "orrery/core/reflect.hpp"
 #include "orrery/core/sort.hpp"
 #include "orrery/logic/surface.hpp"
 #include "orrery/physics/queries.hpp"
+#include "orrery/scene/detail/changed_chunks.hpp"
 #include "orrery/scene/outlines.hpp"
 #include "orrery/scene/zone.hpp"
 
@@ -42,7 +44,7 @@ const std::vector<Name>& grounds_of(const World& world, Name tileset) {
 GroundChart::GroundChart(const World& world, Level level) : world_(world), level_(level) {
   const Value nothing;
   for (const Entity entity : level ? maps_in(world, level) : List<Entity>{}) {
-    Map& map = maps_.push_back(Map{{world, entity}});
+    Map& map = maps_.push_back(Map{entity, {world, entity}});
     const MapReader& reader = map.reader;
     bounds_ = bounds_.empty() ? reader.bounds() : bounds_.merged(reader.bounds());
     bool has_named_tiles = false;
@@ -59,6 +61,9 @@ GroundChart::GroundChart(const World& world, Level level) : world_(world), level
     }
   }
   std::ranges::reverse(layers_);
+  has_one_grid_ = !layers_.empty() && std::ranges::all_of(layers_, [this](const Layer& layer) {
+    return layer.map == layers_[0].map && layer.origin == layers_[0].origin;
+  });
 
   for (const auto [zone, patch] : world.query<Entity, const GroundPatch, With<Zone>>().in(level)) {
     if (patch.enabled) patches_.push_back({zone, zone_corners(world, zone), patch.ground.name});
@@ -66,19 +71,58 @@ GroundChart::GroundChart(const World& world, Level level) : world_(world), level
   sort_with(patches_, [&world](const Patch& a, const Patch& b) { return zone_outranks(world, a.zone, b.zone); });
 }
 
+/// The ground of a cell that an actor was last in. A world caches one for each entity's index.
+struct GroundChart::Memo {
+  std::uint64_t version = 0;
+  Int2 cell;
+  Name ground;
+};
+
+const GroundChart::Patch* GroundChart::patch_at(Vec2 point) const {
+  const auto* found =
+      std::ranges::find_if(patches_, [point](const Patch& patch) { return polygon_contains(patch.corners, point); });
+  return found != patches_.end() ? found : nullptr;
+}
+
 Ref<kind::ground> GroundChart::at(Vec2 point) const {
-  for (const Patch& patch : patches_) {
-    if (polygon_contains(patch.corners, point)) return {patch.ground};
+  const Patch* patch = patch_at(point);
+  return {patch ? patch->ground : of_tiles_at(point)};
+}
+
+/// Of all that decides the ground of a cell.
+std::uint64_t GroundChart::version() const {
+  const Map& map = maps_[layers_[0].map];
+  std::uint64_t version =
+      mix(world_.content().revision(), world_.query<const orrery::detail::ChangedChunk>().in(level_).version());
+  version = mix(mix(version, hash_value(map.entity)), reinterpret_cast<std::uintptr_t>(map.reader.source()));
+  for (const TilesetUse& use : map.reader.tilesets()) version = mix(version, hash_value(use));
+  for (const Layer& layer : layers_) version = mix(mix(version, layer.index), layer.ground.hash());
+  return version | 1;
+}
+
+Ref<kind::ground> GroundChart::under(Entity actor, Vec2 point) {
+  if (!has_one_grid_ || patch_at(point)) return at(point);
+  if (!memos_) {
+    memos_ = &world_.cache<std::vector<Memo>>();
+    version_ = version();
   }
+  if (actor.index >= memos_->size()) memos_->resize(actor.index + 1);
+  Memo& memo = (*memos_)[actor.index];
+  const Int2 cell = maps_[layers_[0].map].reader.grid().cell_at(point - layers_[0].origin);
+  if (memo.version != version_ || memo.cell != cell) memo = {version_, cell, of_tiles_at(point)};
+  return {memo.ground};
+}
+
+Name GroundChart::of_tiles_at(Vec2 point) const {
   for (const Layer& layer : layers_) {
-    const auto& [reader, tiles] = maps_[layer.map];
+    const auto& [entity, reader, tiles] = maps_[layer.map];
     const Tile tile = reader.tile(layer.index, reader.grid().cell_at(point - layer.origin));
     const TilesetUse* use = tile ? tileset_of(reader.tilesets(), tile) : nullptr;
     if (!use) continue;
     const std::vector<Name>& grounds = *tiles[static_cast<std::size_t>(use - reader.tilesets().data())];
     const std::uint32_t index = tile.id() - use->first_id;
-    if (index < grounds.size() && !grounds[index].empty()) return {grounds[index]};
-    if (!layer.ground.empty()) return {layer.ground};
+    if (index < grounds.size() && !grounds[index].empty()) return grounds[index];
+    if (!layer.ground.empty()) return layer.ground;
   }
   return {};
 }

@@ -60,6 +60,7 @@ class Layouts {
     if (layout.is_seen || !key.is_root || key.type->kind == TypeKind::structure) add(layout, key, 0);
     for (const Leaf& leaf : layout.leaves) {
       layout.is_bulky = layout.is_bulky || leaf.is_bulky();
+      layout.has_references = layout.has_references || leaf.is_reference();
       layout.defaults.push_back(leaf.is_bulky() || leaf.is_reference() ? 0 : leaf.get(layout.sample.data()));
     }
     return layout;
@@ -69,8 +70,9 @@ class Layouts {
   void add(Layout& layout, const Key& key, std::size_t offset) {
     const TypeInfo& type = *key.type;
     const auto add_leaf = [&](Kind kind, const Layout* item = nullptr) {
-      layout.leaves.push_back({kind, key.viewer, static_cast<std::uint32_t>(offset), &type, key.step,
-                               key.step > 0 ? 1 / key.step : 0, item});
+      layout.leaves.push_back({kind, key.viewer, static_cast<std::uint32_t>(offset),
+                               static_cast<std::uint32_t>(type.size), &type, key.step, key.step > 0 ? 1 / key.step : 0,
+                               item});
     };
     if (!key.is_root && &type == &type_of<Entity>()) return add_leaf(Kind::entity);
     if (!key.is_root && &type == &type_of<Level>()) return add_leaf(Kind::level);
@@ -116,8 +118,9 @@ std::uint64_t Leaf::get(const void* holder) const {
   const void* value = in(holder);
   switch (kind) {
     case Kind::boolean: return *static_cast<const bool*>(value) ? 1 : 0;
-    case Kind::unsigned_integer: return static_cast<std::uint64_t>(get_integer(*type, value));
-    case Kind::signed_integer: return zigzag(get_integer(*type, value));
+    case Kind::unsigned_integer: return bits_in(holder);
+    case Kind::signed_integer:
+      return zigzag(static_cast<std::int64_t>(bits_in(holder) << (64 - 8 * size)) >> (64 - 8 * size));
     case Kind::enumeration: {
       const std::int64_t number = get_integer(*type, value);
       return zigzag(has_value(*type, number) || type->members.empty() ? number : type->members[0].value);
@@ -126,7 +129,7 @@ std::uint64_t Leaf::get(const void* holder) const {
     case Kind::exact_double: return std::bit_cast<std::uint64_t>(within(*static_cast<const double*>(value)));
     case Kind::rounded: {
       const double number =
-          type->size == sizeof(float) ? *static_cast<const float*>(value) : *static_cast<const double*>(value);
+          size == sizeof(float) ? *static_cast<const float*>(value) : *static_cast<const double*>(value);
       const double steps = within(number * steps_in_one, most_steps);
       return zigzag(static_cast<std::int64_t>(steps + (steps < 0 ? -0.5 : 0.5)));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "orrery/core/any.hpp"
@@ -35,7 +36,7 @@ struct Leaf {
 
   Kind kind = Kind::boolean;
   Audience viewer = Audience::everyone;
-  std::uint32_t offset = 0;
+  std::uint32_t offset = 0, size = 0;
   const TypeInfo* type = nullptr;
   double step = 0, steps_in_one = 0;
   const Layout* item = nullptr;
@@ -47,6 +48,16 @@ struct Leaf {
   const void* in(const void* holder) const { return static_cast<const std::byte*>(holder) + offset; }
   void* in(void* holder) const { return static_cast<std::byte*>(holder) + offset; }
 
+  /// The bytes of one that is not bulky.
+  std::uint64_t bits_in(const void* holder) const {
+    const auto as = [this, holder](auto bits) -> std::uint64_t {
+      return std::memcpy(&bits, in(holder), sizeof bits), bits;
+    };
+    return size == 4   ? as(std::uint32_t{})
+           : size == 8 ? as(std::uint64_t{})
+           : size == 1 ? as(std::uint8_t{})
+                       : as(std::uint16_t{});
+  }
   /// For one that is not bulky. NaN gives 0, infinity the largest number, and a Name that only the server has, none.
   std::uint64_t get(const void* holder) const;
   /// A number that `get` cannot give is a Fault.
@@ -58,7 +69,7 @@ struct Layout {
   Audience viewer = Audience::everyone;
   /// Whether the viewer is told of a component or cue of this type at all.
   bool is_seen = false;
-  bool is_bulky = false;
+  bool is_bulky = false, has_references = false;
   std::vector<Leaf> leaves;
   Any sample;                           ///< The type's default.
   std::vector<std::uint64_t> defaults;  ///< Its leaves, but 0 for references and bulky ones.

@@ -82,9 +82,24 @@ struct Replicator::State {
     }
   }
 
+  /// Neighbours see the same things, which are then still in the processor's cache.
+  void line_up() {
+    line.clear();
+    for (std::uint32_t index = 0; index < guests.size(); ++index) {
+      if (!guests[index]) continue;
+      const Outlook& outlook = guests[index]->outlook;
+      const Vec2 at = outlook.body ? shared.survey.world().get<Transform>(outlook.body).position : Vec2{};
+      const float strip = at.x / (4 * shared.survey.sight().x);
+      const bool is_sound = math::is_finite(strip + at.y);
+      line.push_back({{outlook.level.index, is_sound ? math::floor(strip) : 0, is_sound ? at.y : 0}, index});
+    }
+    std::ranges::sort(line);
+  }
+
   std::uint32_t tick_rate = 0, ticks = 0;
   Viewer::Shared shared;
   std::vector<std::unique_ptr<Guest>> guests;
+  std::vector<std::pair<std::tuple<std::uint32_t, float, float>, std::uint32_t>> line;
   std::vector<bool> is_watched;
   std::vector<Entity> family;
   std::vector<detail::Revelation> revealed;
@@ -163,10 +178,11 @@ void Replicator::send(const World& world, Sender send) {
   state.shared.survey.take(world, state.is_watched);
   state.shared.cues.sort(state.shared.survey);
   state.find_private(world);
-  for (std::uint32_t index = 0; index < state.guests.size(); ++index) {
+  state.line_up();
+  for (const auto& [place, index] : state.line) {
     State::Guest* guest = state.find({index});
-    if (!guest) continue;
-    guest->viewer.send(guest->outlook, [&send, index](ByteView bytes) { send({index}, bytes, Delivery::unreliable); });
+    guest->viewer.send(guest->outlook,
+                       [&send, index = index](ByteView bytes) { send({index}, bytes, Delivery::unreliable); });
   }
   state.shared.cues.clear();
 }

@@ -32,11 +32,14 @@ const Survey::Facts& Survey::facts_of(const Table& table) {
   Facts& facts = found->second;
   if (!is_new) return facts;
   facts = {.transform = table.column_of(type_of<Transform>()), .family = table.column_of(type_of<Family>())};
-  facts.is_attached = table.column_of(type_of<Attached>()) != 0 && table.column_of(type_of<Player>()) == 0;
-  facts.extent_columns = {0};
+  facts.is_players = table.column_of(type_of<Player>()) != 0;
+  facts.is_attached = table.column_of(type_of<Attached>()) != 0 && !facts.is_players;
   for (std::uint32_t column = 1; column < table.columns.size(); ++column) {
     const TypeInfo& type = *table.columns[column];
-    if (gives_extent(type)) facts.extent_columns.push_back(column);
+    if (gives_extent(type)) facts.extent_columns |= bit_of(column);
+    const Layout& seen = layout_of(type, facts.is_players ? Audience::owner : Audience::everyone);
+    if (seen.is_seen || gives_extent(type) || column == facts.family)
+      facts.watched.push_back({column, seen.is_bulky ? &seen : nullptr});
     // These only say where the rest is.
     if (&type == &type_of<Transform>() || &type == &type_of<MapObject>()) continue;
     facts.is_public = facts.is_public || layout_of(type, Audience::everyone).is_seen;
@@ -55,25 +58,60 @@ bool Survey::follows(Entity entity, const Facts& facts) {
 }
 
 void Survey::survey_block(const Table& table, const Facts& facts, const detail::Block& block) {
-  const bool is_resized = std::ranges::any_of(
-      facts.extent_columns, [&](std::uint32_t column) { return block.spans[column].stamp > earlier_stamp_; });
+  Page& page = pages_[mix(table.key, block.first_row)];
+  if (std::exchange(page.round, round_) + 1 != round_) page.copy = {};
+  BlockCopy::Changes changes;
+  page.copy.compare(block, facts.watched, earlier_stamp_, changes);
+
+  const Entity* const entities = block.entities();
   for (std::uint32_t row = 0, rows = block.rows_of(table.count); row < rows; ++row) {
-    const Entity entity = block.entities()[row];
+    // Each of these tells where the next is.
+    if (row + 12 < rows) __builtin_prefetch(&spots_[entities[row + 12].index]);
+    if (const Packed* soon =
+            row + 8 < rows && changes[row + 8] != 0 ? spots_[entities[row + 8].index].shared.get() : nullptr) {
+      __builtin_prefetch(soon);
+      __builtin_prefetch(reinterpret_cast<const std::byte*>(soon) + 64);
+    }
+    if (const Packed* next =
+            row + 4 < rows && changes[row + 4] != 0 ? spots_[entities[row + 4].index].shared.get() : nullptr)
+      next->prefetch();
+
+    const Entity entity = entities[row];
     Spot& spot = spots_[entity.index];
-    if (facts.transform != 0 && (is_resized || spot.round + 1 != round_))
+    const bool is_follower = facts.family != 0 && follows(entity, facts),
+               is_carried = is_follower && facts.transform != 0;
+    const bool is_as_before = changes[row] != every_column && spot.is_carried == is_carried &&
+                              (facts.family == 0 || (changes[row] & bit_of(facts.family)) == 0);
+    spot.changes = is_as_before ? changes[row] : every_column;
+    if (facts.transform != 0 && (!is_as_before || (spot.changes & facts.extent_columns) != 0))
       extents_[entity.index] = extent_of(*world_, entity);
     spot.box = facts.transform == 0 ? everywhere
                                     : placed(extents_[entity.index], value_at<Transform>(block, facts.transform, row));
     spot.round = round_;
     spot.generation = entity.generation;
     spot.level = table.level;
-    const bool is_follower = facts.family != 0 && follows(entity, facts);
-    spot.is_carried = is_follower && facts.transform != 0;
+    spot.is_carried = is_carried;
     if (is_follower) followers_.emplace_back(entity, Entity{});
     placed_.push_back(entity.index);
-    // One that was wanted in the last round will be again, and is quicker to reach now.
-    if (spot.shared && spot.shared->entity == entity && spot.turn > first_turn_) refresh_shared(spot, entity);
+
+    // One that was wanted in the last round will be again, and is quickest to pack now.
+    if (!is_as_before || spot.shared_round + 1 != round_ || (spot.changes != 0 && spot.turn <= first_turn_)) continue;
+    spot.shared_round = round_;
+    if (spot.changes != 0) pack_changes(*spot.shared, block, row, spot.changes, &page.copy);
   }
+  page.copy.catch_up(block, facts.watched);
+}
+
+void Survey::pack_changes(Packed& packed, const detail::Block& block, std::uint32_t row, Columns changes,
+                          const BlockCopy* copy) {
+  packed.round = round_;
+  for (std::size_t part = 0; part < packed.shape->parts.size(); ++part) {
+    const std::uint32_t column = packed.columns[part];
+    if ((changes & bit_of(column)) != 0)
+      packed.pack(part, block.spans[column].at(row), copy ? copy->before(column, row) : nullptr);
+  }
+  packed.stamp = stamp_;
+  packed.note_references();
 }
 
 void Survey::place_followers() {
@@ -114,6 +152,7 @@ void Survey::take(const World& world, const std::vector<bool>& is_watched) {
     for (std::uint32_t row = 0; facts.is_public && row < table->count; row += detail::block_rows)
       survey_block(*table, facts, table->block_of(row));
   }
+  std::erase_if(pages_, [this](const auto& each) { return each.second.round != round_; });
   first_turn_ = turn_;
   place_followers();
   grid_.clear(cell_side());
@@ -150,6 +189,7 @@ const Survey::Fit& Survey::fit_of(const Table& table, const Filter& filter, std:
 void Survey::refresh_shared(Spot& spot, Entity entity) {
   if (!spot.shared) spot.shared = std::make_unique<Packed>();
   refresh(*spot.shared, entity, {.is_carried = spot.is_carried});
+  spot.shared_round = round_;
 }
 
 void Survey::refresh(Packed& packed, Entity entity, const Filter& filter) {
@@ -158,7 +198,7 @@ void Survey::refresh(Packed& packed, Entity entity, const Filter& filter) {
   std::uint64_t key = table.key + (filter.is_near ? 1 : 0) + (filter.is_own ? 2 : 0) + (filter.is_carried ? 4 : 0);
   for (const detail::Revelation& each : filter.revealed) key += mix(each.component.hash());
 
-  packed.round = round_;
+  const bool was_up_to_date = std::exchange(packed.round, round_) + 1 == round_;
   if (std::exchange(packed.entity, entity) != entity) packed.shape = nullptr;
   if (!packed.shape || packed.key != key) {
     const Fit& fit = fit_of(table, filter, key);
@@ -167,14 +207,17 @@ void Survey::refresh(Packed& packed, Entity entity, const Filter& filter) {
     packed.columns = fit.columns.data();
     packed.stamp = 0;
   }
-  // A row that has moved is marked in every column, so the parts' addresses keep up too.
-  for (std::size_t part = 0; part < packed.shape->parts.size(); ++part) {
-    const detail::Span& span = row.block->spans[packed.columns[part]];
-    if (span.stamp >= packed.stamp) packed.pack(part, span.at(row.row));
+  // A row that has moved counts as changed in every column, so the parts' addresses keep up too.
+  Columns changes = 0;
+  if (const Spot& spot = spots_[entity.index];
+      was_up_to_date && packed.stamp != 0 && is_current(spot, entity) && facts_of(table).is_players) {
+    changes = spot.changes;
+  } else {
+    for (const std::uint32_t column : std::span{packed.columns, packed.shape->parts.size()})
+      changes |= row.block->spans[column].stamp >= packed.stamp ? bit_of(column) : 0;
   }
-  packed.stamp = stamp_;
   packed.parent = world_->parent_of(entity);
-  packed.note_references();
+  pack_changes(packed, *row.block, row.row, changes, nullptr);
 }
 
 Packed& Survey::singletons(Level level) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <unordered_map>
 
+#include "orrery/server/detail/replication/block_copy.hpp"
 #include "orrery/server/detail/replication/box_grid.hpp"
 #include "orrery/server/detail/replication/packed.hpp"
 #include "orrery/world/detail/outbox.hpp"
@@ -19,6 +20,8 @@ struct alignas(64) Spot {
   /// Its client works its Transform out from its parent's.
   bool is_carried = false;
   std::unique_ptr<Packed> shared;
+  Round shared_round = 0;  ///< The latest that it is true for.
+  Columns changes = 0;     ///< Since the round before.
 
   /// Notes of the client whose turn it is.
   std::uint64_t turn = 0;
@@ -53,7 +56,7 @@ class Survey {
 
   /// As everyone sees it now. Its spot must be current.
   Packed& shared(Spot& spot, Entity entity) {
-    if (!spot.shared || spot.shared->round != round_) refresh_shared(spot, entity);
+    if (spot.shared_round != round_) refresh_shared(spot, entity);
     return *spot.shared;
   }
   void refresh(Packed& packed, Entity entity, const Filter& filter);
@@ -65,9 +68,11 @@ class Survey {
  private:
   /// What follows from a table's components.
   struct Facts {
-    bool is_public = false, is_for_owner = false, is_attached = false;
+    bool is_public = false, is_for_owner = false, is_attached = false, is_players = false;
     std::uint32_t transform = 0, family = 0;
-    std::vector<std::uint32_t> extent_columns;
+    Columns extent_columns = 0;
+    /// What everyone sees, or what the owner does if it is a player's; and what decides where it is.
+    std::vector<Watched> watched;
   };
 
   struct Fit {
@@ -80,6 +85,8 @@ class Survey {
   const Shape& shape_of(std::vector<const Layout*>& parts);
   const Fit& fit_of(const detail::Table& table, const Filter& filter, std::uint64_t key);
   void refresh_shared(Spot& spot, Entity entity);
+  void pack_changes(Packed& packed, const detail::Block& block, std::uint32_t row, Columns changes,
+                    const BlockCopy* copy);
   void survey_block(const detail::Table& table, const Facts& facts, const detail::Block& block);
   bool follows(Entity entity, const Facts& facts);
   void place_followers();
@@ -97,6 +104,11 @@ class Survey {
   BoxGrid grid_;
 
   std::unordered_map<std::uint64_t, Facts> facts_;
+  struct Page {
+    Round round = 0;
+    BlockCopy copy;
+  };
+  std::unordered_map<std::uint64_t, Page> pages_;
   std::unordered_map<std::uint64_t, Fit> fits_;
   std::map<std::vector<const Layout*>, Shape> shapes_;
   std::vector<const detail::Table*> singles_;

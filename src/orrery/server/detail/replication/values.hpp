@@ -21,12 +21,11 @@ class Digest {
 
   /// A hash of a bulky leaf, and 0 for a reference.
   std::uint64_t of(const Leaf& leaf, const void* holder, unsigned depth = 0);
+  std::uint64_t of_all(const Layout& layout, const void* value, unsigned depth = 0);
   /// About how many bytes they have come to.
   std::uint32_t weight() const { return weight_; }
 
  private:
-  std::uint64_t of_all(const Layout& layout, const void* value, unsigned depth);
-
   std::vector<Reference>& references_;
   std::uint32_t weight_ = 0, position_ = 0;
 };

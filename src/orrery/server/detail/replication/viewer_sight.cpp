@@ -155,6 +155,7 @@ void Viewer::classify(Slot slot) {
   if (known.needs_telling || needs_filling) bench_.tasks.push_back({urgency(known), slot, slot});
   // A record of the body, even an empty one, tells the client which frames it has been through.
   if (!known.needs_telling && (packed.moved > known.sent || known.standing.is_body)) {
+    packed.prefetch();
     const std::uint32_t rank = rank_of(urgency(known));
     bench_.movers.push_back({slot, known.standing.is_body ? 0 : rank});
   }
@@ -190,6 +191,12 @@ void Viewer::look() {
   bench_.movers.clear();
   bench_.large.clear();
   bench_.referrers.clear();
+  for (const Known& known : known_) {
+    if (!known.entity) continue;
+    __builtin_prefetch(&survey_.spot(known.entity.index));
+    for (std::size_t at = 0; at < sizeof(Packed); at += 64)
+      __builtin_prefetch(reinterpret_cast<const std::byte*>(known.packed) + at);
+  }
   enter_level();
   aim();
   gather_wishes();
