@@ -10,6 +10,7 @@
 #include "orrery/scene/transform.hpp"
 #include "orrery/timeline/bot.hpp"
 #include "orrery/timeline/synctest.hpp"
+#include "orrery/world/persistence.hpp"
 
 namespace orrery::test {
 namespace {
@@ -40,6 +41,21 @@ TEST(Dialogue, ResumesFromEveryTickAndRepeatsNoReward) {
     EXPECT_FALSE(talk.world->alive(talk.latest));
   }
   EXPECT_TRUE(saw_choice && saw_detour && saw_command);
+}
+
+TEST(Dialogue, APlayersOwnRunsOnceAtATimeAndOnAServerEndsAsTheyLeave) {
+  Talk talk{quest};
+  talk.begin();
+  World& world = *talk.world;
+  world.edit<Served>();
+  const StartDialogue request{"Start", world.spawn(), world.spawn(Player{0})};
+  const Entity own = start_dialogue(world, request);
+  EXPECT_EQ(start_dialogue(world, request), own);
+  pause_dialogue(world, own, true);
+  TickInput leaving;
+  leaving.of({0}).leave = true;
+  talk.step(leaving);
+  EXPECT_FALSE(world.alive(own));
 }
 
 TEST(Dialogue, AnAnswerThatComesTwiceOrLateDoesNothing) {

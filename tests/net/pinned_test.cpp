@@ -45,6 +45,20 @@ TEST_F(Pinned, ProvesItsKeyAndHidesWhatIsSaid) {
   EXPECT_THAT(server_tap->unreliable.back(), Not(HasSubstr("gold")));
 }
 
+TEST_F(Pinned, OneOriginGetsOnlySoManyHandshakes) {
+  struct FromAfar : Tap {
+    using Tap::Tap;
+    std::string origin_of(ConnectionId /*connection*/) const override { return "somewhere"; }
+  };
+  server.transport.reset();
+  const Talker& other = add(as_known_host(std::make_unique<FromAfar>(network.host()), secret));
+  for (const std::size_t expected : {32, 42}) {
+    for (int attempt = 0; attempt < 50; ++attempt) client.transport->connect();
+    run(5.2);
+    EXPECT_EQ(other.opened.size(), expected);
+  }
+}
+
 TEST_F(Pinned, ADoubtedServerNeverGetsAConnection) {
   server.transport.reset();
   const Talker& other = add(as_known_host(network.host(), Key::random()));

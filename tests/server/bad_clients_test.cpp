@@ -152,11 +152,38 @@ TEST_F(BadClient, SendsDamagedAndRandomPackets) {
   EXPECT_GE(rig.logged("dismissed").size(), 10);
 }
 
-TEST_F(BadClient, ThatNeverReadsIsDismissedAndItsCharacterSaved) {
+TEST_F(BadClient, ThatTalksButNeverReadsIsSentNoMoreThanItsBudget) {
   enter();
+  for (int second = 0; second < 20; ++second) {
+    (*ann)->say("is anyone there?");
+    for (const Bytes& packet : packets_of(Any{StillHere{}})) transport->send(connection, packet, Delivery::reliable);
+    pass(1, false);
+  }
+  EXPECT_TRUE(rig.body_of("Bad1"));
+  std::size_t waiting = 0;
+  while (const std::optional<TransportEvent> event = transport->receive()) waiting += event->bytes.size();
+  EXPECT_THAT(waiting, testing::AllOf(testing::Gt(0), testing::Lt(20 * rig.options.bytes_per_second)));
+}
+
+TEST_F(BadClient, ThatFallsSilentIsDismissedAndItsCharacterSaved) {
+  enter();
+  rig.server().world().edit<Transform>(rig.body_of("Bad1")).position.y = 77;
   pass(15, false);
   EXPECT_FALSE(rig.body_of("Bad1"));
-  EXPECT_EQ(rig.enter("Bad1")->stage(), ClientStage::playing);
+  ASSERT_EQ(rig.enter("Bad1")->stage(), ClientStage::playing);
+  EXPECT_EQ(rig.server().world().get<Transform>(rig.body_of("Bad1")).position.y, 77);
+}
+
+TEST_F(BadClient, MaySendNothingLongButAReplay) {
+  connect();
+  say(greeting_of(rig.game));
+  say(SignUp{"Bad", good_password});
+  SubmitReplay replay;
+  replay.bytes.resize(20'000);
+  say(replay);
+  EXPECT_THAT(denial, HasSubstr("leaderboard"));
+  say(SendCommand{Any{replay}});
+  EXPECT_THAT(dismissal, HasSubstr("longer than 4096"));
 }
 
 TEST_F(BadClient, IdleConnectionsDoNotKeepAPlayerOut) {

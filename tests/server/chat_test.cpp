@@ -62,6 +62,22 @@ TEST(Chat, StaysOneLineOfTextAndCannotFlood) {
   EXPECT_EQ(ann->stage(), ClientStage::playing);
 }
 
+TEST(Chat, WhispersFromAnotherServerCannotFloodEither) {
+  Rig rig;
+  rig.start("town", {"main"});
+  rig.start("wilds", {"wilds"});
+  Guest& wild = rig.enter("Wild");
+  wild.send(Travel{"wilds"});
+  const std::array crowd{&rig.enter("Ann"), &rig.enter("Bob"), &rig.enter("Cat"), &rig.enter("Dan")};
+  rig.run(2);
+  wild.events.clear();
+  for (int line = 0; line < 5; ++line) {
+    for (const Guest* each : crowd) (*each)->whisper("Wild", "psst");
+  }
+  rig.run(2);
+  EXPECT_THAT(wild.events.size(), testing::AllOf(testing::Ge(10), testing::Le(12)));
+}
+
 TEST(NameTags, OneThatIsHiddenIsNotSentAndStaysHidden) {
   Rig rig;
   rig.start();

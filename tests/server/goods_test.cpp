@@ -119,6 +119,19 @@ TEST_P(Possessions, WhileTheDatabaseIsAwayTradesAreRefusedAndPlayGoesOn) {
   EXPECT_EQ(rig.logged("database_away").size(), 1);
 }
 
+TEST_P(Possessions, WhileTheDatabaseIsAwayAnothersPileStaysAndSaysWhy) {
+  World& world = rig.server().world();
+  world.edit<Transform>(rig.body_of("Ann")).position.x = 100;
+  act(*ann, DropItem{gem(1)});
+  rig.database.go_away();
+  ASSERT_TRUE(rig.run_until([&] { return bob->world().get<Served>().is_database_away; }));
+  world.edit<Transform>(rig.body_of("Bob")).position.x = 100;
+  rig.run(0.5);
+  EXPECT_EQ(refusal_of(*bob), Refusal::cannot_record);
+  EXPECT_THAT(bag_of(*bob).gems, ElementsAre(10, 11));
+  rig.database.come_back();
+}
+
 TEST_P(Possessions, ATradeThatMeetsAnOutageWaitsInEscrow) {
   haggle();
   bob->send(acceptance(*bob));
@@ -212,6 +225,27 @@ TEST_P(Possessions, OfTwoAtDifferentServersWhoBuyAtOnceOneIsPaidBack) {
   EXPECT_EQ(bag_of(*ann).gems.size() + bag_of(*bob).gems.size(), 5);
   EXPECT_EQ(bag_of(*ann).coins + bag_of(*bob).coins, 170);
   EXPECT_EQ(bag_of(cat).coins, 130);
+}
+
+TEST_P(Possessions, ABigBazaarIsShownByThePage) {
+  act(*ann, CallAt{});
+  for (std::int32_t price = 45; price > 0; --price) ann->send(ListGoods{goods("pebble"), price});
+  act(*ann, ListGoods{gem(0), 99});
+  act(*bob, CallAt{});
+  rig.run(2);
+  const auto prices = [](const Guest& guest) {
+    std::set<std::int32_t> all;
+    for (const TakeListing& each : listings_in(guest.world(), {})) all.insert(each.price);
+    return all;
+  };
+  EXPECT_EQ(prices(*ann).size(), 46);
+  EXPECT_EQ(prices(*bob).size(), 40);
+  EXPECT_TRUE(prices(*bob).contains(99) && prices(*bob).contains(39));
+  act(*bob, TurnToPage{7});
+  EXPECT_THAT(prices(*bob), ElementsAre(40, 41, 42, 43, 44, 45));
+  EXPECT_EQ(bob->world().get<BazaarPage>(bob->body()).number, 2);
+  act(*bob, listings_in(bob->world(), {})[0]);
+  EXPECT_EQ(prices(*bob).size(), 5);
 }
 
 TEST_P(Possessions, PostWaitsForRoomInTheBag) {

@@ -23,7 +23,7 @@ struct Dig {
   std::int32_t coins = 1;
   Name site{};
 };
-ORRERY_DESCRIBE(Dig, coins, site);
+ORRERY_DESCRIBE(Dig, (coins, range(-1000, 1000)), site);
 
 struct CashIn {};
 ORRERY_DESCRIBE(CashIn);
@@ -168,6 +168,7 @@ TEST_P(Leaderboards, FakesAreRefusedWithTheirCause) {
       {recorded(at_first([](TickInput& input) { input.of({0}).commands.resize(65, Any{Dig{}}); })), "64 commands"},
       {recorded(at_first([](TickInput& input) { input.of({0}).commands = {Any{Dig{-1}}}; }), digging(2)),
        "the spade broke"},
+      {recorded(at_first([](TickInput& input) { input.of({0}).commands = {Any{Dig{5000}}}; })), "outside its range"},
       {recorded(at_first([](TickInput& input) { input.of({0}).commands = {Any{forged::Dig{1, "new"}}}; })),
        "commands are not this game"},
       {SubmitReplay{{1, 2, 3}}, "replay is refused: it"}};

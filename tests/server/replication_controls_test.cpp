@@ -180,6 +180,7 @@ TEST(Predicting, NorDoesACharacterThatRunsAndJumps) {
 class Lagging : public testing::Test, public Replicated {
  public:
   Lagging() {
+    most_at_full_rate = 1;
     game.add(actors);
     game.system(Phase::forces,
                 [](Query<const Drifting, Transform> all, const Inputs& inputs) {
@@ -228,6 +229,16 @@ TEST_F(Lagging, OthersGlideEvenlyBehindTheServerAndAreNotPredicted) {
     EXPECT_NEAR(step_x(1), 3, 0.5);
     EXPECT_NEAR(world().get<Transform>(other).position.x - shown_x(1), 60 * 0.3, 60 * 0.1);
   });
+}
+
+TEST_F(Lagging, OthersGlideEvenlyWhenPlayersTakeTurns) {
+  const Entity other = place(1, {-300, 0});
+  world().add(other, Drifting{20});
+  while (guests.size() < 4) {
+    join({5000, 0});
+    run_seconds(5);
+    run_seconds(2, [&] { EXPECT_NEAR(step_x(1), 1, 0.25) << guests.size() << " players"; });
+  }
 }
 
 TEST_F(Lagging, NoneGlidesAcrossATeleport) {

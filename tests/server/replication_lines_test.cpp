@@ -162,8 +162,10 @@ TEST(BadLines, AReplicaComesToExactlyWhatItMaySee) {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     Replicated rig{seed % 4 == 0 ? 60U : 20U, seed % 3 == 0 ? 4000U : seed % 3 == 1 ? 8000U : 60'000U};
     rig.random = Random::seeded(seed);
+    if (seed % 2 == 1) rig.most_at_full_rate = 1;
     Churn churn{rig, rig.join(), seed};
     rig.join({100, 0}, {.keeps_world = false});
+    for (std::uint64_t more = seed / 4; more > 0; --more) rig.join({9000, 0}, {.keeps_world = false});
     for (int spell = 0; spell < 3; ++spell) {
       for (const float loss : {0.2F, spell == 1 ? 1.0F : 0.0F, 0.4F}) {
         rig.line = {0.02, 0.05 * static_cast<double>(seed % 5), loss, 0.1F};
@@ -250,6 +252,21 @@ TEST(Budget, HasRoomForSixtyMoversInEachPacket) {
   for (const auto& [entity, age] : ages) EXPECT_LT(age, 0.12);
   rig.run_seconds(1);
   EXPECT_LE(rig.guests[0].traffic.back().size(), 12U) << "what is at rest costs nothing";
+}
+
+TEST(Budget, HoldsWhenPlayersTakeTurns) {
+  for (const std::size_t players : {2, 3, 4, 7}) {
+    Replicated rig;
+    rig.most_at_full_rate = 1;
+    while (rig.guests.size() < players) rig.join({5000.0F * static_cast<float>(rig.guests.size()), 0});
+    rig.run_seconds(6, whirl(rig, 400));
+    const std::size_t turns = std::min<std::size_t>(players, 4);
+    const std::vector<std::size_t>& bytes = rig.guests[0].bytes_by_tick;
+    EXPECT_EQ(bytes.size() - static_cast<std::size_t>(std::ranges::count(bytes, 0U)), 120 / turns);
+    const std::size_t in_three_seconds = std::accumulate(bytes.end() - 60, bytes.end(), std::size_t{0});
+    EXPECT_LE(in_three_seconds, 3 * 8000U);
+    EXPECT_GE(in_three_seconds, 3 * 7000U);
+  }
 }
 
 TEST(Budget, CountsOtherTraffic) {

@@ -13,7 +13,7 @@ Replicated::Replicated(std::uint32_t tick_rate, std::size_t bytes_per_second) : 
 World& Replicated::world() {
   if (!world_) {
     world_.emplace(game.start()).edit<Served>();
-    replicator = std::make_unique<serving::Replicator>(game, bytes_per_second_, header_bytes);
+    replicator = std::make_unique<serving::Replicator>(game, bytes_per_second_, header_bytes, most_at_full_rate);
   }
   return *world_;
 }

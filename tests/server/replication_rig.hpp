@@ -54,6 +54,7 @@ class Replicated {
   Entity seen(std::int32_t badge, std::uint32_t player = 0) const;
 
   Game game{"replicated"};
+  std::uint32_t most_at_full_rate = 100;
   Line line;
   Random random = Random::seeded(1);
   std::deque<Guest> guests;

@@ -362,6 +362,17 @@ TEST_F(Replication, OtherCuesGoToThoseWhoAreThere) {
   EXPECT_EQ(guests[0].cues[0].value.as<Glint>()->entity, seen(1));
 }
 
+TEST(TakingTurns, EachPlayerGetsEachCueOnce) {
+  Replicated rig;
+  rig.most_at_full_rate = 1;
+  for (int player = 0; player < 3; ++player) rig.join();
+  const Entity gem = rig.place(1, {});
+  rig.run_seconds(1);
+  rig.run(25, [&] { rig.world().cue(Glint{gem}); });
+  rig.run_seconds(1);
+  for (const Replicated::Guest& guest : rig.guests) EXPECT_EQ(guest.cues.size(), 25U);
+}
+
 TEST_F(Replication, ACueIsPlayedInStepWithWhatItIsAbout) {
   join();
   const Entity gem = place(1, {});

@@ -16,7 +16,7 @@ struct ProjectSettings {
 
   // The table [server].
   std::vector<std::string> reserved_names;
-  std::optional<std::uint32_t> most_players, bytes_per_second;
+  std::optional<std::uint32_t> most_players, most_at_full_rate, bytes_per_second;
   std::optional<Vec2> sight;
   /// Whether the project has folders called `server`, so that a copy with none is a player's.
   bool has_own_folders = false;

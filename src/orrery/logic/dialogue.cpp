@@ -50,6 +50,25 @@ void stop_all_in(World& world, const LevelDiscarding& discarding) {
   }
 }
 
+/// A second copy would pass the same conditions as the first, and give its rewards again.
+Entity running_already(const World& world, const StartDialogue& request) {
+  for (const auto [dialogue, running] : world.query<Entity, const RunningDialogue>().everywhere()) {
+    if (running.is_for_everyone || running.activator != request.activator) continue;
+    if (running.self == request.self && running.node == request.node) return dialogue;
+  }
+  return {};
+}
+
+/// On a server, the seat will go to a stranger.
+void stop_own(World& world, Player player) {
+  if (!is_served(world)) return;
+  List<Entity> own;
+  for (const auto [dialogue, running] : world.query<Entity, const RunningDialogue>().everywhere()) {
+    if (!running.is_for_everyone && running.player == player) own.push_back(dialogue);
+  }
+  for (const Entity dialogue : own) stop_dialogue(world, dialogue);
+}
+
 void show_to_players(World& world, Query<Entity, const RunningDialogue> all) {
   for (const auto [dialogue, running] : all) {
     if (!running.is_for_everyone) {
@@ -64,13 +83,6 @@ void show_to_players(World& world, Query<Entity, const RunningDialogue> all) {
 
 }  // namespace
 
-const Player* player_of(const World& world, Entity entity) {
-  for (; world.alive(entity); entity = world.parent_of(entity)) {
-    if (const auto* player = world.find<Player>(entity)) return player;
-  }
-  return nullptr;
-}
-
 void place_dialogue(World& world, Entity dialogue, Level closing) {
   if (!world.has<RunningDialogue>(dialogue) || !world.has<DialogueCursor>(dialogue)) return;
   const auto& running = world.get<RunningDialogue>(dialogue);
@@ -80,7 +92,7 @@ void place_dialogue(World& world, Entity dialogue, Level closing) {
                                             : Level{};
   if (!level) level = world.level_of(dialogue);
 
-  const Player* held = running.is_for_everyone ? player_of(world, running.activator) : &running.player;
+  const Player* held = running.is_for_everyone ? owning_player(world, running.activator) : &running.player;
   const bool holds = running.is_cutscene || (running.prompt != 0 && !running.is_for_everyone);
   if (held && holds && (world.frozen(level) || (closing && level == closing)) &&
       PlayerControls{world, *held}.present() && world.level_of(*held) != level) {
@@ -152,6 +164,7 @@ void dialogue(Game& game) {
   game.on<StartDialogue>([](World& world, const StartDialogue& request) { start_dialogue(world, request); });
   game.on<StopDialogue>([](World& world, const StopDialogue& request) { stop_dialogue(world, request.dialogue); });
   game.on<LevelDiscarding>(stop_all_in);
+  game.on_leave(stop_own);
   game.on_command<ContinueDialogue>([](World& world, Player player, const ContinueDialogue& command) {
     if (const Entity asker = asking(world, player, command.prompt)) continue_dialogue(world, asker);
   });
@@ -183,7 +196,8 @@ Entity start_dialogue(World& world, const StartDialogue& request) {
                                    : program.why_no_node(request.node.view())});
     return {};
   }
-  const Player* player = request.is_for_everyone ? nullptr : yarn::player_of(world, request.activator);
+  const Player* player = request.is_for_everyone ? nullptr : owning_player(world, request.activator);
+  if (const Entity begun = player ? yarn::running_already(world, request) : Entity{}) return begun;
   RunningDialogue running{.node = request.node,
                           .self = request.self,
                           .activator = request.activator,

@@ -5,6 +5,7 @@
 #include "orrery/logic/actor.hpp"
 #include "orrery/logic/detail/compiled.hpp"
 #include "orrery/logic/detail/parts/common.hpp"
+#include "orrery/logic/dialogue.hpp"
 #include "orrery/physics/physics.hpp"
 #include "orrery/scene/tile_map.hpp"
 
@@ -125,6 +126,7 @@ void make_offers(World& world, Query<Entity, const VerbOffer*, const parts::Held
 void use(World& world, Entity user, Entity target, Name verb) {
   const auto* interactable = world.find<Interactable>(target);
   if (!interactable || !interactable->enabled || !verbs_for(world, target, user).contains(verb)) return;
+  if (is_in_dialogue(world, world.get<Player>(user))) return;
   if (world.has<parts::Facing>(user)) face(world, user, extent_of(world, target).center());
   fire_output(world, target, parts::output_for(verb.view()), user);
 }

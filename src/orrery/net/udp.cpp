@@ -75,10 +75,10 @@ class EnetTransport : public UdpTransport {
     // ENet takes nothing past this, not even the message that the others wait for, so the filter's limit comes first.
     host_->maximumWaitingData = 2 * most_early_messages * datagram_bytes;
     host_->duplicatePeers = 0;
-    // A server's datagrams wait there for as long as a tick takes. The system may grant less.
-    enet_socket_set_option(
-        host_->socket, ENET_SOCKOPT_RCVBUF,
-        static_cast<int>(std::max<std::size_t>(4096 * slots_.size(), ENET_HOST_RECEIVE_BUFFER_SIZE)));
+    // A whole tick's datagrams of a server wait there. The system may grant less.
+    const auto bytes = static_cast<int>(std::max<std::size_t>(4096 * slots_.size(), ENET_HOST_RECEIVE_BUFFER_SIZE));
+    for (const ENetSocketOption buffer : {ENET_SOCKOPT_RCVBUF, ENET_SOCKOPT_SNDBUF})
+      enet_socket_set_option(host_->socket, buffer, bytes);
     for (ENetPeer& peer : peers()) enet_peer_reset(&peer);
   }
   EnetTransport(const EnetTransport&) = delete;
@@ -336,11 +336,6 @@ Result<std::unique_ptr<UdpTransport>> open_udp(std::string_view text, AddressUse
   const bool listens = use == AddressUse::listen;
   Host host{enet_host_create(nullptr, listens ? options.most_connections : dialling_peers, channel_count, 0, 0)};
   if (!host) return Error{.message = concat("cannot open a UDP socket: ", std::strerror(errno))};
-  // What all its guests send during one long tick must fit.
-  if (const std::size_t bytes = options.most_connections * 2048; listens && bytes > ENET_HOST_RECEIVE_BUFFER_SIZE) {
-    for (const ENetSocketOption buffer : {ENET_SOCKOPT_RCVBUF, ENET_SOCKOPT_SNDBUF})
-      enet_socket_set_option(host->socket, buffer, static_cast<int>(bytes));
-  }
   if (listens &&
       (enet_socket_bind(host->socket, &address) != 0 || enet_socket_get_address(host->socket, &address) != 0)) {
     const char* const why = why_not_bound(errno);

@@ -56,6 +56,20 @@ struct TakeListing {
 };
 ORRERY_DESCRIBE(TakeListing, seller, goods, (price, range(1, most_count)));
 
+/// On a server's visitor, who is shown their own listings and one page of the market's, by title and then by price.
+struct BazaarPage {
+  static constexpr std::size_t listings = 40;
+
+  std::int32_t number = 1, count = 1;
+};
+ORRERY_DESCRIBE((BazaarPage, seen_by(Audience::owner)), number, count);
+
+/// A command.
+struct TurnToPage {
+  std::int32_t number = 1;
+};
+ORRERY_DESCRIBE(TurnToPage, (number, range(1, most_count)));
+
 /// A market's listings, as the commands that would take them.
 List<TakeListing> listings_in(const World& world, Name market);
 

@@ -18,16 +18,18 @@ ORRERY_DESCRIBE(DroppedBy, character);
 
 namespace {
 
-/// A server keeps each pile until it is taken, so one character may have left only so many.
-constexpr std::size_t most_piles = 100;
+/// A server keeps each pile until it is taken, so one character, and all together, may have left only so many.
+constexpr std::size_t most_piles = 100, most_piles_in_all = 5000;
 
 bool has_dropped_enough(const World& world, Entity holder) {
   const auto* persona = world.find<Persona>(holder);
   if (!persona) return false;
-  std::size_t piles = 0;
-  for (const auto [dropped] : world.query<const DroppedBy>().everywhere())
+  std::size_t piles = 0, all = 0;
+  for (const auto [dropped] : world.query<const DroppedBy>().everywhere()) {
+    ++all;
     piles += dropped.character == persona->id ? 1 : 0;
-  return piles >= most_piles;
+  }
+  return piles >= most_piles || all >= most_piles_in_all;
 }
 
 void note_dropper(World& world, const Transferred& done) {
@@ -145,12 +147,17 @@ Refusal use_item(World& world, Entity user, const Goods& wanted) {
   if (cooldowns && std::ranges::count(cooldowns->waits, held->item, &ItemWait::item) > 0) return Refusal::cooling_down;
   if (rule->on_use.lines.empty() || !passes(world, rule->use_if, Occasion::of(user))) return Refusal::cannot_use;
 
-  // A scroll whose spell finds no target is not used up.
-  const bool pays_after = std::ranges::any_of(rule->on_use.lines, [&world](Name source) {
-    return std::ranges::any_of(rules_of(world).lines(source), [](const script::Connection& line) {
-      return line.order && line.order->input() == "invoke";
+  const auto calls = [&](std::string_view input) {
+    return std::ranges::any_of(rule->on_use.lines, [&](Name source) {
+      return std::ranges::any_of(rules_of(world).lines(source), [input](const script::Connection& line) {
+        return line.order && line.order->input() == input;
+      });
     });
-  });
+  };
+  // The level may be another server's, and the way there closed.
+  if (!deals::can_record(world) && calls("enter_level")) return Refusal::cannot_record;
+  // A scroll whose spell finds no target is not used up.
+  const bool pays_after = calls("invoke");
   if (pays_after && !perform(world, rule->on_use, Occasion::of(user))) return Refusal::cannot_use;
   if (!rule->reusable) {
     const bool lasts = held->charges_used < rule->charges - 1;

@@ -49,7 +49,9 @@ Entity host_of(const World& world, Entity visitor, Venue venue) {
 Status run_visit(const ActionCall& call, Venue venue) {
   World& world = call.world;
   const auto is_there = [&] { return host_of(world, call.activator, venue) == call.self; };
-  if (call.first && !is_there()) {
+  if (call.first) {
+    // Or each time that it was asked for would be one more action to run until they left.
+    if (is_there()) return Status::success;
     if (!world.has<Player>(call.activator)) return Status::failure;
     if (!tell(world, call.activator, deals::is_able(world, call.activator) ? Refusal::none : Refusal::unable)) {
       return Status::failure;

@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "orrery/archive/detail/printable.hpp"
+#include "orrery/net/detail/allowance.hpp"
 #include "orrery/net/pinned.hpp"
-#include "orrery/server/detail/allowance.hpp"
 #include "orrery/server/detail/build.hpp"
 #include "orrery/server/detail/channel.hpp"
 
@@ -33,7 +33,7 @@ struct Client::State {
     double heard_at = 0, spoke_at = 0;
     Inbox inbox{most_names};
     std::deque<Bytes> outgoing{};
-    Allowance sending{250, 250};
+    net::Allowance sending{250, 250};
   };
 
   State(const Game& played, ClientOptions given) : game(played), options(std::move(given)) {}

@@ -48,7 +48,9 @@ struct ServerOptions {
   std::uint64_t seed = 0;
   std::uint32_t most_players = 2000;
   std::size_t bytes_per_second = 8000;  ///< To each client, with all headers.
-  float save_seconds = 3;               ///< How far a character's saved progress may be behind.
+  /// More players than this take turns at being sent to, in two rounds, three or four.
+  std::uint32_t most_at_full_rate = 500;
+  float save_seconds = 3;  ///< How far a character's saved progress may be behind.
   float log_off_seconds = 3;
   float silence_seconds = 10;  ///< After which a client counts as gone.
   float lease_seconds = 5;     ///< After which a server does.

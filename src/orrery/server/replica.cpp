@@ -72,6 +72,12 @@ struct Replica::State {
     const auto round = static_cast<double>(heading.round);
     const double far = std::exchange(has_heard, true) ? 1 / round_seconds : 0;
     if (const double error = math::abs(round - arrivals.ticks()); error < far) jitter += 0.05 * (error - jitter);
+    // A busy server sends less often. More of a gap is heeded sooner than less, since it would show.
+    if (heading.number == latest.number + 1 && heading.round > latest.round && latest.number > 0) {
+      const auto rounds = static_cast<double>(std::min<std::int64_t>(heading.round - latest.round, most_turns));
+      gap += (rounds > gap ? 0.5 : 0.05) * (rounds - gap);
+    }
+    latest = heading;
     arrivals.read(round, far);
     pace.note(heading.consumed.spare, *now);
     if (heading.consumed.spare == 0) return;
@@ -115,7 +121,7 @@ struct Replica::State {
   }
 
   /// In rounds. The next packet must have come by the time that the last has been played.
-  double delay() const { return 1.5 + math::min(3 * jitter, 0.5 / round_seconds); }
+  double delay() const { return gap + 0.5 + math::min(3 * jitter, 0.5 / round_seconds); }
 
   /// `behind` is how many ticks ago this one was due.
   void show(double behind, std::uint32_t ticks) {
@@ -154,6 +160,8 @@ struct Replica::State {
   List<Any> commands;
 
   online::ClockFollower arrivals;  ///< In rounds.
+  Heading latest;
+  double gap = 1;  ///< The rounds from one packet to the next.
   double jitter = 0, round_trip = 0, played = 0;
   std::uint64_t shown_tick = 0;
   bool has_heard = false, has_had_scene = false, shows_scene = false;

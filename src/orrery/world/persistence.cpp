@@ -15,6 +15,13 @@ detail::Outbox& outbox_of(World& world) {
 
 bool is_served(const World& world) { return world.find<Served>() != nullptr; }
 
+const Player* owning_player(const World& world, Entity entity) {
+  for (; world.alive(entity); entity = world.parent_of(entity)) {
+    if (const auto* player = world.find<Player>(entity)) return player;
+  }
+  return nullptr;
+}
+
 Entity keeper_of(const World& world, Entity entity) {
   for (; world.alive(entity); entity = world.parent_of(entity)) {
     if (world.has<Persona>(entity) || world.has<Stored>(entity)) return entity;

@@ -59,6 +59,8 @@ struct Parcel {
 };
 ORRERY_DESCRIBE(Parcel, to, contents);
 
+/// The Player of the entity, or else of its nearest ancestor that has one; or null.
+const Player* owning_player(const World& world, Entity entity);
 /// The entity or ancestor with a Persona or a Stored that it is saved with, if any.
 Entity keeper_of(const World& world, Entity entity);
 

@@ -48,6 +48,19 @@ serves_a_players_copy() {
   finish 0 stranger
 }
 
+reports_on_a_swarm() {
+  serve server --metrics 127.0.0.1:0 --start maps/wilds.tmx#from_plains
+  local swarm=("$realm" swarm "$address" --clients 3 --seconds 1)
+  expect 0 '^clients 3, all in' "${swarm[@]}" --metrics "$(word_after server metrics)"
+  local line
+  for line in 'sees [1-9].* of them players' 'age 99% ' 'received [1-9][0-9]* B/s' 'server 3 players' 'tick [0-9.]+ ms, 99% '; do
+    grep -Eq "^$line" out || fail "the report lacks $line: $(<out)"
+  done
+  ORRERY_PASSWORD='another horse' expect 1 'Bot[1-3]: ' "${swarm[@]}"
+  signal TERM server
+  finish 0 server
+}
+
 refuses_wrong_usage() {
   for command in serve swarm; do expect 0 "^Example: realm $command " "$realm" "$command" --help; done
   expect 2 'listen' "$realm" serve

@@ -1,12 +1,15 @@
 // The game itself, with no server and no window.
 
 #include "orrery/logic/actor.hpp"
+#include "orrery/logic/dialogue.hpp"
+#include "orrery/logic/interaction.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/rpg/abilities.hpp"
 #include "orrery/rpg/inventory.hpp"
 #include "orrery/rpg/origins.hpp"
 #include "orrery/rpg/quests.hpp"
 #include "orrery/rpg/swarms.hpp"
+#include "orrery/rpg/visits.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/prefab.hpp"
@@ -121,6 +124,27 @@ TEST_F(RealmRules, ThePlainsHaveNestsForTenThousandMonsters) {
   for (const auto [nest] : world.query<const Nest>().in(plains))
     monsters += rules_of(world).find<SwarmRule>(nest.swarms[0])->count.least;
   EXPECT_GE(monsters, 10'000);
+}
+
+TEST_F(RealmRules, AskingAgainAndAgainStartsNothingMore) {
+  for (const auto& [name, away] : {std::pair{"maud", 16.0F}, {"bram", 30.0F}}) {
+    const Entity villager = first_named(world, world.level_of(hero), name);
+    world.edit<Transform>(hero).position = at(villager) + Vec2{0, away};
+    run(0.2F);
+    const parts::VerbOffer offer = world.get<parts::VerbOffer>(hero);
+    ASSERT_EQ(offer.target, villager);
+    const auto pester = [&] {
+      TickInput input;
+      input.of({}).commands.resize(3, Any{UseVerb{villager, offer.verbs[0]}});
+      for (int tick = 0; tick < 20; ++tick) game.step(world, input);
+      run(0.5F);
+      return world.entity_count();
+    };
+    const std::size_t at_first = pester();
+    EXPECT_EQ(pester(), at_first) << name;
+    EXPECT_EQ(world.query<const RunningDialogue>().size() + world.query<const Visit>().size(), 1U) << name;
+    stop_dialogue(world, dialogue_for(world, {}));
+  }
 }
 
 }  // namespace

@@ -91,9 +91,12 @@ TEST_F(ServerFolders, CheckWarnsOfWhatClientsWouldNeed) {
 }
 
 TEST_F(ServerFolders, TheTableServerIsReadAndChecked) {
-  write("orrery.toml", "tick_rate = 30\n[server]\nsight = [300, 200]\nmost_players = 9\nreserved_names = ['Ogre']");
+  write("orrery.toml",
+        "tick_rate = 30\n[server]\nsight = [300, 200]\nmost_players = 9\nmost_at_full_rate = 5\nreserved_names = "
+        "['Ogre']");
   const ProjectSettings settings = *project_settings(folder / "whole");
   EXPECT_EQ(settings.most_players, 9U);
+  EXPECT_EQ(settings.most_at_full_rate, 5U);
   EXPECT_THAT(settings.reserved_names, testing::ElementsAre("Ogre"));
   const ProjectGame project{folder / "whole"};
   EXPECT_EQ(project.game.settings.tick_rate, 30U);

@@ -34,6 +34,7 @@ ServerOptions options_of(const Launch& launch) {
           "this copy of the game is a player's: it lacks the folders called \"server\"");
   std::ranges::copy(project.reserved_names, std::back_inserter(options.accounts.reserved_names));
   options.most_players = project.most_players.value_or(options.most_players);
+  options.most_at_full_rate = project.most_at_full_rate.value_or(options.most_at_full_rate);
   if (project.bytes_per_second) options.bytes_per_second = *project.bytes_per_second;
   if (has_asset(launch, ScoreRules::file) && options.boards.empty()) {
     // Not `get`, which would make the file a part of what replays must have been played with.
@@ -96,7 +97,8 @@ void serve(const Launch& launch) {
   // This loads every map and prefab, for which a tick would otherwise have to wait.
   if (launch.lone_file.empty()) fingerprints_of_folder(launch.game);
 
-  constexpr std::size_t most_connections = 4095, logging_in = 128;
+  // The strangers, handshakes and half-open connections that are let be come to fewer, so they cannot fill the socket.
+  constexpr std::size_t most_connections = 4095, logging_in = 1024;
   std::unique_ptr<UdpTransport> socket = *UdpTransport::listen(
       launch.request.online.listen, {.most_connections = std::min(options.most_players + logging_in, most_connections),
                                      .most_queued_bytes = std::size_t{256} << 10});

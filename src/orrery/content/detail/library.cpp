@@ -65,11 +65,13 @@ std::optional<std::uint32_t> count_in(const Node& node, std::int64_t least, std:
 
 ProjectSettings project_settings_in(const Node& settings) {
   const Node server = settings["server"], names = server["reserved_names"];
-  server.allow_only({"reserved_names", "most_players", "sight", "bytes_per_second", "has_own_folders"});
+  server.allow_only(
+      {"reserved_names", "most_players", "most_at_full_rate", "sight", "bytes_per_second", "has_own_folders"});
   ProjectSettings found;
   found.tick_rate = count_in(settings["tick_rate"], 1, 240);
   for (const Value& name : names.items()) found.reserved_names.emplace_back(names.child(name).text());
-  found.most_players = count_in(server["most_players"], 1, 4000);
+  found.most_players = count_in(server["most_players"], 1, 3000);
+  found.most_at_full_rate = count_in(server["most_at_full_rate"], 1, 3000);
   found.bytes_per_second = count_in(server["bytes_per_second"], 2000, 1'000'000);
   if (server["sight"]) found.sight = size_in(server["sight"]);
   found.has_own_folders = server["has_own_folders"].boolean();

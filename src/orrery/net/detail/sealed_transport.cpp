@@ -19,7 +19,8 @@ const Protocol server_protocol{
     .host = "the server",
     .guest = "a client",
     .mistaken = "that is a server, not the host of a match; join it by its address alone, with no key, and log in",
-    .most_handshakes = 2048};
+    .most_handshakes = 512,
+    .rations_handshakes = true};
 
 namespace {
 
@@ -90,6 +91,11 @@ void SealedTransport::check_timers() {
 }
 
 void SealedTransport::begin(ConnectionId connection) {
+  const bool is_rationed = protocol_.rations_handshakes && !links_.contains(connection);
+  if (const std::string origin = origin_of(connection); is_rationed && is_remote(origin)) {
+    if (arrivals_.seconds_left(origin, clock_.seconds()) > 0) return inner_->close(connection);
+    arrivals_.charge(origin, clock_.seconds());
+  }
   // The oldest handshake gives way, so that idle strangers cannot keep a guest out.
   if (handshakes_.size() >= protocol_.most_handshakes) {
     end(links_.at(handshakes_.front()), Kind::closed, "too many connections were being made at once");

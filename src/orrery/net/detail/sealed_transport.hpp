@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "orrery/net/detail/session.hpp"
+#include "orrery/net/detail/throttle.hpp"
 #include "orrery/net/detail/wrapper.hpp"
 
 namespace orrery::net {
@@ -19,6 +20,8 @@ struct Protocol {
   /// Why the other protocol's guest is refused by this one's host.
   const char* mistaken;
   std::size_t most_handshakes;
+  /// By origin, since each costs the host a tenth of a millisecond or more.
+  bool rations_handshakes = false;
 };
 
 extern const Protocol match_protocol, server_protocol;
@@ -81,6 +84,7 @@ class SealedTransport : public Wrapper {
   const Protocol& protocol_;
   std::unordered_map<ConnectionId, Link> links_;
   std::vector<ConnectionId> handshakes_;  ///< From the oldest.
+  Throttle arrivals_{32, 0.5};
   Bytes incoming_, outgoing_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/sort.hpp"
 #include "orrery/logic/wiring.hpp"
 #include "orrery/rpg/detail/deals.hpp"
 #include "orrery/rpg/detail/ground_chart.hpp"
@@ -36,10 +37,12 @@ void make_ready(World& world, Entity pile) {
 bool pick_up(World& world, Entity pile, Entity taker) {
   make_ready(world, pile);
   if (goods_of(world, pile).empty()) return false;
+  Refusal why = Refusal::no_room;
   for (const Goods& each : List<Goods>{goods_of(world, pile)}) {
-    transfer(world, {{pile, taker, each.times(room_for(world, taker, each))}});
+    if (transfer(world, {{pile, taker, each.times(room_for(world, taker, each))}}) == Refusal::cannot_record)
+      why = Refusal::cannot_record;
   }
-  if (!goods_of(world, pile).empty()) return tell(world, taker, Refusal::no_room);
+  if (!goods_of(world, pile).empty()) return tell(world, taker, why);
   if (world.alive(pile)) fire_output(world, pile, "on_taken", taker);
   return true;
 }
@@ -55,19 +58,53 @@ void tend_piles(World& world, Query<Entity, const Pickup, const Inventory> piles
   }
 }
 
-void gather(World& world, Query<Entity, const Pickup, const Transform> piles, const Inputs& inputs) {
-  if (piles.empty()) return;
+struct Gatherer {
+  std::uint32_t level = 0, turn = 0;
+  Vec2 feet;
+  Entity body;
+};
+
+/// Each with a pile that may be within reach, or that they have passed by; in the order of the players.
+List<std::pair<Gatherer, Entity>> meetings(const World& world, const Inputs& inputs) {
+  List<Gatherer> all;
   for (const Player player : inputs.players()) {
     const Entity body = body_of(world, player);
-    if (!is_able(world, body)) continue;
-    const Vec2 feet = world.get<Transform>(body).position;
-    for (const auto [pile, pickup, at] : piles.in(world.level_of(body))) {
-      const bool is_near = length_squared(at.position - feet) <= pickup.reach * pickup.reach;
-      if (pickup.passed_by.contains(body)) {
-        if (!is_near) world.edit<Pickup>(pile).passed_by.erase_if([body](Entity other) { return other == body; });
-      } else if (is_near && pickup.automatic && !pick_up(world, pile, body) && world.has<Pickup>(pile)) {
-        world.edit<Pickup>(pile).passed_by.push_back(body);
-      }
+    if (!is_able(world, body) || !world.has<Transform>(body)) continue;
+    all.push_back({world.level_of(body).index, player.index, world.get<Transform>(body).position, body});
+  }
+  const auto place_of = [](const Gatherer& each) { return std::pair{each.level, each.feet.x}; };
+  sort_by(all, place_of);
+
+  List<std::pair<Gatherer, Entity>> found;
+  for (const auto [pile, pickup, at] : world.query<Entity, const Pickup, const Transform>()) {
+    const std::uint32_t level = world.level_of(pile).index;
+    const float reach = pickup.reach + 1;
+    const auto* each = std::ranges::lower_bound(all, std::pair{level, at.position.x - reach}, {}, place_of);
+    for (; each != all.end() && place_of(*each) <= std::pair{level, at.position.x + reach}; ++each) {
+      if (math::abs(each->feet.y - at.position.y) <= reach && !pickup.passed_by.contains(each->body))
+        found.push_back({*each, pile});
+    }
+    for (const Entity body : pickup.passed_by) {
+      const auto* passer = world.alive(body) ? std::ranges::find(all, body, &Gatherer::body) : all.end();
+      if (passer != all.end() && passer->level == level) found.push_back({*passer, pile});
+    }
+  }
+  sort_by(found, [](const auto& meeting) { return meeting.first.turn; });
+  return found;
+}
+
+void gather(World& world, Query<const Pickup> piles, const Inputs& inputs) {
+  if (piles.empty()) return;
+  for (const auto& [gatherer, pile] : meetings(world, inputs)) {
+    const auto* pickup = world.find<Pickup>(pile);
+    const Entity body = gatherer.body;
+    if (!pickup || !world.alive(body)) continue;
+    const bool is_near =
+        length_squared(world.get<Transform>(pile).position - gatherer.feet) <= pickup->reach * pickup->reach;
+    if (pickup->passed_by.contains(body)) {
+      if (!is_near) world.edit<Pickup>(pile).passed_by.erase_if([body](Entity other) { return other == body; });
+    } else if (is_near && pickup->automatic && !pick_up(world, pile, body) && world.has<Pickup>(pile)) {
+      world.edit<Pickup>(pile).passed_by.push_back(body);
     }
   }
 }

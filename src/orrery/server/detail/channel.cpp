@@ -38,6 +38,13 @@ std::size_t send_replication(Transport& transport, ConnectionId connection, Byte
   return bytes.size() + transport.header_bytes();
 }
 
+bool Inbox::is_taking(const TypeInfo& type) const {
+  if (pieces_.empty()) return false;
+  Bytes start;
+  archive::put_text(start, type.name);
+  return pieces_.size() >= start.size() && std::ranges::equal(start, ByteView{pieces_}.first(start.size()));
+}
+
 Inbox::Arrival Inbox::take(ByteView packet, Delivery delivery, std::size_t most_bytes) {
   if (delivery == Delivery::unreliable) return {.replication = packet};
   require(!packet.empty() && packet.back() <= static_cast<std::byte>(Piece::last), "a packet is of no known kind");

@@ -29,6 +29,8 @@ class Inbox {
 
   /// What is impossible, or makes a message longer than `most_bytes`, is a Fault.
   Arrival take(ByteView packet, Delivery delivery, std::size_t most_bytes);
+  /// Whether the pieces that have come so far are of a message of that type.
+  bool is_taking(const TypeInfo& type) const;
 
  private:
   Bytes pieces_;

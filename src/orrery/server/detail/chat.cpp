@@ -8,6 +8,8 @@ namespace orrery::serving {
 namespace {
 
 constexpr std::size_t most_line_bytes = 240;
+/// Saves wait in the same queue.
+constexpr std::size_t most_jobs_before_a_whisper = 64;
 
 void say_nearby(Hub& hub, const Residents& residents, const Resident& speaker, const std::string& text) {
   const Any line{ChatLine{ChatKind::area, speaker.name, text}};
@@ -26,12 +28,15 @@ void whisper(Hub& hub, Residents& residents, Resident& speaker, const std::strin
   const Any echo{ChatLine{ChatKind::whispered, to, text}};
   const ConnectionId connection = speaker.connection;
   for (Resident* other : residents.seated()) {
-    if (!other || other->is_cut_off || other->key != key) continue;
-    if (!other->hearing_whispers.spend(hub.now))
+    Caller* hearer = other && other->key == key ? hub.find(other->connection) : nullptr;
+    if (!hearer) continue;
+    if (!hearer->hearing_whispers.spend(hub.now))
       return residents.tell(speaker, concat(to, " is getting too many whispers."));
     hub.send(other->connection, Any{ChatLine{ChatKind::whisper, speaker.name, text}});
     return hub.send(connection, echo);
   }
+  if (hub.database->jobs_waiting() >= most_jobs_before_a_whisper)
+    return residents.tell(speaker, "The server is too busy to look for them just now.");
   const auto absent = [&hub, connection, to] {
     hub.send(connection, Any{ChatLine{ChatKind::notice, {}, concat(to, " is not in the world.")}});
   };

@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 
+#include "orrery/net/detail/allowance.hpp"
 #include "orrery/server/detail/database/database.hpp"
 #include "orrery/server/detail/log.hpp"
 #include "orrery/server/detail/messages.hpp"
@@ -25,6 +26,7 @@ struct Caller {
   std::string account_name{};
   /// Of the character that is entering, playing or leaving; otherwise empty.
   std::string character{};
+  net::Allowance hearing_whispers{2, 10};
 };
 
 /// What the parts of a server share. It is for the tick's thread, so a job takes copies of what it needs.

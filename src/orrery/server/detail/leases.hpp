@@ -2,8 +2,8 @@
 
 #include "orrery/server/detail/database/sql.hpp"
 
-// A server owns levels, logins and characters through its row in `servers`. Every transaction that it writes begins by
-// changing that row, so deleting the row shuts it out for good, and frees all that it had.
+// A server owns levels, logins and characters through its row in `servers`. Each transaction in which it saves begins
+// by changing that row, so deleting the row shuts it out for good, and frees all that it had.
 
 namespace orrery::serving {
 

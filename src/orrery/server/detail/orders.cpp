@@ -41,8 +41,8 @@ class Orders : public Desk {
 
   void carry_out(const Order& order) {
     if (order.kind == Order::whisper) {
-      for (const Caller* caller : hub_.callers()) {
-        if (caller->character != order.target) continue;
+      for (Caller* caller : hub_.callers()) {
+        if (caller->character != order.target || !caller->hearing_whispers.spend(hub_.now)) continue;
         return hub_.send(caller->connection, Any{ChatLine{ChatKind::whisper, order.sender, order.words}});
       }
     } else if (order.kind == Order::announce) {

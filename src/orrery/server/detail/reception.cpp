@@ -85,7 +85,8 @@ void Reception::take(Line& line, const TransportEvent& event) {
   metrics.bytes_received += event.bytes.size() + header_bytes();
   line.heard_at = now;
   require(line.packets.spend(now), "you sent too many packets");
-  const bool may_submit = line.caller.account != 0 && line.caller.character.empty();
+  const bool may_submit =
+      line.caller.account != 0 && line.caller.character.empty() && line.inbox.is_taking(type_of<SubmitReplay>());
   const Inbox::Arrival arrival =
       line.inbox.take(event.bytes, event.delivery, most_message_bytes + (may_submit ? options.replays.most_bytes : 0));
   if (arrival.replication) return on_replication(line.caller, *arrival.replication);

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "orrery/server/detail/allowance.hpp"
+#include "orrery/net/detail/allowance.hpp"
 #include "orrery/server/detail/channel.hpp"
 #include "orrery/server/detail/hub.hpp"
 
@@ -40,7 +40,7 @@ class Reception final : public Hub {
     Caller caller;
     double heard_at = 0, spoke_at = 0;
     double asked_at = 0;  ///< When it connected, or last made a request.
-    Allowance packets{400, 800}, requests{5, 50};
+    net::Allowance packets{400, 800}, requests{5, 50};
     Inbox inbox{0};
     bool has_greeted = false, is_waiting = false, has_gone = false;
   };

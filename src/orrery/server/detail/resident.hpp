@@ -3,8 +3,8 @@
 #include <deque>
 #include <optional>
 
+#include "orrery/net/detail/allowance.hpp"
 #include "orrery/scene/transform.hpp"
-#include "orrery/server/detail/allowance.hpp"
 #include "orrery/server/detail/keepsake.hpp"
 #include "orrery/timeline/transport.hpp"
 #include "orrery/world/input.hpp"
@@ -38,7 +38,7 @@ struct Resident {
   Vec2 position{};
 
   std::deque<Any> commands{};
-  Allowance commanding{30, 60}, chatting{1, 5}, hearing{5, 20}, hearing_whispers{2, 10}, being_told{0.5, 2};
+  net::Allowance commanding{30, 60}, chatting{1, 5}, hearing{5, 20}, being_told{0.5, 2};
 
   std::optional<double> log_off_asked_at{};
   double still_since = 0;

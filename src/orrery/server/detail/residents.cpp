@@ -24,7 +24,7 @@ Residents::Residents(Reception& hub, World& world, Ledger& ledger, const Territo
       world_(world),
       ledger_(ledger),
       territory_(territory),
-      replicator_(hub.game, hub.options.bytes_per_second, hub.header_bytes()),
+      replicator_(hub.game, hub.options.bytes_per_second, hub.header_bytes(), hub.options.most_at_full_rate),
       command_types_(hub.game.command_types()) {
   listen();
 }

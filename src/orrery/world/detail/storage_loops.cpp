@@ -183,10 +183,12 @@ void* Storage::find_detoured(Entity entity, std::uint32_t type) const {
 
 void* Storage::edit_detoured(Entity entity, std::uint32_t type) const {
   void* value = find_detoured(entity, type);
-  if (value) {
-    const Row row = row_of(entity);
-    row.block->fresh.mark_row(row.row, all_columns);
-  }
+  if (!value) return nullptr;
+  // One that has been added is in no span yet, and its row will move when the loop ends.
+  const Row row = row_of(entity);
+  const std::vector<const TypeInfo*>& columns = row.block->table->columns;
+  if (const auto found = std::ranges::find(columns, type, &TypeInfo::index); found != columns.end())
+    row.block->fresh.mark_row(row.row, column_bit(static_cast<std::size_t>(found - columns.begin())));
   return value;
 }
 

@@ -136,7 +136,13 @@ void bazaar_screen(Counter& counter, Entity bazaar) {
   const auto& own = counter.world.get<Bazaar>(bazaar);
   const auto listed = [&] {
     heading(ui, "For sale");
-    ui.scroll("listings", 22, [&] { listing_rows(counter, own.market); });
+    const auto* page = counter.world.find<BazaarPage>(counter.body);
+    const bool has_pages = page && page->count > 1;
+    ui.scroll("listings", has_pages ? 17 : 22, [&] { listing_rows(counter, own.market); });
+    if (!has_pages) return;
+    std::int32_t number = page->number;
+    stepper(ui, concat("Page, of ", page->count), number, page->count);
+    if (number != page->number) counter.send(TurnToPage{number});
   };
   const auto bag = [&] {
     const auto pressed = inventory_pane(counter, counter.body, "Your bag", false,

@@ -4,6 +4,7 @@
 
 #include "orrery/logic/names.hpp"
 #include "orrery/logic/vocabulary.hpp"
+#include "orrery/world/persistence.hpp"
 
 namespace orrery::yarn {
 namespace {
@@ -258,7 +259,7 @@ class Runner {
   std::optional<Player> lead() const {
     const auto is_in_it = [this](Player player) { return is_for(world_, entity_, state(), player); };
     if (!state().is_for_everyone) return state().player;
-    if (const Player* own = player_of(world_, state().activator); own && is_in_it(*own)) return *own;
+    if (const Player* own = owning_player(world_, state().activator); own && is_in_it(*own)) return *own;
     for (const Player player : Inputs{world_}.players()) {
       if (is_in_it(player)) return player;
     }

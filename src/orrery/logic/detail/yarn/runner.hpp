@@ -59,8 +59,6 @@ void end_dialogue(World& world, Entity dialogue, bool is_finished);
 void note_takeovers(World& world, Entity dialogue, const List<parts::Takeover>& before);
 /// Whether that player is present, and is one of those whom it is for.
 bool is_for(const World& world, Entity dialogue, const RunningDialogue& running, Player player);
-/// Of the entity, or else of the nearest ancestor that has one; or null.
-const Player* player_of(const World& world, Entity entity);
 /// Moves it to the level of `self` or of its companion. Rather than freeze, or go with the level `closing`, while it
 /// holds a player, it goes to theirs.
 void place_dialogue(World& world, Entity dialogue, Level closing = {});

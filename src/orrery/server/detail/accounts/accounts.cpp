@@ -1,13 +1,13 @@
 #include <map>
 
 #include "orrery/archive/serialize.hpp"
+#include "orrery/net/detail/throttle.hpp"
 #include "orrery/server/detail/accounts/account_rows.hpp"
 #include "orrery/server/detail/accounts/hasher.hpp"
 #include "orrery/server/detail/accounts/logins.hpp"
 #include "orrery/server/detail/accounts/names.hpp"
 #include "orrery/server/detail/hub.hpp"
 #include "orrery/server/detail/refusals.hpp"
-#include "orrery/server/detail/throttle.hpp"
 #include "orrery/server/detail/unicode.hpp"
 
 namespace orrery::serving {
@@ -111,10 +111,10 @@ class Accounts : public Desk {
   }
 
   /// Adds an attempt, or else refuses it.
-  bool begin(const Caller& caller, Throttle& by_origin, std::string_view name, std::string_view password) {
+  bool begin(const Caller& caller, net::Throttle& by_origin, std::string_view name, std::string_view password) {
     const auto is_neighbour = [&](const auto& each) { return each.second.origin == caller.origin; };
     // Half of the room is kept for origins that have none of it.
-    const auto neighbours = is_remote(caller.origin) ? std::ranges::count_if(attempts_, is_neighbour) : 0;
+    const auto neighbours = net::is_remote(caller.origin) ? std::ranges::count_if(attempts_, is_neighbour) : 0;
     const bool is_full = attempts_.size() >= most_attempts / (neighbours > 0 ? 2 : 1) ||
                          std::cmp_greater_equal(neighbours, most_attempts_of_origin);
     const std::string_view typed = password.substr(0, most_typed_bytes);
@@ -135,14 +135,14 @@ class Accounts : public Desk {
   }
 
   /// Returns the seconds to wait, if it could not be charged.
-  double charge(Throttle& throttle, const std::string& key) const {
+  double charge(net::Throttle& throttle, const std::string& key) const {
     const double left = throttle.seconds_left(key, hub_.now);
     if (left == 0) throttle.charge(key, hub_.now);
     return left;
   }
 
-  double charge_origin(Throttle& throttle, const std::string& origin) const {
-    return is_remote(origin) ? charge(throttle, origin) : 0;
+  double charge_origin(net::Throttle& throttle, const std::string& origin) const {
+    return net::is_remote(origin) ? charge(throttle, origin) : 0;
   }
 
   /// Null if the connection has gone.
@@ -271,10 +271,10 @@ class Accounts : public Desk {
   Hub& hub_;
   std::map<ConnectionId, Attempt> attempts_;
   std::map<ConnectionId, int> wrong_passwords_;
-  Throttle requests_{30, 1};                                        ///< By connection.
-  Throttle tries_{60, 2}, tickets_{600, 0.05}, sign_ups_{10, 360};  ///< By origin.
-  Throttle guesses_{20, 5}, guesses_here_{5, 30};                   ///< By account, and by account and origin.
-  Throttle complaints_{200, 0.05};                                  ///< Keeps a flood out of the log.
+  net::Throttle requests_{30, 1};                                        ///< By connection.
+  net::Throttle tries_{60, 2}, tickets_{600, 0.05}, sign_ups_{10, 360};  ///< By origin.
+  net::Throttle guesses_{20, 5}, guesses_here_{5, 30};                   ///< By account, and by account and origin.
+  net::Throttle complaints_{200, 0.05};                                  ///< Keeps a flood out of the log.
   Hasher hasher_;
 };
 

@@ -1,6 +1,7 @@
 #include "orrery/server/detail/replication/cue_board.hpp"
 
 #include "orrery/core/reflect.hpp"
+#include "orrery/world/persistence.hpp"
 
 namespace orrery::replication {
 namespace {
@@ -28,14 +29,20 @@ bool says_it_has_no_place(const Any& value) {
   return field && field->type == &type_of<bool>() && !*static_cast<const bool*>(field_of(value.data(), *field));
 }
 
-}  // namespace
-
-std::optional<Player> owner_of(const World& world, Entity entity) {
-  for (; world.alive(entity); entity = world.parent_of(entity)) {
-    if (const auto* player = world.find<Player>(entity)) return *player;
+void locate(CueBoard::Notice& notice, Survey& survey) {
+  notice.round = survey.round();
+  const Spot* spot = survey.find_spot(notice.entity);
+  // One that has just been destroyed was seen where it last was.
+  const bool was_seen = spot && spot->generation == notice.entity.generation && spot->round + 1 >= survey.round();
+  notice.needs_entity = notice.entity && (was_seen ? spot->round == survey.round() : !notice.position);
+  if (was_seen) {
+    notice.place = {spot->box, spot->level};
+  } else if (notice.position) {
+    notice.place = {{*notice.position, *notice.position}, notice.level.value_or(main_level).index};
   }
-  return std::nullopt;
 }
+
+}  // namespace
 
 void CueBoard::collect(const World& world, Delegate<void(Player, const Any&)> give) {
   for (const Cue& cue : world.cues()) {
@@ -46,7 +53,7 @@ void CueBoard::collect(const World& world, Delegate<void(Player, const Any&)> gi
     std::optional<Player> owner;
     if (!for_all.is_seen || for_owner.leaves.size() > for_all.leaves.size()) {
       owner = first_in<Player>(cue.value);
-      if (!owner) owner = owner_of(world, entity);
+      if (const Player* found = owner ? nullptr : owning_player(world, entity)) owner = *found;
       if (owner) give(*owner, cue.value);
     }
     if (!for_all.is_seen) continue;
@@ -57,22 +64,14 @@ void CueBoard::collect(const World& world, Delegate<void(Player, const Any&)> gi
   }
 }
 
-void CueBoard::sort(Survey& survey) {
+void CueBoard::sort(Survey& survey, Round rounds) {
+  std::erase_if(notices_, [&](const Notice& each) { return each.round != 0 && each.round + rounds <= survey.round(); });
   grid_.clear(survey.cell_side());
   unplaced_.clear();
   for (std::uint32_t index = 0; index < notices_.size(); ++index) {
     Notice& notice = notices_[index];
-    const Spot* spot = survey.find_spot(notice.entity);
-    // One that has just been destroyed was seen where it last was.
-    const bool was_seen = spot && spot->generation == notice.entity.generation && spot->round + 1 >= survey.round();
-    notice.needs_entity = notice.entity && (was_seen ? spot->round == survey.round() : !notice.position);
-    if (was_seen) {
-      grid_.add({spot->box, spot->level, index});
-    } else if (notice.position) {
-      grid_.add({{*notice.position, *notice.position}, notice.level.value_or(main_level).index, index});
-    } else {
-      unplaced_.push_back(index);
-    }
+    if (notice.round == 0) locate(notice, survey);
+    notice.place ? grid_.add({notice.place->box, notice.place->level, index}) : unplaced_.push_back(index);
   }
   grid_.sort();
 }

@@ -7,7 +7,7 @@
 
 namespace orrery::replication {
 
-/// The cues since the last round, and whom each is for.
+/// The cues of the last few rounds, and whom each is for.
 class CueBoard {
  public:
   struct Notice {
@@ -19,14 +19,15 @@ class CueBoard {
     std::optional<Vec2> position{};
     /// Whether it is for those who know its entity, rather than those near its place.
     bool needs_entity = false;
+    Round round = 0;
+    std::optional<BoxGrid::Entry> place{};
     std::uint64_t turn = 0;  ///< A note of the client whose turn it is.
   };
 
   /// Takes a tick's. Those with something for an owner alone go to `give`.
   void collect(const World& world, Delegate<void(Player, const Any&)> give);
-  /// Call it between collecting and asking.
-  void sort(Survey& survey);
-  void clear() { notices_.clear(); }
+  /// Call it between collecting and asking. It keeps those of so many rounds.
+  void sort(Survey& survey, Round rounds);
 
   /// Those with a place are in the grid.
   const BoxGrid& grid() const { return grid_; }
@@ -38,8 +39,5 @@ class CueBoard {
   std::vector<std::uint32_t> unplaced_;
   BoxGrid grid_;
 };
-
-/// The Player of an entity or of its nearest ancestor with one.
-std::optional<Player> owner_of(const World& world, Entity entity);
 
 }  // namespace orrery::replication

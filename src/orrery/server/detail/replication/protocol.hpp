@@ -17,6 +17,9 @@ using Round = std::uint32_t;
 
 constexpr std::uint32_t ticks_a_round(std::uint32_t tick_rate) { return std::max(tick_rate / 20, 1U); }
 
+/// When clients take turns, each is sent to in one of at most so many rounds.
+inline constexpr Round most_turns = 4;
+
 /// A client's number for an entity. The first two hold the singletons of the world and of its level.
 using Slot = std::uint32_t;
 inline constexpr Slot world_slot = 0, level_slot = 1, first_entity_slot = 2, most_slots = 1 << 16;

@@ -66,7 +66,7 @@ struct Replicator::State {
 
   void find_private(const World& world) {
     for (const auto [entity, player] : world.query<Entity, const Player>().everywhere()) {
-      if (Guest* guest = find(player)) add_descendants(world, guest->outlook.own, entity);
+      if (Guest* guest = find_due(player)) add_descendants(world, guest->outlook.own, entity);
     }
     const List<detail::Revelation>& all = world.get<detail::Revelations>().all;
     const auto key = [](const detail::Revelation& each) {
@@ -82,11 +82,19 @@ struct Replicator::State {
     }
   }
 
+  /// Only if it is to be sent to in this round.
+  Guest* find_due(Player player) const {
+    return (player.index + shared.survey.round()) % shared.turns == 0 ? find(player) : nullptr;
+  }
+
   /// Neighbours see the same things, which are then still in the processor's cache.
   void line_up() {
+    const auto count =
+        static_cast<std::uint32_t>(guests.size() - std::ranges::count(guests, nullptr, &std::unique_ptr<Guest>::get));
+    shared.turns = std::clamp<Round>((count + most_at_full_rate - 1) / most_at_full_rate, 1, most_turns);
     line.clear();
     for (std::uint32_t index = 0; index < guests.size(); ++index) {
-      if (!guests[index]) continue;
+      if (!find_due({index})) continue;
       const Outlook& outlook = guests[index]->outlook;
       const Vec2 at = outlook.body ? shared.survey.world().get<Transform>(outlook.body).position : Vec2{};
       const float strip = at.x / (4 * shared.survey.sight().x);
@@ -96,7 +104,7 @@ struct Replicator::State {
     std::ranges::sort(line);
   }
 
-  std::uint32_t tick_rate = 0, ticks = 0;
+  std::uint32_t tick_rate = 0, ticks = 0, most_at_full_rate = 1;
   Viewer::Shared shared;
   std::vector<std::unique_ptr<Guest>> guests;
   std::vector<std::pair<std::tuple<std::uint32_t, float, float>, std::uint32_t>> line;
@@ -106,11 +114,13 @@ struct Replicator::State {
   ClientPacket packet;
 };
 
-Replicator::Replicator(const Game& game, std::size_t bytes_per_second, std::size_t header_bytes)
+Replicator::Replicator(const Game& game, std::size_t bytes_per_second, std::size_t header_bytes,
+                       std::uint32_t most_at_full_rate)
     : state_(std::make_unique<State>()) {
   const std::uint32_t rate = state_->tick_rate = game.settings.tick_rate;
   state_->shared.bytes_a_round = static_cast<double>(bytes_per_second) * ticks_a_round(rate) / rate;
   state_->shared.header_bytes = header_bytes;
+  state_->most_at_full_rate = std::max(most_at_full_rate, 1U);
 }
 
 Replicator::~Replicator() = default;
@@ -176,15 +186,14 @@ void Replicator::send(const World& world, Sender send) {
   state.find_bodies(world);
   state.find_levels(world);
   state.shared.survey.take(world, state.is_watched);
-  state.shared.cues.sort(state.shared.survey);
-  state.find_private(world);
   state.line_up();
+  state.shared.cues.sort(state.shared.survey, state.shared.turns);
+  state.find_private(world);
   for (const auto& [place, index] : state.line) {
     State::Guest* guest = state.find({index});
     guest->viewer.send(guest->outlook,
                        [&send, index = index](ByteView bytes) { send({index}, bytes, Delivery::unreliable); });
   }
-  state.shared.cues.clear();
 }
 
 }  // namespace orrery::serving

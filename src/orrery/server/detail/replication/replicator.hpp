@@ -19,7 +19,8 @@ class Replicator {
   using Sender = Delegate<void(Player, ByteView, Delivery)>;
 
   /// `header_bytes` is what the transport adds to a message, which counts towards each client's `bytes_per_second`.
-  Replicator(const Game& game, std::size_t bytes_per_second, std::size_t header_bytes);
+  /// More than `most_at_full_rate` clients take turns.
+  Replicator(const Game& game, std::size_t bytes_per_second, std::size_t header_bytes, std::uint32_t most_at_full_rate);
   Replicator(const Replicator&) = delete;
   ~Replicator();
 

@@ -82,8 +82,9 @@ void Survey::survey_block(const Table& table, const Facts& facts, const detail::
                is_carried = is_follower && facts.transform != 0;
     const bool is_as_before = changes[row] != every_column && spot.is_carried == is_carried &&
                               (facts.family == 0 || (changes[row] & bit_of(facts.family)) == 0);
-    spot.changes = is_as_before ? changes[row] : every_column;
-    if (facts.transform != 0 && (!is_as_before || (spot.changes & facts.extent_columns) != 0))
+    const Columns changed = is_as_before ? changes[row] : every_column;
+    if (facts.is_players) players_changes_[entity.index][round_ % most_turns] = changed;
+    if (facts.transform != 0 && (!is_as_before || (changed & facts.extent_columns) != 0))
       extents_[entity.index] = extent_of(*world_, entity);
     spot.box = facts.transform == 0 ? everywhere
                                     : placed(extents_[entity.index], value_at<Transform>(block, facts.transform, row));
@@ -94,10 +95,12 @@ void Survey::survey_block(const Table& table, const Facts& facts, const detail::
     if (is_follower) followers_.emplace_back(entity, Entity{});
     placed_.push_back(entity.index);
 
-    // One that was wanted in the last round will be again, and is quickest to pack now.
-    if (!is_as_before || spot.shared_round + 1 != round_ || (spot.changes != 0 && spot.turn <= first_turn_)) continue;
+    // One that was wanted in the last rounds will be again, and is quickest to pack now.
+    if (!is_as_before || spot.shared_round + 1 != round_ ||
+        (changed != 0 && spot.turn <= first_turns_[round_ % most_turns]))
+      continue;
     spot.shared_round = round_;
-    if (spot.changes != 0) pack_changes(*spot.shared, block, row, spot.changes, &page.copy);
+    if (changed != 0) pack_changes(*spot.shared, block, row, changed, &page.copy);
   }
   page.copy.catch_up(block, facts.watched);
 }
@@ -140,6 +143,7 @@ void Survey::take(const World& world, const std::vector<bool>& is_watched) {
 
   spots_.resize(std::max<std::size_t>(spots_.size(), storage.id_count()));
   extents_.resize(spots_.size());
+  players_changes_.resize(spots_.size());
   placed_.clear();
   followers_.clear();
   singles_.clear();
@@ -153,7 +157,7 @@ void Survey::take(const World& world, const std::vector<bool>& is_watched) {
       survey_block(*table, facts, table->block_of(row));
   }
   std::erase_if(pages_, [this](const auto& each) { return each.second.round != round_; });
-  first_turn_ = turn_;
+  first_turns_[round_ % most_turns] = turn_;
   place_followers();
   grid_.clear(cell_side());
   for (const std::uint32_t index : placed_) grid_.add({spots_[index].box, spots_[index].level, index});
@@ -198,7 +202,7 @@ void Survey::refresh(Packed& packed, Entity entity, const Filter& filter) {
   std::uint64_t key = table.key + (filter.is_near ? 1 : 0) + (filter.is_own ? 2 : 0) + (filter.is_carried ? 4 : 0);
   for (const detail::Revelation& each : filter.revealed) key += mix(each.component.hash());
 
-  const bool was_up_to_date = std::exchange(packed.round, round_) + 1 == round_;
+  const Round packed_round = std::exchange(packed.round, round_);
   if (std::exchange(packed.entity, entity) != entity) packed.shape = nullptr;
   if (!packed.shape || packed.key != key) {
     const Fit& fit = fit_of(table, filter, key);
@@ -209,9 +213,10 @@ void Survey::refresh(Packed& packed, Entity entity, const Filter& filter) {
   }
   // A row that has moved counts as changed in every column, so the parts' addresses keep up too.
   Columns changes = 0;
-  if (const Spot& spot = spots_[entity.index];
-      was_up_to_date && packed.stamp != 0 && is_current(spot, entity) && facts_of(table).is_players) {
-    changes = spot.changes;
+  if (const Spot& spot = spots_[entity.index]; round_ - packed_round <= most_turns && packed.stamp != 0 &&
+                                               is_current(spot, entity) && facts_of(table).is_players) {
+    for (Round round = packed_round + 1; round <= round_; ++round)
+      changes |= players_changes_[entity.index][round % most_turns];
   } else {
     for (const std::uint32_t column : std::span{packed.columns, packed.shape->parts.size()})
       changes |= row.block->spans[column].stamp >= packed.stamp ? bit_of(column) : 0;

@@ -21,7 +21,6 @@ struct alignas(64) Spot {
   bool is_carried = false;
   std::unique_ptr<Packed> shared;
   Round shared_round = 0;  ///< The latest that it is true for.
-  Columns changes = 0;     ///< Since the round before.
 
   /// Notes of the client whose turn it is.
   std::uint64_t turn = 0;
@@ -95,7 +94,10 @@ class Survey {
   Round round_ = 0;
   Vec2 sight_;
   std::uint64_t stamp_ = 0, earlier_stamp_ = 0;
-  std::uint64_t turn_ = 0, first_turn_ = 0;  ///< The second is what the first was as the last round began.
+  std::uint64_t turn_ = 0;
+  std::array<std::uint64_t, most_turns> first_turns_{};  ///< What that was as each of the last rounds began.
+  /// By the indexes of entities with a Player: what changed in each of the last rounds.
+  std::vector<std::array<Columns, most_turns>> players_changes_;
   std::vector<Spot> spots_;
   std::vector<Box> extents_;
   /// The public entities; and those of them that are seen along with an ancestor, with that.

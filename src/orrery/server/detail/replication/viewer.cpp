@@ -130,6 +130,7 @@ void Viewer::write_packet(std::size_t room) {
   Round wait = longest_wait_;
   for (const Workbench::Mover& mover : bench_.ranked)
     wait = std::max(wait, survey_.round() - known_[mover.slot].waiting_since + 1);
+  if (wait > 0) wait += shared_.turns - 1;
 
   bench_.packet.clear();
   Heading{static_cast<std::uint8_t>(visit), packets_, client_round(), outlook_->consumed, wait}.put(bench_.packet);
@@ -140,7 +141,9 @@ void Viewer::write_packet(std::size_t room) {
 void Viewer::send(const Outlook& outlook, Sender send) {
   // Credit is not saved up, so the budget holds over any stretch of time, unless it is too small for a packet a round.
   const auto header = static_cast<double>(shared_.header_bytes);
-  credit_ = std::min(credit_ + shared_.bytes_a_round, std::max(shared_.bytes_a_round, header + 2 * least_room));
+  const Round rounds = std::min(survey_.round() - std::exchange(credited_round_, survey_.round()), shared_.turns);
+  credit_ = std::min(credit_ + shared_.bytes_a_round * rounds,
+                     std::max(shared_.bytes_a_round * shared_.turns, header + 2 * least_room));
   const auto room = [&] { return static_cast<std::size_t>(std::clamp(credit_ - header, 0.0, 1e6)); };
   is_swamped_ = is_swamped_ || stream_.end() - stream_.received() > most_waiting_bytes;
   if (visit == 0 || room() < least_room || is_swamped_) return;
@@ -154,6 +157,7 @@ void Viewer::send(const Outlook& outlook, Sender send) {
   write_messages(stream_share(all_room, bench_.movers.size()), all_room);
   for (const Workbench::Wish& wish : bench_.wishes) survey_.spot(wish.entity.index).wish = 0;
   rank_movers();
+  served_round_ = survey_.round();
 
   std::size_t packets = 0;
   do {

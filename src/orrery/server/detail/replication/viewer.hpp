@@ -66,6 +66,7 @@ class Viewer final : ValueWriter {
     Workbench bench;
     double bytes_a_round = 0;
     std::size_t header_bytes = 0;
+    Round turns = 1;  ///< Each client is sent to in one of so many rounds.
   };
 
   Viewer(Shared& shared, Player player);
@@ -206,7 +207,7 @@ class Viewer final : ValueWriter {
   Bulk bulk_;
   List<Any> own_cues_;
   bool is_swamped_ = false;
-  Round first_round_ = 0, stamped_round_ = 0, longest_wait_ = 0;
+  Round first_round_ = 0, served_round_ = 0, credited_round_ = 0, stamped_round_ = 0, longest_wait_ = 0;
   std::uint64_t tick_offset_ = 0;
 
   double credit_ = 0;

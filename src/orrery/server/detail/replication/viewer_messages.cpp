@@ -240,7 +240,7 @@ void Viewer::write_cues(std::size_t room) {
   bench_.notices.clear();
   const auto consider = [this](std::uint32_t index) {
     CueBoard::Notice& notice = shared_.cues.notice(index);
-    if (std::exchange(notice.turn, turn_) == turn_ || notice.told == player_) return;
+    if (notice.round <= served_round_ || std::exchange(notice.turn, turn_) == turn_ || notice.told == player_) return;
     if (!notice.needs_entity || slot_of(notice.entity) != 0) bench_.notices.push_back(index);
   };
   for (const std::uint32_t index : shared_.cues.unplaced()) {

@@ -3,10 +3,10 @@
 
 #include "orrery/archive/detail/printable.hpp"
 #include "orrery/archive/detail/worker.hpp"
+#include "orrery/net/detail/throttle.hpp"
 #include "orrery/server/detail/hub.hpp"
 #include "orrery/server/detail/refusals.hpp"
 #include "orrery/server/detail/scores/score_rows.hpp"
-#include "orrery/server/detail/throttle.hpp"
 
 namespace orrery::serving {
 namespace {
@@ -75,7 +75,7 @@ class Leaderboards : public Desk {
     for (const std::list<Entry>* entries : {&opening_, &running_}) {
       for (const Entry& entry : *entries) {
         if (entry.account == caller.account) return "this account's last replay is still being checked";
-        if (is_remote(entry.origin) && entry.origin == caller.origin) ++neighbours;
+        if (net::is_remote(entry.origin) && entry.origin == caller.origin) ++neighbours;
       }
     }
     if (opening_.size() + running_.size() >= most_entries || neighbours >= most_entries_of_origin) {
@@ -171,7 +171,7 @@ class Leaderboards : public Desk {
   Hub& hub_;
   std::list<Entry> opening_, running_;
   std::map<std::string, Shown> shown_;
-  Throttle submissions_{20, 15};                   ///< By account.
+  net::Throttle submissions_{20, 15};              ///< By account.
   std::size_t name_bytes_left_ = most_name_bytes;  ///< Only `opener_`'s thread uses it.
   archive::Worker<Result<Submission>> opener_;
 };

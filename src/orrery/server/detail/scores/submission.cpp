@@ -6,6 +6,7 @@
 #include "orrery/archive/detail/document.hpp"
 #include "orrery/archive/detail/refusal.hpp"
 #include "orrery/archive/detail/replay_records.hpp"
+#include "orrery/timeline/detail/wire.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery::serving {
@@ -43,6 +44,14 @@ bool is_stored_as(const Column& column, const TypeInfo& type, const Types& decla
   return type.kind == TypeKind::text || column.parts.empty() || is_stored_as(column.parts[0], type.item(), declared);
 }
 
+/// Rules may trust what they are given as far as if a client had sent it: within its ranges, and finite.
+void require_fit_to_send(const ReplayMessage& message) {
+  Bytes bytes;
+  online::put_value(bytes, message);
+  ByteReader in{bytes};
+  online::ValueReader{0}.take<ReplayMessage>(in);
+}
+
 void check_messages(Recording& recording, const Game& game, std::size_t& name_bytes_left) {
   const Types declared = game.declared_types();
   const auto deadline = std::chrono::steady_clock::now() + most_reading;
@@ -61,8 +70,9 @@ void check_messages(Recording& recording, const Game& game, std::size_t& name_by
     require(name_bytes <= most_new_name_bytes && cost <= name_bytes_left, "its commands hold too many unknown names");
     name_bytes_left -= cost;
     for (const ReplayMessage& message : *recording.messages_of(batch, &game)) {
-      if (message.commands.size() <= most_commands_a_tick) continue;
-      fail(concat("it has more than ", most_commands_a_tick, " commands in one tick"));
+      if (message.commands.size() > most_commands_a_tick)
+        fail(concat("it has more than ", most_commands_a_tick, " commands in one tick"));
+      require_fit_to_send(message);
     }
   }
 }
