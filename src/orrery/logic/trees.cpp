@@ -5,6 +5,7 @@
 #include "orrery/logic/detail/compiled.hpp"
 #include "orrery/logic/detail/parts/common.hpp"
 #include "orrery/logic/detail/trees/insight.hpp"
+#include "orrery/logic/detail/trees/pass.hpp"
 #include "orrery/logic/detail/trees/runner.hpp"
 #include "orrery/physics/detail/space.hpp"
 
@@ -64,9 +65,20 @@ const Tree* tree_called(World& world, Name name) {
   return true;
 }
 
+class Passing {
+ public:
+  explicit Passing(BrainPass& pass) : pass_(pass) { pass_ = {pass_.number + 1, true}; }
+  Passing(const Passing&) = delete;
+  ~Passing() { pass_.is_running = false; }
+
+ private:
+  BrainPass& pass_;
+};
+
 void tick_brains(World& world, Query<Entity, const Brain> brains) {
   if (brains.empty()) return;
   detail::Space::prepare_for_queries(world);
+  const Passing passing{world.cache<BrainPass>()};
   Runner runner{world};
   Name name;
   const Tree* tree = nullptr;

@@ -5,6 +5,7 @@
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/logic/wiring.hpp"
 #include "orrery/rpg/death.hpp"
+#include "orrery/rpg/detail/foe_chart.hpp"
 #include "orrery/rpg/moves.hpp"
 #include "orrery/scene/markers.hpp"
 #include "orrery/scene/shading.hpp"
@@ -75,7 +76,8 @@ bool find_foe(const ActionCall& call, FindingFoe& own) {
   own.found = {};
   if (is_angry && is_worth(bearing.attacker, math::infinity)) {
     own.found = {bearing.attacker};
-  } else if (known || (world.tick() + call.self.index) % ticks_between_looks == 0) {
+  } else if ((known || (world.tick() + call.self.index) % ticks_between_looks == 0) &&
+             may_have_foe_near(world, call.self, own.range)) {
     const auto* facing = world.find<parts::Facing>(call.self);
     own.found = {
         nearest_foe(world, call.self, own.range, facing ? facing->direction : Vec2{}, facing ? own.cone_degrees : 360)};

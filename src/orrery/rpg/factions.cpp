@@ -1,8 +1,7 @@
 #include "orrery/logic/actor.hpp"
-#include "orrery/rpg/stats.hpp"
+#include "orrery/rpg/detail/foe_chart.hpp"
 
 namespace orrery::rpg {
-namespace {
 
 Stance stance_of_factions(const World& world, Ref<kind::faction> a, Ref<kind::faction> b) {
   const Rules& rules = rules_of(world);
@@ -11,8 +10,6 @@ Stance stance_of_factions(const World& world, Ref<kind::faction> a, Ref<kind::fa
   if (first->foes.contains(b) || second->foes.contains(a)) return Stance::foe;
   return a == b || first->friends.contains(b) || second->friends.contains(a) ? Stance::ally : Stance::neutral;
 }
-
-}  // namespace
 
 Stance stance_between(const World& world, Entity a, Entity b) {
   const auto *first = world.find<Bearing>(a), *second = world.find<Bearing>(b);
