@@ -9,6 +9,7 @@ option(ORRERY_FUZZ "Build the fuzzer (needs the flags of the preset of that name
 option(ORRERY_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_CHECKED "Check for NaNs and unmarked writes in every build type, as Debug does" OFF)
 option(ORRERY_WERROR "Treat warnings in Orrery's own code as errors" OFF)
+option(ORRERY_UNITY "Compile the layers in batches: quicker, but a game then links features that it does not add" OFF)
 option(ORRERY_CROSS "Build only the simulation, saves and the scenes of ./dev cross" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

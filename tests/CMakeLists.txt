@@ -2,6 +2,9 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+set(ORRERY_TEST_OPTIONS "" CACHE STRING "Compiler options for the tests alone")
+add_compile_options(${ORRERY_TEST_OPTIONS})
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

@@ -13,7 +13,7 @@ clang_packages=(clang-19 lld-19 libclang-rt-19-dev)
 simulation_packages=(g++ cmake ninja-build ccache pkgconf libhwy-dev libxxhash-dev libzstd-dev libsodium-dev nlohmann-json3-dev)
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+lint_packages=(clang-format-19 clang-tidy-22 shellcheck)
 capture_packages=(ffmpeg gifsicle)
 bench_packages=(libcereal-dev libchipmunk-dev)
 

@@ -198,7 +198,7 @@ std::optional<Notice> notice_of(const Rules& rules, const QuestState& state) {
                      : state.place == 0                  ? "New quest: "
                                                          : "Quest updated: ";
   return Notice{.player = rule->shared ? std::nullopt : std::optional{state.owner},
-                .text = news + title_of(rule->title, state.quest.name),
+                .text = news + rpg::title_of(rule->title, state.quest.name),
                 .is_bad = state.stage == QuestStage::failed};
 }
 

@@ -1,5 +1,6 @@
 #include "orrery/content/animated_png.hpp"
 
+#define ZLIB_CONST
 #include <zlib.h>
 
 namespace orrery {

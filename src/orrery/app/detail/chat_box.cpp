@@ -14,14 +14,14 @@ namespace {
 constexpr std::size_t most_lines = 200, most_line_bytes = 240, most_bubble_bytes = 60, most_bubbles = 8;
 constexpr float line_seconds = 14, bubble_seconds = 5, corner_units = 26;
 
-std::string_view unpadded(std::string_view text) {
+std::string_view unindented(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of(' '), text.size()));
 }
 
 /// Takes it off the text.
 std::string_view first_word(std::string_view& text) {
   const std::string_view word = text.substr(0, text.find(' '));
-  text = unpadded(text.substr(word.size()));
+  text = unindented(text.substr(word.size()));
   return word;
 }
 
@@ -56,7 +56,7 @@ void ChatBox::hear(ChatLine line) {
 
 void ChatBox::send_draft(Client& client) {
   const std::string typed = std::exchange(draft_, {});
-  std::string_view text = unpadded(typed);
+  std::string_view text = unindented(typed);
   if (text.empty()) return;
   if (!text.starts_with('/')) return client.say(text);
   const std::string_view command = first_word(text);

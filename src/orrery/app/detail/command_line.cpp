@@ -11,7 +11,7 @@
 namespace orrery::app {
 namespace {
 
-constexpr int failed = 1, wrong_usage = 2;
+constexpr int failed_status = 1, wrong_usage = 2;
 
 /// Plain decimal digits only. CLI11 by itself reads "010" as octal, and wraps "-1" round.
 CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX) {
@@ -521,12 +521,12 @@ int run_program(const Program& program, int argc, const char* const* argv,
     const std::array lasting{Command::host, Command::join, Command::relay, Command::serve, Command::swarm};
     if (std::ranges::count(lasting, request.command) > 0) signals.emplace();
     obey(request);
-    return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? 0 : report("cannot write the output", failed);
+    return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? 0 : report("cannot write the output", failed_status);
   } catch (const WrongUsage& usage) {
     return report(concat(program.name, ": ", usage.message, "\nRun with --help for the commands and options."),
                   wrong_usage);
   } catch (const std::exception& error) {
-    return report(error.what(), failed);
+    return report(error.what(), failed_status);
   }
 }
 

@@ -6,14 +6,14 @@ namespace orrery::app {
 namespace {
 
 constexpr float step_seconds = 0.05F;
-constexpr std::size_t kept = 10;
+constexpr std::size_t most_moments = 10;
 
 }  // namespace
 
 void LastMoments::follow(const World& world, std::span<const Cue> cues) {
   cues_.insert(cues_.end(), cues.begin(), cues.end());
   if (!moments_.empty() && world.tick() < moments_.back().world.tick() + world.ticks(step_seconds)) return;
-  if (moments_.size() == kept) moments_.pop_front();
+  if (moments_.size() == most_moments) moments_.pop_front();
   moments_.push_back({world, std::exchange(cues_, {})});
 }
 

@@ -58,7 +58,7 @@ bool clash(Kind kind, const std::string& word, Kind other_kind, const std::strin
   return is_of_pad && word.starts_with("dp") && other_word.starts_with("dp");
 }
 
-void note(Rebindings& rebindings, const Bindable& what, const std::string& to) {
+void note_binding(Rebindings& rebindings, const Bindable& what, const std::string& to) {
   const Rebound change{what.control, what.part(), to};
   rebindings.changes.erase_if(
       [&](const Rebound& old) { return old.control == change.control && old.part == change.part; });
@@ -128,9 +128,9 @@ std::vector<Bindable> rebind(Rebindings& rebindings, const std::vector<Bindable>
     std::vector<std::string> words = words_in(other.bound);
     if (std::erase_if(words, [&](const std::string& word) { return is_wanted(other.kind, word); }) == 0) continue;
     if (words.empty() && other.kind == what.kind && !freed.empty()) words.push_back(freed.front());
-    note(rebindings, other, others.emplace_back(other).bound = joined(words));
+    note_binding(rebindings, other, others.emplace_back(other).bound = joined(words));
   }
-  note(rebindings, what, to);
+  note_binding(rebindings, what, to);
   return others;
 }
 

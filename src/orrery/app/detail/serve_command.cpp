@@ -24,7 +24,7 @@ namespace orrery::app {
 namespace {
 
 /// The game's own, then its project's, and then the command line's.
-ServerOptions options_of(const Launch& launch) {
+ServerOptions server_options_of(const Launch& launch) {
   const ServerRequest& asked = launch.request.server;
   ServerOptions options =
       launch.server ? *launch.server : ServerOptions{.database = {}, .seed = std::random_device{}()};
@@ -92,7 +92,7 @@ void run_until_stopped(const Launch& launch, Server& server, ErrorLines& lines, 
 }  // namespace
 
 void serve(const Launch& launch) {
-  ServerOptions options = options_of(launch);
+  ServerOptions options = server_options_of(launch);
   choose_start(launch);
   // This loads every map and prefab, for which a tick would otherwise have to wait.
   if (launch.lone_file.empty()) fingerprints_of_folder(launch.game);

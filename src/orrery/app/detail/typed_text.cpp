@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t most_letters = 2000;
 constexpr float row_pitch = 1.4F, text_scale = 1.15F;
 
-float row_units(const Ui& ui) { return ui.theme.text_size * text_scale * row_pitch; }
+float typed_row_units(const Ui& ui) { return ui.theme.text_size * text_scale * row_pitch; }
 
 TextStyle style_for(const Ui& ui) {
   return {
@@ -98,7 +98,7 @@ float TypedText::fit(Ui& ui, float width) {
       widest_ = math::max(widest_, units_of(rows_.back()));
     }
   }
-  return static_cast<float>(math::max<std::size_t>(rows_.size(), 1)) * row_units(ui);
+  return static_cast<float>(math::max<std::size_t>(rows_.size(), 1)) * typed_row_units(ui);
 }
 
 Color TypedText::color_of(const Letter& letter, const Theme& theme, Color plain) const {
@@ -119,7 +119,7 @@ void TypedText::draw(Ui& ui, Box box, Color color, float letters_per_second, flo
   Canvas& canvas = ui.canvas();
   TextStyle style = style_for(ui);
   style.horizontal = is_leftward_ ? Align::end : Align::start;
-  const float pitch = row_units(ui) * ui.unit(), way = is_leftward_ ? -1 : 1;
+  const float pitch = typed_row_units(ui) * ui.unit(), way = is_leftward_ ? -1 : 1;
   Vec2 at{is_leftward_ ? box.max.x : box.min.x, box.min.y + pitch / 2};
   // Each run of one colour is a window onto its whole row, so that letters keep their places and their joins.
   for (const Row& row : rows_) {

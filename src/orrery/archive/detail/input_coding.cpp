@@ -11,7 +11,6 @@ namespace {
 
 using Lane = InputLane;
 using Pair = HeldInput::Pair;
-using Held = HeldInput;
 using Take = TakeNumber;
 
 constexpr std::uint64_t first_axis_bit = 1, buttons_bit = 1 << max_axes, pointer_bit = buttons_bit << 1,
@@ -59,12 +58,12 @@ Pair take_pair(Take take, Lane steps, std::uint64_t shift) {
 }
 
 /// A hand or a camera that is moving mostly keeps its pace.
-Pair expected_pointer(const Held& held, std::uint64_t tick) {
+Pair expected_pointer(const HeldInput& held, std::uint64_t tick) {
   const Pair last = to_fixed(held.frame.pointer).value_or(Pair{});
   return held.after_step == tick ? Pair{last[0] + held.step[0], last[1] + held.step[1]} : last;
 }
 
-void move_pointer(Held& held, Vec2 pointer, std::uint64_t tick) {
+void move_pointer(HeldInput& held, Vec2 pointer, std::uint64_t tick) {
   const std::optional<Pair> from = to_fixed(held.frame.pointer), to = to_fixed(pointer);
   held.step = from && to ? Pair{(*to)[0] - (*from)[0], (*to)[1] - (*from)[1]} : Pair{};
   held.after_step = tick + 1;
@@ -84,7 +83,7 @@ Vec2 take_pointer(Take take, Pair expected) {
 
 }  // namespace
 
-std::uint64_t changes_to(const Held& held, const PlayerInput& input) {
+std::uint64_t changes_to(const HeldInput& held, const PlayerInput& input) {
   std::uint64_t changes = 0;
   for (std::size_t axis = 0; axis < max_axes; ++axis) {
     if (tilt_between(held.frame, input.frame, axis) != Pair{}) changes |= first_axis_bit << axis;
@@ -95,7 +94,8 @@ std::uint64_t changes_to(const Held& held, const PlayerInput& input) {
   return changes;
 }
 
-void put_changes(Bytes& row, std::uint64_t changes, const Held& held, const PlayerInput& input, std::uint64_t tick) {
+void put_changes(Bytes& row, std::uint64_t changes, const HeldInput& held, const PlayerInput& input,
+                 std::uint64_t tick) {
   for (std::size_t axis = 0; axis < max_axes; ++axis) {
     if ((changes & first_axis_bit << axis) == 0) continue;
     put_pair(row, tilt_between(held.frame, input.frame, axis));
@@ -113,7 +113,7 @@ void put_changes(Bytes& row, std::uint64_t changes, const Held& held, const Play
   if ((changes & presence_bit) != 0) put_varint(row, (input.join ? 1U : 0U) | (input.leave ? 2U : 0U));
 }
 
-void take_changes(Take take, std::uint64_t changes, Held& held, std::uint64_t tick) {
+void take_changes(Take take, std::uint64_t changes, HeldInput& held, std::uint64_t tick) {
   for (std::size_t axis = 0; axis < max_axes; ++axis) {
     if ((changes & first_axis_bit << axis) == 0) continue;
     const Pair step = take_pair(take, Lane::axis_steps, take(Lane::axis_shifts));

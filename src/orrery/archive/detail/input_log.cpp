@@ -10,7 +10,6 @@ namespace orrery::archive {
 namespace {
 
 using Lane = InputLane;
-using Held = HeldInput;
 
 /// The low bits of a head say what has changed. The rest count the players passed over.
 constexpr std::uint64_t one_player = 1 << change_bits;
@@ -46,7 +45,7 @@ ByteView InputLog::append(const TickInput& input) {
   row_.clear();
   const std::size_t count = std::max(end_.players.size(), std::min<std::size_t>(input.players.size(), max_players));
   for (std::size_t player = 0, next = 0; player < count; ++player) {
-    const Held held = player < end_.players.size() ? end_.players[player] : Held{};
+    const HeldInput held = player < end_.players.size() ? end_.players[player] : HeldInput{};
     const PlayerInput& given = player < input.players.size() ? input.players[player] : idle;
     const std::uint64_t changes = changes_to(held, given);
     if (changes == 0) continue;
@@ -74,7 +73,7 @@ void InputLog::append(ByteView row) {
 
 void InputLog::mark_if_due() {
   // So the marks never take more memory than the lanes.
-  const std::size_t gap = 1024 + end_.players.size() * sizeof(Held);
+  const std::size_t gap = 1024 + end_.players.size() * sizeof(HeldInput);
   if (bytes_before(end_) - bytes_before(marks_.back()) >= gap) marks_.push_back(end_);
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 /// Sixteen bytes, which both compilers keep in one register on any target that has vectors.
 using Row = std::uint8_t __attribute__((vector_size(16)));
-constexpr std::size_t lanes = sizeof(Row);
+constexpr std::size_t row_lanes = sizeof(Row);
 
 /// Riffles `size` rows as one sequence: its first half goes to the even places, and its second to the odd. That rotates
 /// the bits of each byte's position by one, so a few rounds swap the number's part of the position with the byte's.
@@ -32,8 +32,8 @@ template <std::size_t size, int rounds>
 /// Sixteen numbers at a time, then one at a time.
 template <class Number, bool are_floats>
 struct Transposer {
-  static constexpr std::size_t size = sizeof(Number), in_row = lanes / size;
-  typedef Number Numbers __attribute__((vector_size(lanes)));  // NOLINT(modernize-use-using): g++ needs a typedef.
+  static constexpr std::size_t size = sizeof(Number), in_row = row_lanes / size;
+  typedef Number Numbers __attribute__((vector_size(row_lanes)));  // NOLINT(modernize-use-using): g++ needs a typedef.
 
   template <std::size_t by, class T>
   static T rotated(T bits) {
@@ -50,7 +50,7 @@ struct Transposer {
 
   static void split(const std::byte* value, std::size_t count, std::size_t stride, std::byte* planes,
                     std::size_t apart) {
-    for (; count >= lanes; count -= lanes, planes += lanes) {
+    for (; count >= row_lanes; count -= row_lanes, planes += row_lanes) {
       Row rows[size];
 #pragma GCC unroll 8
       for (Row& row : rows) {
@@ -61,7 +61,7 @@ struct Transposer {
       }
       riffle<size, 4>(rows);
 #pragma GCC unroll 8
-      for (std::size_t plane = 0; plane < size; ++plane) std::memcpy(planes + plane * apart, &rows[plane], lanes);
+      for (std::size_t plane = 0; plane < size; ++plane) std::memcpy(planes + plane * apart, &rows[plane], row_lanes);
     }
     for (; count > 0; --count, ++planes, value += stride) {
       const Number number = rotated<1>(load(value));
@@ -72,10 +72,10 @@ struct Transposer {
 
   static void join(std::byte* value, std::size_t count, std::size_t stride, const std::byte* planes,
                    std::size_t apart) {
-    for (; count >= lanes; count -= lanes, planes += lanes) {
+    for (; count >= row_lanes; count -= row_lanes, planes += row_lanes) {
       Row rows[size];
 #pragma GCC unroll 8
-      for (std::size_t plane = 0; plane < size; ++plane) std::memcpy(&rows[plane], planes + plane * apart, lanes);
+      for (std::size_t plane = 0; plane < size; ++plane) std::memcpy(&rows[plane], planes + plane * apart, row_lanes);
       riffle<size, std::countr_zero(size)>(rows);
 #pragma GCC unroll 8
       for (const Row row : rows) {

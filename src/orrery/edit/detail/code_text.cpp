@@ -1,5 +1,6 @@
 #include "orrery/edit/detail/code_text.hpp"
 
+#define ZLIB_CONST
 #include <zlib.h>
 
 #include <optional>
@@ -11,8 +12,8 @@ namespace orrery::edit {
 namespace {
 
 /// Crockford's base 32, which has no letters that look alike.
-constexpr std::string_view digits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-constexpr char format = '1';
+constexpr std::string_view code_digits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+constexpr char code_format = '1';
 constexpr std::size_t head_size = 5, sum_size = 5, longest_name = 24;
 
 bool is_letter(char c) { return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
@@ -28,13 +29,13 @@ std::string label_of(std::string_view game) {
 
 std::string to_digits(std::size_t number, std::size_t count) {
   std::string text;
-  while (count-- > 0) text += digits[number >> (5 * count) & 31];
+  while (count-- > 0) text += code_digits[number >> (5 * count) & 31];
   return text;
 }
 
 std::size_t to_number(std::string_view text) {
   std::size_t number = 0;
-  for (const char digit : text) number = number << 5 | (digits.find(digit) & 31);
+  for (const char digit : text) number = number << 5 | (code_digits.find(digit) & 31);
   return number;
 }
 
@@ -90,7 +91,7 @@ std::optional<std::size_t> size_in_head(std::string_view code) {
 /// What lies between the head and the sum, if the text starts with a whole code of that game.
 std::optional<std::string_view> body_of(std::string_view label, std::string_view code) {
   const std::optional<std::size_t> size = size_in_head(code);
-  if (!size || code[0] != format || code.size() < *size) return std::nullopt;
+  if (!size || code[0] != code_format || code.size() < *size) return std::nullopt;
   const std::string_view summed = code.substr(0, *size - sum_size);
   if (!code.substr(summed.size()).starts_with(sum_of(label, summed))) return std::nullopt;
   return summed.substr(head_size);
@@ -100,7 +101,7 @@ std::optional<std::string_view> body_of(std::string_view label, std::string_view
 std::string damage_to(std::string_view code) {
   const std::optional<std::size_t> size = size_in_head(code);
   if (code.size() < head_size) return "The code is cut short. Copy all of it.";
-  if (size && code[0] != format) return "The code is in a newer format. Update the game to open it.";
+  if (size && code[0] != code_format) return "The code is in a newer format. Update the game to open it.";
   if (!size || code.size() >= *size) return "The code has a typo: some character of it is wrong. Copy it again.";
   return concat("The code is cut short: it has ", code.size(), " of its ", *size, " characters. Copy all of it.");
 }
@@ -127,10 +128,10 @@ Result<std::string> to_code_text(std::string_view game, std::vector<bool> bits) 
     return Error{.message = concat("The code would have ", size, " characters, and may have ", longest_code, '.')};
   }
   bits.resize(5 * body_size);
-  std::string code = head_of(format, size);
+  std::string code = head_of(code_format, size);
   for (std::size_t at = 0, digit = 0; at < bits.size(); ++at) {
     digit = digit << 1 | (bits[at] ? 1 : 0);
-    if (at % 5 == 4) code += digits[digit & 31];
+    if (at % 5 == 4) code += code_digits[digit & 31];
   }
   const std::string label = label_of(game);
   return concat(label, '-', code, sum_of(label, code));
@@ -149,7 +150,7 @@ Result<std::vector<bool>> from_code_text(std::string_view game, std::string_view
   if (!found) return Error{.message = why_there_is_none(label, letters)};
   std::vector<bool> bits;
   for (const char digit : *found) {
-    for (int bit = 5; bit-- > 0;) bits.push_back((digits.find(digit) >> bit & 1) != 0);
+    for (int bit = 5; bit-- > 0;) bits.push_back((code_digits.find(digit) >> bit & 1) != 0);
   }
   return bits;
 }

@@ -12,11 +12,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view format = "orrery-unsaved-1", ending = ".unsaved";
+constexpr std::string_view journal_format = "orrery-unsaved-1", ending = ".unsaved";
 
 /// The format, the base, whether the file exists, its name up to a zero byte, and its bytes.
 std::string bytes_of(const Journal::Entry& entry) {
-  return concat(format, ' ', entry.base, ' ', entry.text ? 1 : 0, ' ', entry.file) + '\0' +
+  return concat(journal_format, ' ', entry.base, ' ', entry.text ? 1 : 0, ' ', entry.file) + '\0' +
          (entry.text ? *entry.text : "");
 }
 
@@ -30,7 +30,7 @@ std::optional<Journal::Entry> entry_in(const std::string& path) {
   Journal::Entry entry;
   bool exists = false;
   head >> word >> entry.base >> exists;
-  if (end == all.npos || !std::getline(head.ignore(), file, '\0') || word != format) return std::nullopt;
+  if (end == all.npos || !std::getline(head.ignore(), file, '\0') || word != journal_format) return std::nullopt;
   entry.file = file;
   if (exists) entry.text = std::make_shared<const std::string>(all.substr(end + 1));
   return entry;

@@ -8,8 +8,6 @@
 namespace orrery::edit::toml {
 namespace {
 
-using Kind = Holder::Kind;
-
 bool leads(Steps start, Steps path) {
   return start.size() <= path.size() && std::ranges::equal(start, path.first(start.size()));
 }
@@ -53,11 +51,11 @@ Splices Splicer::add(Steps path, const Value& value) const {
   const auto holder = sibling ? sibling->holder : static_cast<std::size_t>(own - holders.begin());
   const bool has_holder = holder < holders.size();
 
-  if (!has_holder || holders[holder].kind == Kind::section) {
+  if (!has_holder || holders[holder].kind == Holder::Kind::section) {
     const bool suits_header = is_table(value) || (value.kind == Value::Kind::list && !value.items.empty() &&
                                                   std::ranges::all_of(value.items, is_table));
     const bool has_headers = std::ranges::any_of(holders, [&](const Holder& each) {
-      return each.kind == Kind::section && each.path.size() > parent.size() && leads(parent, each.path);
+      return each.kind == Holder::Kind::section && each.path.size() > parent.size() && leads(parent, each.path);
     });
     if (suits_header && (parent.empty() || has_headers)) return add_section(parent, sections_for(path, value, is_item));
   }
@@ -71,8 +69,8 @@ Splices Splicer::add(Steps path, const Value& value) const {
 
 Splices Splicer::add_to(std::size_t holder, const Entry* after, const std::string& item) const {
   const Holder& within = places_.holders[holder];
-  if (within.kind == Kind::section) return add_line(within, after, item);
-  if (!after && within.kind == Kind::table) {
+  if (within.kind == Holder::Kind::section) return add_line(within, after, item);
+  if (!after && within.kind == Holder::Kind::table) {
     return {{within.begin, within.end - within.begin, concat("{ ", item, " }")}};
   }
   if (!after) {
@@ -110,7 +108,7 @@ Splices Splicer::add_section(Steps owner, const std::string& lines) const {
   }
   std::size_t end = top;
   for (const Holder& each : places_.holders) {
-    if (each.kind == Kind::section && leads(owner, each.path)) end = each.end;
+    if (each.kind == Holder::Kind::section && leads(owner, each.path)) end = each.end;
   }
   return {{line_end(end), 0, concat(line_end_, line_end_, added)}};
 }
@@ -120,12 +118,12 @@ Splices Splicer::erase_some(Steps path) const {
   for (const Entry& entry : places_.entries) {
     const Holder& holder = places_.holders[entry.holder];
     if (!leads(path, entry.path) || holder.path.size() >= path.size()) continue;
-    if (holder.kind != Kind::section) return erase_item(entry);
+    if (holder.kind != Holder::Kind::section) return erase_item(entry);
     out.push_back(erase_lines(entry.begin, entry.end));
   }
   std::size_t taken = places_.holders[0].begin;
   for (const Holder& section : places_.holders) {
-    if (section.kind != Kind::section || !leads(path, section.path)) continue;
+    if (section.kind != Holder::Kind::section || !leads(path, section.path)) continue;
     // It takes the blank lines above it or, at the top of the file, those below.
     Splice splice = erase_lines(section.begin, section.end);
     std::size_t end = splice.at + splice.count;
@@ -144,7 +142,7 @@ Splicer::Written Splicer::written_item(Steps path) const {
   const Entry* entry = entry_at(path);
   std::size_t begin = entry ? entry->begin : text_.size(), end = entry ? entry->end : 0;
   for (const Holder& section : places_.holders) {
-    if (section.kind != Kind::section || !leads(path, section.path)) continue;
+    if (section.kind != Holder::Kind::section || !leads(path, section.path)) continue;
     begin = std::min(begin, section.begin);
     end = section.end;
   }

@@ -10,7 +10,6 @@ namespace orrery::edit {
 namespace tree_text {
 namespace {
 
-using Slot = TreeFile::Slot;
 constexpr std::size_t none = TreeFile::none;
 
 /// A type that is no name of XML's goes in an `ID`.
@@ -38,7 +37,7 @@ std::string opening_of(const TreeStep& step) {
 }
 
 /// The index that a node would have there.
-std::size_t index_at(const std::vector<TreeFile::Node>& nodes, Slot slot) {
+std::size_t index_at(const std::vector<TreeFile::Node>& nodes, TreeFile::Slot slot) {
   const std::size_t end = slot.parent == none ? nodes.size() : nodes.at(slot.parent).end;
   std::size_t at = slot.parent == none ? 0 : slot.parent + 1;
   while (at < end && nodes[at].slot.index < slot.index) at = nodes[at].end;
@@ -56,7 +55,7 @@ Splice replaced(std::string_view text, const xml::Element& element, std::string_
 
 using namespace tree_text;
 
-Result<TreeFile::Edit> TreeFile::add(std::size_t tree, Slot slot, const TreeStep& step) const {
+Result<TreeFile::Edit> TreeFile::add(std::size_t tree, TreeFile::Slot slot, const TreeStep& step) const {
   if (std::string why = why_bad(step); !why.empty()) return state_->error(std::move(why));
   const xml::Element& parent = state_->element_of(tree, slot.parent);
   return Edit{{xml::insert_child(state_->text, parent, slot.index, opening_of(step) + "/>")},
@@ -86,7 +85,7 @@ Splices TreeFile::remove(std::size_t tree, std::size_t node) const {
   return {xml::erase(state_->text, state_->element_of(tree, node))};
 }
 
-Result<TreeFile::Edit> TreeFile::move(std::size_t tree, std::size_t node, Slot slot) const {
+Result<TreeFile::Edit> TreeFile::move(std::size_t tree, std::size_t node, TreeFile::Slot slot) const {
   const std::vector<Node>& nodes = trees().at(tree).nodes;
   const Node& old = nodes.at(node);
   if (slot.parent >= node && slot.parent < old.end) return state_->error("a node cannot go under itself");

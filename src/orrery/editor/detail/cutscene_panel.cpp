@@ -14,7 +14,6 @@ namespace cutscene {
 namespace {
 
 using Kind = YarnStep::Kind;
-constexpr std::size_t none = YarnFile::none;
 
 class CutscenePanel final : public Panel {
  public:
@@ -74,11 +73,11 @@ class CutscenePanel final : public Panel {
     const std::vector<yarn::PlaceReached> places =
         insight && desk.is_playing() ? insight->places_reached(desk.world()) : std::vector<yarn::PlaceReached>{};
     const std::pair last = places.empty() ? std::pair{Name{}, 0} : std::pair{places.back().file, places.back().line};
-    const bool is_editing = editor_.selected() != none || editor_.draft.is_new;
+    const bool is_editing = editor_.selected() != YarnFile::none || editor_.draft.is_new;
     if (std::exchange(followed_, last) != last && !is_editing &&
         std::ranges::count(story_.files, last.first.view()) > 0) {
       editor_.open(desk, last.first, last.second);
-      editor_.select(none);
+      editor_.select(YarnFile::none);
     }
     playing_.clear();
     for (const yarn::PlaceReached& place : places) {
@@ -122,7 +121,7 @@ class CutscenePanel final : public Panel {
     const float needed = static_cast<float>(nodes.size()) * ImGui::GetTextLineHeightWithSpacing() + 0.5F * em();
     ImGui::BeginChild("nodes",
                       {0, math::min(needed, math::max(ImGui::GetContentRegionAvail().y - 19 * em(), 6 * em()))});
-    std::size_t chosen = none;
+    std::size_t chosen = YarnFile::none;
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const YarnFile::Node& node = nodes[i];
       const auto is_inside = [&node](int line) { return line >= node.line && line <= node.last_line; };
@@ -138,7 +137,7 @@ class CutscenePanel final : public Panel {
         ImGui::SetScrollHereY();
     }
     ImGui::EndChild();
-    if (chosen != none && editor_.finish(desk, story_)) editor_.show_node(chosen);
+    if (chosen != YarnFile::none && editor_.finish(desk, story_)) editor_.show_node(chosen);
   }
 
   void draw_node_form(Desk& desk) {
@@ -163,10 +162,11 @@ class CutscenePanel final : public Panel {
       set("cutscene", holds ? "true" : "");
     ImGui::PopID();
     if (button("As text"))
-      desk.open_as_text(script.name, editor_.selected() != none ? node.rows[editor_.selected()].line : node.line);
+      desk.open_as_text(script.name,
+                        editor_.selected() != YarnFile::none ? node.rows[editor_.selected()].line : node.line);
     ImGui::SameLine();
     if (button("Delete node")) {
-      editor_.select(none);
+      editor_.select(YarnFile::none);
       editor_.change(desk, "Delete node", editor_.script().outline->remove_node(editor_.node_index()));
     }
     heading("In the game");
@@ -197,7 +197,7 @@ class CutscenePanel final : public Panel {
   void take_keys(Desk& desk) {
     if (!ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows)) return;
     const std::size_t count = editor_.node()->rows.size(), row = editor_.selected();
-    if (shortcut("escape")) return editor_.select(editor_.draft.is_new ? row : none);
+    if (shortcut("escape")) return editor_.select(editor_.draft.is_new ? row : YarnFile::none);
     if (editor_.draft.is_new) return;
     if (shortcut("delete")) editor_.remove(desk);
     if (shortcut("alt+up")) editor_.nudge(desk, true);
@@ -214,7 +214,7 @@ class CutscenePanel final : public Panel {
   std::string new_name_;
   std::vector<int> playing_;
   std::pair<Name, int> followed_;
-  std::size_t listed_ = none;  ///< The node that the list was last scrolled to.
+  std::size_t listed_ = YarnFile::none;  ///< The node that the list was last scrolled to.
 };
 
 }  // namespace

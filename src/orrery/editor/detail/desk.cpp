@@ -19,7 +19,7 @@ namespace {
 
 constexpr const char* change_of_play = "Change the running game";
 /// How long a frame waits for an edit to load. Small files then never lag behind.
-constexpr float patience_seconds = 0.006F;
+constexpr float content_patience_seconds = 0.006F;
 
 /// Says which edits are undone together: those of one frame, and those of one widget for as long as it is held.
 class Gesture {
@@ -126,7 +126,7 @@ void Desk::begin_frame(float since_last) {
   }
 
   const bool holds_world = is_playing() ? state.gesture.is_held(change_of_play) : is_dragging;
-  showing.update(seconds, patience_seconds, holds_world);
+  showing.update(seconds, content_patience_seconds, holds_world);
   if (std::exchange(showing.is_cut_short, false))
     say("Only the ticks since the last change by hand can be played again");
   state.seconds_idle = Gui::active_widget() != 0 || showing.is_behind() ? 0 : state.seconds_idle + seconds;

@@ -10,7 +10,7 @@
 namespace orrery::editor {
 namespace {
 
-constexpr float gap = 5;
+constexpr float tab_gap = 5;
 
 /// A bar between two panels that can be dragged. `extent` is what `share` is of, and negative if it grows backwards.
 void splitter(const char* name, Box area, float& share, float extent) {
@@ -83,13 +83,13 @@ void Tabs::draw(Desk& desk, Box area) {
   const Vec2 size = area.size();
   const float left = area.min.x + math::floor(left_ * size.x), right = area.max.x - math::floor(right_ * size.x);
   const float bottom = area.max.y - math::floor(bottom_ * size.y);
-  splitter("left", {{left, area.min.y}, {left + gap, bottom}}, left_, size.x);
-  splitter("right", {{right - gap, area.min.y}, {right, area.max.y}}, right_, -size.x);
-  splitter("bottom", {{area.min.x, bottom}, {right - gap, bottom + gap}}, bottom_, -size.y);
+  splitter("left", {{left, area.min.y}, {left + tab_gap, bottom}}, left_, size.x);
+  splitter("right", {{right - tab_gap, area.min.y}, {right, area.max.y}}, right_, -size.x);
+  splitter("bottom", {{area.min.x, bottom}, {right - tab_gap, bottom + tab_gap}}, bottom_, -size.y);
   // A click that changes the selection must first end what is being typed about the old one.
   draw_dock(desk, Dock::right, {{right, area.min.y}, area.max});
-  draw_dock(desk, Dock::bottom, {{area.min.x, bottom + gap}, {right - gap, area.max.y}});
-  draw_dock(desk, Dock::middle, {{left + gap, area.min.y}, {right - gap, bottom}});
+  draw_dock(desk, Dock::bottom, {{area.min.x, bottom + tab_gap}, {right - tab_gap, area.max.y}});
+  draw_dock(desk, Dock::middle, {{left + tab_gap, area.min.y}, {right - tab_gap, bottom}});
   draw_dock(desk, Dock::left, {area.min, {left, bottom}});
 }
 

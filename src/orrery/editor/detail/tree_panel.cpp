@@ -12,8 +12,6 @@ namespace orrery::editor {
 namespace tree {
 namespace {
 
-constexpr std::size_t none = TreeFile::none;
-
 bool is_tree_file(Desk& desk, Name file) {
   const Result<edit::SharedText> text = content::extension_of(file) == ".xml" ? desk.files.read(file) : Errors{};
   return text && content::is_tree_text(**text);
@@ -75,7 +73,7 @@ class TreePanel final : public Panel {
     const TreeFile::Tree& tree = *editor_.tree();
     for (const Error& error : errors_in(desk, editor_.source().name)) {
       if (error.line >= tree.line && error.line <= tree.last_line)
-        found.errors.emplace(tree.node_on_line(error.line).value_or(none), error.message);
+        found.errors.emplace(tree.node_on_line(error.line).value_or(TreeFile::none), error.message);
     }
     if (const trees::TreeUse* use = agent_.use_of(editor_)) found.standings = use->nodes;
     return found;
@@ -127,11 +125,12 @@ class TreePanel final : public Panel {
 
   void draw_forms(Desk& desk) {
     const Findings found = findings(desk);
-    for (auto [error, end] = found.errors.equal_range(none); error != end; ++error) hint(error->second, ink::bad);
-    if (editor_.selected != none) node_form(desk, editor_, found, palette_);
+    for (auto [error, end] = found.errors.equal_range(TreeFile::none); error != end; ++error)
+      hint(error->second, ink::bad);
+    if (editor_.selected != TreeFile::none) node_form(desk, editor_, found, palette_);
     if (desk.is_playing()) agent_.draw_blackboard(desk, editor_);
     agent_.draw_giving(desk, editor_);
-    if (editor_.selected == none) draw_tree_form(desk);
+    if (editor_.selected == TreeFile::none) draw_tree_form(desk);
     if (!desk.is_playing()) agent_.draw_blackboard(desk, editor_);
   }
 
@@ -158,7 +157,7 @@ class TreePanel final : public Panel {
   }
 
   void enter_subtree(Desk& desk) {
-    if (editor_.selected == none) return;
+    if (editor_.selected == TreeFile::none) return;
     const TreeStep step = editor_.tree()->nodes[editor_.selected].step;
     if (editor_.type_of(step).family == Family::subtree) turn_to(desk, step.type);
   }
@@ -168,17 +167,17 @@ class TreePanel final : public Panel {
       return;
     if (shortcut("a")) palette_.open(Palette::Use::add);
     if (shortcut("f")) graph_.fit();
-    if (shortcut("escape")) editor_.selected = none;
+    if (shortcut("escape")) editor_.selected = TreeFile::none;
     if (shortcut("delete")) editor_.remove(desk);
     if (shortcut("ctrl+d")) editor_.copy(desk);
     if (shortcut("alt+up")) editor_.nudge(desk, true);
     if (shortcut("alt+down")) editor_.nudge(desk, false);
 
     std::size_t& at = editor_.selected;
-    if (at == none) return;
+    if (at == TreeFile::none) return;
     const std::vector<TreeFile::Node>& nodes = editor_.tree()->nodes;
     const TreeFile::Node& node = nodes[at];
-    if (shortcut("left") && node.slot.parent != none) at = node.slot.parent;
+    if (shortcut("left") && node.slot.parent != TreeFile::none) at = node.slot.parent;
     if (shortcut("right") && node.child_count > 0) ++at;
     if (shortcut("down") && node.end < nodes.size()) at = node.end;
     if (shortcut("up") && at > 0) {

@@ -18,15 +18,15 @@ Vec2 size_of(std::string_view words) {
 }
 
 /// While it lasts, widgets with a hidden label are told apart by this text.
-class Scope {
+class IdScope {
  public:
-  explicit Scope(std::string_view id) { ImGui::PushID(static_cast<int>(std::hash<std::string_view>{}(id))); }
-  Scope(const Scope&) = delete;
-  ~Scope() { ImGui::PopID(); }
+  explicit IdScope(std::string_view id) { ImGui::PushID(static_cast<int>(std::hash<std::string_view>{}(id))); }
+  IdScope(const IdScope&) = delete;
+  ~IdScope() { ImGui::PopID(); }
 };
 
 bool painted_button(std::string_view label, std::string_view about, bool is_on, bool is_enabled) {
-  const Scope scope{label};
+  const IdScope scope{label};
   ImGui::BeginDisabled(!is_enabled);
   if (is_on) {
     for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive})
@@ -44,7 +44,7 @@ bool painted_button(std::string_view label, std::string_view about, bool is_on, 
 
 /// With a height of 0, it is that of a line.
 bool sized_row(std::string_view label, bool is_selected, Color color, float height) {
-  const Scope scope{label};
+  const IdScope scope{label};
   const Vec2 at = vec(ImGui::GetCursorScreenPos());
   label = label.substr(0, label.find('\n'));
   ImGui::PushStyleColor(ImGuiCol_Header, im(lerp(ink::raised, ink::accent, 0.22F)));
@@ -107,7 +107,7 @@ std::optional<std::string> drop_down(std::string_view id, std::string_view shown
                                      const std::function<std::vector<Option>()>& list, Typed typed,
                                      std::string_view about_typed = {}) {
   static std::vector<Option> options;
-  const Scope scope{id};
+  const IdScope scope{id};
   ImDrawList& drawn = *ImGui::GetWindowDrawList();
   const Box box = Box::at(vec(ImGui::GetCursorScreenPos()), {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
   mark(id, box);
@@ -181,7 +181,7 @@ bool toggle(std::string_view label, bool is_on, std::string_view about) {
 }
 
 bool checkbox(std::string_view label, bool& value) {
-  const Scope scope{label};
+  const IdScope scope{label};
   ImGui::BeginGroup();
   bool is_changed = ImGui::Checkbox("##box", &value);
   mark(label);
@@ -224,7 +224,7 @@ void same_line_if_fits(std::string_view label) {
 }
 
 void form_label(std::string_view label, Color color, Delegate<void()> on_label) {
-  const Scope scope{label};
+  const IdScope scope{label};
   const Vec2 at = vec(ImGui::GetCursorScreenPos());
   const float column = ImGui::GetWindowPos().x + math::min(0.4F * ImGui::GetWindowWidth(), 10 * em());
   const Vec2 size{math::max(column - at.x, 3 * em()), ImGui::GetFrameHeight()};
@@ -242,7 +242,7 @@ void form_label(std::string_view label, Color color, Delegate<void()> on_label) 
 }
 
 bool live_field(std::string_view id, std::string& value, const char* if_empty) {
-  const Scope scope{id};
+  const IdScope scope{id};
   std::string typed = with_stand_ins(value);
   const bool is_changed = ImGui::InputTextWithHint("##field", if_empty, &typed, ImGuiInputTextFlags_AutoSelectAll);
   mark(id);

@@ -30,7 +30,7 @@ void equipment_cells(Counter& counter) {
     for (; free > 0 && std::ranges::any_of(rules.names<ItemRule>(), is_for_it); --free) {
       const Box box = ui.box(4);
       ui.paint(ui.theme.track, box);
-      ui.write(title_of(slot.title, name), box, {0.62F, ui.theme.dim, Align::center});
+      ui.write(rpg::title_of(slot.title, name), box, {0.62F, ui.theme.dim, Align::center});
     }
   }
 }

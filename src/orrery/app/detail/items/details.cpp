@@ -73,7 +73,7 @@ void draw_accessory(Counter& counter, const Accessory& worn, const SpriteSheet& 
 template <class Visit>
 void each_stat(const Rules& rules, Visit visit) {
   for (const Name name : rules.names<StatRule>()) {
-    if (const StatRule& rule = *rules.find<StatRule>(name); !rule.hidden) visit(title_of(rule.title, name), name);
+    if (const StatRule& rule = *rules.find<StatRule>(name); !rule.hidden) visit(rpg::title_of(rule.title, name), name);
   }
 }
 
@@ -81,7 +81,7 @@ void wearing_facts(Counter& counter, const ItemRule& rule, const Goods& goods) {
   Ui& ui = counter.ui;
   const Sheet now{counter.world, counter.body}, then = sheet_wearing(counter.world, counter.body, goods.item.name);
   const auto* slot = counter.rules.find<SlotRule>(rule.slot);
-  const std::string place = rule.two_handed ? "Both hands" : title_of(slot ? slot->title : Text{}, rule.slot.name);
+  const std::string place = rule.two_handed ? "Both hands" : rpg::title_of(slot ? slot->title : Text{}, rule.slot.name);
   fact(ui, goods.slot ? "Equipped" : "Worn on", place);
   if (const auto* weapon = counter.rules.find<WeaponRule>(rule.gives.weapon)) {
     if (!weapon->deals.damage.source.empty()) fact(ui, "Damage", words_for_amount(counter, weapon->deals.damage));

@@ -79,7 +79,7 @@ void chest_screen(Counter& counter, Entity chest) {
   const auto& own = counter.world.get<Chest>(chest);
   const Entity holder = contents_of(counter.world, chest, counter.body);
   const List<Goods>& held = goods_of(counter.world, holder);
-  const std::string title = title_of(own.title, "chest");
+  const std::string title = rpg::title_of(own.title, "chest");
   const auto contents = [&] {
     // The focus stays here as the last thing goes, so that one press too many stores nothing.
     if (held.empty() && first_button(counter.ui, "Empty")) counter.is_closed = true;
@@ -150,7 +150,7 @@ void bazaar_screen(Counter& counter, Entity bazaar) {
     const auto* rule = pressed ? counter.rules.find<ItemRule>(pressed->item) : nullptr;
     if (rule) counter.desk.picked = {.goods = *pressed, .pane = own_bag, .price = rule->price};
   };
-  frame(counter, title_of(own.title, "bazaar"), [&] { panes(ui, {listed, bag, [&] { details(counter); }}); });
+  frame(counter, rpg::title_of(own.title, "bazaar"), [&] { panes(ui, {listed, bag, [&] { details(counter); }}); });
   ask_about_picked(counter, [&](Picked& picked) { return bazaar_choices(counter, picked, own.fee); });
 }
 

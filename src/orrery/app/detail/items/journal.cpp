@@ -22,22 +22,22 @@ List<QuestState> quests_of(const World& world, Player player) {
 std::string tally_line(const Rules& rules, const QuestTally& tally) {
   const auto* race = rules.find<RaceRule>(tally.name);
   const std::string what =
-      tally.is_item ? item_title(rules, tally.name) : title_of(race ? race->title : Text{}, tally.name);
+      tally.is_item ? item_title(rules, tally.name) : rpg::title_of(race ? race->title : Text{}, tally.name);
   return concat(what, "  ", tally.count, " / ", tally.wanted);
 }
 
 void quest_details(Counter& counter, const QuestState& state) {
   Ui& ui = counter.ui;
   const QuestRule& rule = *counter.rules.find<QuestRule>(state.quest);
-  ui.label(title_of(rule.title, state.quest.name), {.scale = 1.1F});
+  ui.label(rpg::title_of(rule.title, state.quest.name), {.scale = 1.1F});
   if (!rule.about.empty()) ui.label(rule.about, {0.85F, ui.theme.dim});
   const QuestStep* current = step_of(counter.rules, state);
   const QuestStep* end = current ? current : rule.steps.begin() + std::min<std::size_t>(state.place, rule.steps.size());
   for (const QuestStep* step = rule.steps.begin(); step != end; ++step) {
-    ui.label(concat("✓ ", title_of(step->text, step->name)), {0.9F, ui.theme.dim});
+    ui.label(concat("✓ ", rpg::title_of(step->text, step->name)), {0.9F, ui.theme.dim});
   }
   if (!current) return;
-  ui.label(concat("▶ ", title_of(current->text, current->name)), {0.9F, ui.theme.accent});
+  ui.label(concat("▶ ", rpg::title_of(current->text, current->name)), {0.9F, ui.theme.accent});
   for (const QuestTally& tally : tallies_of(counter.world, state)) {
     ui.bar(tally_line(counter.rules, tally), static_cast<float>(tally.count), static_cast<float>(tally.wanted));
   }
@@ -58,7 +58,7 @@ void journal_page(Counter& counter) {
   const QuestState* shown = quests.begin();
   const auto rows = [&] {
     for (const QuestState& state : quests) {
-      const std::string title = title_of(counter.rules.find<QuestRule>(state.quest)->title, state.quest.name);
+      const std::string title = rpg::title_of(counter.rules.find<QuestRule>(state.quest)->title, state.quest.name);
       const bool is_active = state.stage == QuestStage::active;
       ui.item(title, ui.theme.text_size + 1.5F, [&](Canvas&, Box row) {
         const Box inner{row.min + Vec2{ui.unit(), 0}, row.max - Vec2{ui.unit(), 0}};
@@ -78,7 +78,7 @@ void quest_tracker(Ui& ui, const World& world, Player player) {
   const List<QuestState> quests = quests_of(world, player);
   const QuestStep* step = quests.empty() ? nullptr : step_of(rules_of(world), quests[0]);
   if (!step) return;
-  write_over_level(ui, title_of(step->text, step->name), ui.box(1.4F), {0.9F, ui.theme.accent});
+  write_over_level(ui, rpg::title_of(step->text, step->name), ui.box(1.4F), {0.9F, ui.theme.accent});
   for (const QuestTally& tally : tallies_of(world, quests[0])) {
     write_over_level(ui, tally_line(rules_of(world), tally), ui.box(1.1F), {.scale = 0.8F});
   }

@@ -21,7 +21,7 @@ bool choose(Ui& ui, const Rules& rules, std::string_view what, Ref<typename Rule
   for (const Name name : rules.names<Rule>()) {
     if (!rules.find<Rule>(name)->playable) continue;
     names.push_back(name);
-    titles.push_back(title_of(rules.find<Rule>(name)->title, name));
+    titles.push_back(rpg::title_of(rules.find<Rule>(name)->title, name));
   }
   if (names.empty()) return false;
   auto place = static_cast<std::size_t>(std::ranges::find(names, chosen.name) - names.begin()) % names.size();
@@ -51,7 +51,7 @@ void preview(Ui& ui, const World& start, const Origin& origin) {
   std::string spells;
   for (const Ref<kind::ability> spell : sheet.spells()) {
     if (const auto* rule = counter.rules.find<AbilityRule>(spell))
-      spells += concat(spells.empty() ? "Starts with " : ", ", title_of(rule->title, spell.name));
+      spells += concat(spells.empty() ? "Starts with " : ", ", rpg::title_of(rule->title, spell.name));
   }
   ui.write(spells, ui.box(1.4F), {0.9F, ui.theme.accent, Align::center});
 }
@@ -59,7 +59,7 @@ void preview(Ui& ui, const World& start, const Origin& origin) {
 template <class Rule>
 std::string title_if_playable(const Rules& rules, Ref<typename Rule::Kind> chosen) {
   const auto* rule = rules.find<Rule>(chosen);
-  return rule && rule->playable ? title_of(rule->title, chosen.name) : "";
+  return rule && rule->playable ? rpg::title_of(rule->title, chosen.name) : "";
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ using namespace rpg;
 
 namespace {
 
-enum Pane : std::uint8_t { buying, selling };
+enum ShopPane : std::uint8_t { buying, selling };
 
 std::string_view category_of(const Rules& rules, const Offering& ware) {
   const Name category = rules.find<ItemRule>(ware.item)->category;
@@ -82,7 +82,7 @@ void shop_screen(Counter& counter, Entity shop) {
   const std::size_t categories = pages.size();
   if (pages.empty() || rule->buy_back > 0) pages.emplace_back("Sell");
 
-  frame(counter, title_of(rule ? rule->title : Text{}, name), [&] {
+  frame(counter, rpg::title_of(rule ? rule->title : Text{}, name), [&] {
     const std::size_t tab = pages.size() > 1 ? tabs(counter, pages) : 0;
     const auto rows = [&] {
       if (tab == categories) return sell_rows(counter, shop);

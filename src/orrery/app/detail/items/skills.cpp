@@ -34,7 +34,7 @@ void spell_list(Counter& counter, const AbilityRule*& focused) {
       if (!rule) continue;
       const auto place = static_cast<std::uint32_t>(std::ranges::find(caster->bar, spell) - caster->bar.begin());
       const auto places = static_cast<std::uint32_t>(caster->bar.size());
-      if (counter.ui.entry(title_of(rule->title, spell.name), place < places ? concat(place + 1) : ""))
+      if (counter.ui.entry(rpg::title_of(rule->title, spell.name), place < places ? concat(place + 1) : ""))
         counter.send(AssignAbility{spell, place + 1 < places ? place + 1 : 0});
       if (spell == known.front()) start_here(counter);
       if (counter.ui.has_focus()) focused = rule;
@@ -48,7 +48,8 @@ void style_list(Counter& counter) {
   heading(counter.ui, "Combat style");
   for (const Ref<kind::style> style : styles) {
     const bool is_chosen = counter.world.get<Fighter>(counter.body).style == style;
-    if (counter.ui.entry(title_of(counter.rules.find<StyleRule>(style)->title, style.name), is_chosen ? "Chosen" : ""))
+    if (counter.ui.entry(rpg::title_of(counter.rules.find<StyleRule>(style)->title, style.name),
+                         is_chosen ? "Chosen" : ""))
       counter.send(ChooseStyle{style});
   }
 }

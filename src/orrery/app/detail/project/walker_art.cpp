@@ -9,7 +9,7 @@ namespace {
 constexpr int frame_count = 3, frame_width = 12;
 
 // clang-format off
-constexpr std::array<std::string_view, static_cast<std::size_t>(walker_art_size)> rows{
+constexpr std::array<std::string_view, static_cast<std::size_t>(walker_art_size)> art_rows{
     "            " "    ####    " "    ####    ",
     "    ####    " "   #wwww#   " "   #wwww#   ",
     "   #wwww#   " "  #wwwwww#  " "  #wwwwww#  ",
@@ -45,8 +45,8 @@ Color ink(char letter) {
 
 Name add_walker_art(Content& content) {
   const Name name = "orrery:walker";
-  Image image{{frame_count * frame_width, static_cast<int>(rows.size())}};
-  for (const std::string_view row : rows) {
+  Image image{{frame_count * frame_width, static_cast<int>(art_rows.size())}};
+  for (const std::string_view row : art_rows) {
     for (const char letter : row) image.pixels.push_back(ink(letter));
   }
   SpriteSheet sheet{.clips = {{"stand", {{0, 1}}}, {"walk", {{1, 0.12F}, {0, 0.06F}, {2, 0.12F}, {0, 0.06F}}}}};

@@ -8,8 +8,6 @@
 namespace orrery::editor::cutscene {
 namespace {
 
-constexpr std::size_t none = YarnFile::none;
-
 float indent_of(int depth) { return (0.5F + 1.2F * static_cast<float>(depth)) * em(); }
 
 /// Scrolls no further than it must to show from one height on the screen to another.
@@ -21,8 +19,8 @@ void scroll_to(float top, float bottom) {
 
 /// The row ahead of which a slot lies.
 std::size_t row_at(const std::vector<YarnFile::Row>& rows, YarnFile::Slot slot) {
-  const std::size_t end = slot.parent == none ? rows.size() : rows[slot.parent].end;
-  std::size_t at = slot.parent == none ? 0 : slot.parent + 1;
+  const std::size_t end = slot.parent == YarnFile::none ? rows.size() : rows[slot.parent].end;
+  std::size_t at = slot.parent == YarnFile::none ? 0 : slot.parent + 1;
   while (at < end && rows[at].slot.index < slot.index) at = rows[at].end;
   return at;
 }
@@ -50,7 +48,7 @@ void StepList::draw(Desk& desk, Story& story, NodeEditor& editor, std::span<cons
   Frame frame{desk, story, editor, *editor.node()};
   const YarnFile::Node& node = frame.node;
   heights_.resize(node.rows.size(), row_height());
-  if (dragged_ >= node.rows.size()) dragged_ = none;
+  if (dragged_ >= node.rows.size()) dragged_ = YarnFile::none;
   const auto is_inside = [&node](int line) { return line >= node.line && line <= node.last_line; };
   for (const Error& error : errors_in(desk, editor.script().name)) {
     if (!is_inside(error.line)) continue;
@@ -65,23 +63,25 @@ void StepList::draw(Desk& desk, Story& story, NodeEditor& editor, std::span<cons
   }
 
   const YarnFile::Slot slot = editor.new_slot();
-  const std::size_t new_row = editor.draft.is_new ? row_at(node.rows, slot) : none;
+  const std::size_t new_row = editor.draft.is_new ? row_at(node.rows, slot) : YarnFile::none;
   for (std::size_t index = 0; index <= node.rows.size(); ++index) {
-    if (index == new_row) draw_form(frame, slot.parent == none ? 0 : node.rows[slot.parent].depth + 1);
+    if (index == new_row) draw_form(frame, slot.parent == YarnFile::none ? 0 : node.rows[slot.parent].depth + 1);
     if (index == node.rows.size()) break;
     draw_row(frame, index);
     if (index == editor.selected() && !editor.draft.is_new) draw_form(frame, node.rows[index].depth);
   }
-  if (node.rows.empty() && new_row == none) hint("This node has no steps yet. Add the first with the buttons above.");
+  if (node.rows.empty() && new_row == YarnFile::none)
+    hint("This node has no steps yet. Add the first with the buttons above.");
   const Vec2 rest = vec(ImGui::GetContentRegionAvail());
   if (ImGui::InvisibleButton("after the steps", {math::max(rest.x, 1.0F), math::max(rest.y, 2 * row_height())}))
-    frame.turn_to(none);
+    frame.turn_to(YarnFile::none);
   mark("after the steps");
-  if (dragged_ != none && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) frame.drop.emplace();
+  if (dragged_ != YarnFile::none && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
+    frame.drop.emplace();
 
-  if (dragged_ != none && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+  if (dragged_ != YarnFile::none && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
     if (frame.drop) editor.move(desk, dragged_, *frame.drop);
-    dragged_ = none;
+    dragged_ = YarnFile::none;
   }
   for (const auto& deed : frame.deeds) deed();
 }
@@ -105,15 +105,15 @@ void StepList::draw_row(Frame& frame, std::size_t index) {
   ImGui::PopID();
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && !editor.has_unwritten_step())
     dragged_ = index;
-  if (is_pressed && dragged_ == none) {
+  if (is_pressed && dragged_ == YarnFile::none) {
     const bool was_selected = index == editor.selected() && !editor.draft.is_new;
-    frame.turn_to(was_selected ? none : index);
+    frame.turn_to(was_selected ? YarnFile::none : index);
   }
   if (ImGui::IsItemVisible()) {
     mark(concat("step ", index + 1));
     if (is_playing) mark(concat("playing step ", index + 1));
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const bool is_dragged = dragged_ != none && index >= dragged_ && index < frame.node.rows[dragged_].end;
+    const bool is_dragged = dragged_ != YarnFile::none && index >= dragged_ && index < frame.node.rows[dragged_].end;
     if (is_playing) {
       list.AddRectFilled(im(area.min), im(area.max), im(lerp(ink::panel, ink::good, 0.25F)));
       list.AddRectFilled(im(area.min), {area.min.x + 0.2F * em(), area.max.y}, im(ink::good));
@@ -121,14 +121,14 @@ void StepList::draw_row(Frame& frame, std::size_t index) {
       list.AddRectFilled(im(area.min), im(area.max),
                          im(lerp(ink::panel, ink::raised, index == editor.selected() ? 1 : 0.6F)));
     }
-    for (std::size_t above = row.slot.parent; above != none; above = frame.node.rows[above].slot.parent) {
+    for (std::size_t above = row.slot.parent; above != YarnFile::none; above = frame.node.rows[above].slot.parent) {
       const YarnFile::Row& holder = frame.node.rows[above];
       const float x = math::round(area.min.x + indent_of(holder.depth) + 0.4F * em());
       list.AddRectFilled({x, area.min.y}, {x + 1, area.max.y},
                          im(lerp(ink::panel, look_of(holder.step.kind).color, 0.4F)));
     }
     draw_step({area.min + Vec2{indent_of(row.depth), 0}, area.max}, row);
-    if (dragged_ != none && !is_dragged) aim_drop(frame, index, area);
+    if (dragged_ != YarnFile::none && !is_dragged) aim_drop(frame, index, area);
   }
 
   for (auto [error, end] = frame.errors.equal_range(index); error != end; ++error) {

@@ -62,7 +62,7 @@ edit::ObjectMove turned(const Desk& desk, const Sight& object, float degrees) {
   return {id_of(desk, object), Rotation::from_degrees(degrees) * arm - arm, degrees};
 }
 
-void preview(Desk& desk, const std::vector<Sight>& objects, const std::vector<edit::ObjectMove>& moves) {
+void preview_moves(Desk& desk, const std::vector<Sight>& objects, const std::vector<edit::ObjectMove>& moves) {
   World& world = desk.showing.preview();
   for (std::size_t i = 0; i < moves.size(); ++i) {
     const Transform was = world.get<Transform>(objects[i].entity);
@@ -159,13 +159,13 @@ void SelectTool::drag(Desk& desk, const PanZoom& view) {
     const float step = desk.brush.snaps && !ImGui::GetIO().KeyAlt ? 15 : 1;
     const float wanted = std::round(edit::degrees_of(Rotation::facing(view.mouse() - first.middle())) / step) * step;
     moves_ = {turned(desk, first, wanted - edit::degrees_of(first.at.rotation))};
-    preview(desk, held_, moves_);
+    preview_moves(desk, held_, moves_);
   } else if (drag_ == Drag::move) {
     const Vec2 by = snapped(desk, grabbed_at_ + view.mouse() - from_, Snap::either) - grabbed_at_;
     if (!moves_.empty() && moves_[0].by == by) return;
     moves_.clear();
     for (const Sight& object : held_) moves_.push_back({id_of(desk, object), by});
-    preview(desk, held_, moves_);
+    preview_moves(desk, held_, moves_);
   }
 }
 
@@ -232,7 +232,7 @@ void SelectTool::obey_keys(Desk& desk, const PanZoom& view) {
   moves.reserve(objects.size());
   for (const Sight& object : objects)
     moves.push_back(degrees != 0 ? turned(desk, object, degrees) : edit::ObjectMove{id_of(desk, object), by});
-  preview(desk, objects, moves);
+  preview_moves(desk, objects, moves);
   commit(desk, degrees != 0 ? "Turn" : "Move", moves);
 }
 

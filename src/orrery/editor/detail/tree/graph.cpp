@@ -3,8 +3,6 @@
 namespace orrery::editor::tree {
 namespace {
 
-constexpr std::size_t none = TreeFile::none;
-
 float distance_to(Box box, Vec2 point) { return length(point - lower_of(upper_of(point, box.min), box.max)); }
 
 }  // namespace
@@ -14,7 +12,7 @@ void Graph::follow(const TreeEditor& editor) {
   const bool has_changed = std::exchange(revision_, editor.revision()) != editor.revision();
   if (std::exchange(em_, em()) != em() || has_changed) {
     cards_ = lay_out(editor.tree()->nodes);
-    pressed_ = none;
+    pressed_ = TreeFile::none;
   }
   const bool is_other_tree = std::exchange(turns_, editor.turns()) != editor.turns();
   if (cards_.empty()) return;
@@ -30,8 +28,8 @@ void Graph::follow(const TreeEditor& editor) {
     }
     framed_ = view_;
   }
-  if ((std::exchange(revealed_, editor.selected) == editor.selected && !is_other_tree) || revealed_ == none ||
-      pressed_ != none)
+  if ((std::exchange(revealed_, editor.selected) == editor.selected && !is_other_tree) || revealed_ == TreeFile::none ||
+      pressed_ != TreeFile::none)
     return;
   const Box shown = view_.shown(), wanted = cards_[revealed_].box;
   const Vec2 margin{2.5F * em(), em()};
@@ -43,7 +41,7 @@ std::size_t Graph::node_at(Vec2 point) const {
   for (std::size_t index = 0; index < cards_.size(); ++index) {
     if (cards_[index].box.contains(point)) return index;
   }
-  return none;
+  return TreeFile::none;
 }
 
 /// On the middle of a node that has room it goes under that, and anywhere else beside the nearest.
@@ -79,7 +77,7 @@ void Graph::drag(Desk& desk, TreeEditor& editor) {
 }
 
 std::optional<Box> Graph::adder_of(const TreeEditor& editor) const {
-  if (editor.selected == none || is_dragging_) return std::nullopt;
+  if (editor.selected == TreeFile::none || is_dragging_) return std::nullopt;
   const Box box = on_screen(view_, cards_[editor.selected].box);
   const float radius = 0.6F * em();
   const Vec2 middle = editor.has_room(editor.selected) ? Vec2{box.max.x + radius + 2, box.center().y}
@@ -93,27 +91,27 @@ Graph::Wish Graph::draw(Desk& desk, TreeEditor& editor, const Findings& findings
   const Vec2 mouse = vec(ImGui::GetMousePos());
   const std::optional<Box> old_adder = adder_of(editor);
   const bool is_on_adder = view_.is_hovered && old_adder && old_adder->contains(mouse);
-  const std::size_t hovered = view_.is_hovered && !is_on_adder ? node_at(view_.mouse()) : none;
+  const std::size_t hovered = view_.is_hovered && !is_on_adder ? node_at(view_.mouse()) : TreeFile::none;
 
   Wish wish = Wish::nothing;
   if (ImGui::IsItemClicked(ImGuiMouseButton_Left) && !view_.is_panning()) {
     pressed_ = hovered;
-    if (!is_on_adder && hovered != none) revealed_ = editor.selected = hovered;
-    if (hovered != none && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) wish = Wish::open;
+    if (!is_on_adder && hovered != TreeFile::none) revealed_ = editor.selected = hovered;
+    if (hovered != TreeFile::none && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) wish = Wish::open;
   }
   if (ImGui::IsItemActive() && !view_.is_panning() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
     is_dragging_ = true;
-    if (pressed_ == none) view_.center -= vec(ImGui::GetIO().MouseDelta) / view_.zoom;
+    if (pressed_ == TreeFile::none) view_.center -= vec(ImGui::GetIO().MouseDelta) / view_.zoom;
   }
   if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !is_dragging_ &&
-      pressed_ == none) {
-    is_on_adder ? void(wish = Wish::add) : void(editor.selected = none);
+      pressed_ == TreeFile::none) {
+    is_on_adder ? void(wish = Wish::add) : void(editor.selected = TreeFile::none);
   }
   if (view_.is_hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
-    if (hovered != none) revealed_ = editor.selected = hovered;
+    if (hovered != TreeFile::none) revealed_ = editor.selected = hovered;
     wish = Wish::add;
   }
-  if (hovered != none && !is_dragging_) {
+  if (hovered != TreeFile::none && !is_dragging_) {
     const auto error = findings.errors.find(hovered);
     tip(error != findings.errors.end() ? error->second : editor.tree()->nodes[hovered].comment);
   }
@@ -121,7 +119,7 @@ Graph::Wish Graph::draw(Desk& desk, TreeEditor& editor, const Findings& findings
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(im(view_.screen.min), im(view_.screen.max), true);
   list.AddRectFilled(im(view_.screen.min), im(view_.screen.max), im(ink::ground), 0.3F * em());
-  paint(editor, cards_, findings, view_, hovered, is_dragging_ ? pressed_ : none);
+  paint(editor, cards_, findings, view_, hovered, is_dragging_ ? pressed_ : TreeFile::none);
   if (cards_.empty()) write(list, "This tree has no nodes yet.", view_.screen.center(), ink::dim, {0.5F, 0.5F});
   if (const std::optional<Box> adder = adder_of(editor)) {
     mark("adder", *adder);
@@ -129,11 +127,11 @@ Graph::Wish Graph::draw(Desk& desk, TreeEditor& editor, const Findings& findings
     for (const Vec2 arm : {Vec2{0.32F * em(), 1}, Vec2{1, 0.32F * em()}})
       list.AddRectFilled(im(adder->center() - arm), im(adder->center() + arm), im(ink::ground));
   }
-  if (is_dragging_ && pressed_ != none) drag(desk, editor);
+  if (is_dragging_ && pressed_ != TreeFile::none) drag(desk, editor);
   list.PopClipRect();
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
     is_dragging_ = false;
-    pressed_ = none;
+    pressed_ = TreeFile::none;
   }
   return wish;
 }

@@ -4,7 +4,6 @@ namespace orrery::editor::tree {
 namespace {
 
 using trees::Standing;
-constexpr std::size_t none = TreeFile::none;
 /// Below this, text cannot be read and a node is one plain box.
 constexpr float least_legible_zoom = 0.4F;
 
@@ -120,7 +119,8 @@ void paint(const TreeEditor& editor, std::span<const Card> cards, const Findings
     const bool is_seen = extent.overlaps(shown), is_speck = extent.size().y * view.zoom < 3;
     if (is_seen && !is_speck) painter.edges(index, shown);
     if (is_seen && cards[index].box.overlaps(shown))
-      painter.node(index, index == hovered, dragged != none && index >= dragged && index < nodes[dragged].end);
+      painter.node(index, index == hovered,
+                   dragged != TreeFile::none && index >= dragged && index < nodes[dragged].end);
     index = is_seen && !is_speck ? index + 1 : nodes[index].end;
   }
 }

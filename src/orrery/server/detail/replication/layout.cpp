@@ -37,13 +37,13 @@ bool has_value(const TypeInfo& type, std::int64_t value) {
 }
 
 /// A layout's `is_root` says that a field with no audience is the server's, rather than seen with what holds it.
-struct Key {
+struct LayoutKey {
   const TypeInfo* type;
   Audience viewer;
   bool is_root;
   double step;
 
-  bool operator<(const Key& other) const {
+  bool operator<(const LayoutKey& other) const {
     return std::tie(type->index, viewer, is_root, step) <
            std::tie(other.type->index, other.viewer, other.is_root, other.step);
   }
@@ -51,7 +51,7 @@ struct Key {
 
 class Layouts {
  public:
-  const Layout& of(const Key& key) {
+  const Layout& of(const LayoutKey& key) {
     const auto [found, is_new] = all_.try_emplace(key);
     Layout& layout = found->second;
     if (!is_new) return layout;
@@ -67,7 +67,7 @@ class Layouts {
   }
 
  private:
-  void add(Layout& layout, const Key& key, std::size_t offset) {
+  void add(Layout& layout, const LayoutKey& key, std::size_t offset) {
     const TypeInfo& type = *key.type;
     const auto add_leaf = [&](Kind kind, const Layout* item = nullptr) {
       layout.leaves.push_back({kind, key.viewer, static_cast<std::uint32_t>(offset),
@@ -90,7 +90,7 @@ class Layouts {
       case TypeKind::any: return add_leaf(Kind::any);
       case TypeKind::list:
       case TypeKind::array: {
-        const Key item{&type.item(), key.viewer, false, key.step};
+        const LayoutKey item{&type.item(), key.viewer, false, key.step};
         if (type.kind == TypeKind::list || type.item_count > longest_flat_array) return add_leaf(Kind::list, &of(item));
         for (std::size_t i = 0; i < type.item_count; ++i) add(layout, item, offset + i * item.type->size);
         return;
@@ -99,7 +99,7 @@ class Layouts {
     }
   }
 
-  void add_fields(Layout& layout, const Key& key, std::size_t offset) {
+  void add_fields(Layout& layout, const LayoutKey& key, std::size_t offset) {
     for (const MemberInfo& field : key.type->members) {
       const Attributes& says = field.attributes;
       if (says.audience.value_or(key.is_root ? Audience::server : Audience::everyone) < key.viewer) continue;
@@ -109,7 +109,7 @@ class Layouts {
     }
   }
 
-  std::map<Key, Layout> all_;
+  std::map<LayoutKey, Layout> all_;
 };
 
 }  // namespace

@@ -189,10 +189,10 @@ void Replicator::send(const World& world, Sender send) {
   state.line_up();
   state.shared.cues.sort(state.shared.survey, state.shared.turns);
   state.find_private(world);
-  for (const auto& [place, index] : state.line) {
-    State::Guest* guest = state.find({index});
-    guest->viewer.send(guest->outlook,
-                       [&send, index = index](ByteView bytes) { send({index}, bytes, Delivery::unreliable); });
+  for (const auto& entry : state.line) {
+    const Player player{entry.second};
+    State::Guest* guest = state.find(player);
+    guest->viewer.send(guest->outlook, [&send, player](ByteView bytes) { send(player, bytes, Delivery::unreliable); });
   }
 }
 

@@ -17,7 +17,7 @@ const TypeInfo& stored_type(const TypeInfo& type) {
   return &type == &type_of<ShownGameStates>() ? type_of<detail::GameStates>() : type;
 }
 
-std::size_t bytes_of(const Any& value) {
+std::size_t weight_of(const Any& value) {
   return 128 + (value.empty() ? 0 : value.type()->size + owned_bytes(*value.type(), value.data()));
 }
 
@@ -55,7 +55,7 @@ double Scenery::due(Slot slot, std::int64_t round) {
 }
 
 void Scenery::queue(Change change) {
-  bytes_queued_ += bytes_of(change.value);
+  bytes_queued_ += weight_of(change.value);
   changes_.push_back(std::move(change));
   if (bytes_queued_ <= most_bytes_queued) return;
   for (Change& each : changes_) each.round = at_once;
@@ -232,7 +232,7 @@ void Scenery::advance(double round) {
   std::erase_if(changes, [&](Change& change) {
     if (change.round <= round) return apply(change), true;
     if (change.kind == Change::Kind::move) glide(change, round);
-    bytes_queued_ += bytes_of(change.value);
+    bytes_queued_ += weight_of(change.value);
     return false;
   });
   changes_ = std::move(changes);

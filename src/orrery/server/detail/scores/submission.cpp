@@ -24,11 +24,11 @@ constexpr std::chrono::seconds most_reading{2};
 using Types = std::vector<const TypeInfo*>;
 
 /// Whether reading it converts nothing. A conversion could make Names of texts, past the count of new ones.
-bool is_stored_as(const Column& column, const TypeInfo& type, const Types& declared) {
+bool is_stored_as(const archive::Column& column, const TypeInfo& type, const Types& declared) {
   if (column.count == 0) return true;
   if (column.type->kind != type.kind) return false;
   if (type.kind == TypeKind::any) {
-    return std::ranges::all_of(column.parts, [&](const Column& part) {
+    return std::ranges::all_of(column.parts, [&](const archive::Column& part) {
       Types meant = types_called(part.type->name);
       const auto is_undeclared = [&](const TypeInfo* one) { return std::ranges::count(declared, one) == 0; };
       if (!std::ranges::all_of(meant, is_undeclared)) std::erase_if(meant, is_undeclared);
@@ -37,7 +37,7 @@ bool is_stored_as(const Column& column, const TypeInfo& type, const Types& decla
   }
   if (type.kind == TypeKind::structure) {
     return std::ranges::equal(column.type->members, type.members, {}, &StoredMember::name, &MemberInfo::name) &&
-           std::ranges::equal(column.parts, type.members, [&](const Column& part, const MemberInfo& field) {
+           std::ranges::equal(column.parts, type.members, [&](const archive::Column& part, const MemberInfo& field) {
              return is_stored_as(part, *field.type, declared);
            });
   }
