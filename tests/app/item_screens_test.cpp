@@ -175,11 +175,13 @@ TEST_F(ItemScreens, APadBuysEquipsAndSells) {
 }
 
 TEST_F(ItemScreens, AMouseListsAndTakesBack) {
+  const Seller first{Player{0}};
+  const TakeListing listed{first, goods("apple"), 104};
   play(shoppers(Venue::bazaar),
        {until_tick(2), press(SDL_SCANCODE_SPACE), until_screen("visit"), click("Apple"), click("+100"), click("List"),
         until_holds(goods("apple", 2)),
-        [](const World& world) { return listings_in(world, {}) == List<TakeListing>{{{{0}}, goods("apple"), 104}}; },
-        click("Apple"), click("Take back"), until_holds(goods("apple", 3)), click("Close"), until_visit_ends()});
+        [&](const World& world) { return listings_in(world, {}) == List<TakeListing>{listed}; }, click("Apple"),
+        click("Take back"), until_holds(goods("apple", 3)), click("Close"), until_visit_ends()});
 }
 
 TEST_F(ItemScreens, TwoAtOneMachineTrade) {

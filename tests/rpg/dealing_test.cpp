@@ -178,18 +178,19 @@ TEST_F(Dealing, TheBazaarHoldsGoodsAndPaysASellerWhoWasAway) {
   come_or_go(0, false);
 
   wire(stall, "open", 1);
-  expect_refused(TakeListing{{{0}}, goods("gem"), 1}, not_held, 1);
-  expect_refused(TakeListing{{{0}}, goods("gem"), 60}, cannot_pay, 1);
-  EXPECT_EQ(send(TakeListing{{{0}}, goods("gem"), 30}, 1), none);
-  expect_refused(TakeListing{{{0}}, goods("gem"), 30}, not_held, 1);
+  const Seller first{Player{0}};
+  expect_refused(TakeListing{first, goods("gem"), 1}, not_held, 1);
+  expect_refused(TakeListing{first, goods("gem"), 60}, cannot_pay, 1);
+  EXPECT_EQ(send(TakeListing{first, goods("gem"), 30}, 1), none);
+  expect_refused(TakeListing{first, goods("gem"), 30}, not_held, 1);
   EXPECT_TRUE(resumes_exactly(*game, world, 5));
   come_or_go(0, true);
   EXPECT_EQ(held(coins), 77);
 
   visit(Bazaar{"elsewhere"});
-  expect_refused(TakeListing{{{0}}, goods("gem"), 60}, not_held);
+  expect_refused(TakeListing{first, goods("gem"), 60}, not_held);
   visit(Bazaar{});
-  EXPECT_EQ(send(TakeListing{{{0}}, goods("gem"), 60}), none);
+  EXPECT_EQ(send(TakeListing{first, goods("gem"), 60}), none);
   EXPECT_EQ(held("gem"), 2);
   EXPECT_EQ(held(coins), 77);
 }

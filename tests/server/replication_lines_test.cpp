@@ -1,5 +1,6 @@
 // Replication over bad lines, and within a budget.
 
+#include <algorithm>
 #include <numeric>
 
 #include "orrery/core/reflect.hpp"

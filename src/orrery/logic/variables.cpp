@@ -85,6 +85,7 @@ void store_variable(World& world, Name name, Datum value) {
 const Datum& current_value(const World& world, Name name, const Datum& initial) {
   // An update may have given the variable another kind since the world was saved.
   const Datum* stored = stored_variable(world, name);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): initial values are content, and last.
   return stored && stored->kind == initial.kind ? *stored : initial;
 }
 

@@ -182,6 +182,7 @@ Result<Devices> Devices::open(const Window& window, const Controls& controls, Se
   if (!bindings) return bindings.errors();
   // Off screen, the window never has the focus that SDL would wait for.
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, window.has_display() ? "0" : "1");
+  // NOLINTNEXTLINE(modernize-make-unique): that cannot pass braces on.
   std::unique_ptr<State> state{new State{window, *bindings, {seats, bindings->shares.size()}}};
   for (int device = 0; device < SDL_NumJoysticks(); ++device) state->hardware.open_pad(device);
   state->refresh();

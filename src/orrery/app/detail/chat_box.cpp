@@ -37,7 +37,8 @@ Color color_of(ChatKind kind, const Theme& theme) {
 }  // namespace
 
 std::string words_of(const ChatLine& line) {
-  const std::string name = archive::printable(line.name, 96), text = archive::printable(line.text);
+  const std::string name = archive::printable(line.name, 96);
+  std::string text = archive::printable(line.text);
   switch (line.kind) {
     case ChatKind::area: return concat(name, ": ", text);
     case ChatKind::whisper: return concat(name, " whispers: ", text);

@@ -120,7 +120,7 @@ void print_tally(const SwarmTally& tally, double seconds) {
   auto younger = tally.ages;
   std::partial_sum(younger.begin(), younger.end(), younger.begin());
   const auto bucket = std::ranges::lower_bound(younger, tally.others - tally.others / 100) - younger.begin();
-  const auto fresh = younger[static_cast<std::size_t>(fresh_seconds / SwarmTally::seconds_a_bucket + 0.5) - 1];
+  const auto fresh = younger[static_cast<std::size_t>(math::round(fresh_seconds / SwarmTally::seconds_a_bucket)) - 1];
   fmt::print("age 99% {} {:.0f} ms; {:.2f}% under {:.0f} ms\n", bucket + 1 < std::ssize(younger) ? "under" : "over",
              1000 * SwarmTally::seconds_a_bucket * static_cast<double>(bucket + 1),
              100 * static_cast<double>(fresh) / static_cast<double>(tally.others), 1000 * fresh_seconds);

@@ -109,7 +109,8 @@ Int2 linked_image_size(const Content& content, const Node& path, Name image) {
 
 orrery::Result<orrery::ProjectSettings> orrery::project_settings(const std::string& folder) {
   using namespace content;
-  return guarded(folder, [files = Folder{folder}] {
+  return guarded(folder, [&folder] {
+    const Folder files{folder};
     if (!files.has(Settings::file)) return ProjectSettings{};
     const Value root = read_toml(files, Settings::file);
     return project_settings_in({root, Settings::file});

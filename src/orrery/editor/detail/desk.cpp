@@ -117,8 +117,10 @@ void Desk::begin_frame(float since_last) {
   state.gesture.begin_frame();
   state.textures.begin_frame();
   const bool is_dragging = Gui::active_widget() != 0 && ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  if ((state.seconds_to_list -= seconds) <= 0 && !is_dragging) state.list_files();
-  if ((state.seconds_to_poll -= seconds) <= 0) {
+  state.seconds_to_list -= seconds;
+  if (state.seconds_to_list <= 0 && !is_dragging) state.list_files();
+  state.seconds_to_poll -= seconds;
+  if (state.seconds_to_poll <= 0) {
     state.seconds_to_poll = 0.2F;
     const std::uint64_t before = files.revision();
     complain(files.poll());

@@ -128,7 +128,7 @@ void Editor::obey_keys() {
     Gui::let_go();
     frames_to_save_ = 2;
   }
-  if (frames_to_save_ > 0 && --frames_to_save_ == 0) save();
+  if (std::exchange(frames_to_save_, std::max(frames_to_save_ - 1, 0)) == 1) save();
   if (Gui::active_widget() == 0 && shortcut("ctrl+z")) desk.undo();
   if (Gui::active_widget() == 0 && (shortcut("ctrl+y") || shortcut("ctrl+shift+z"))) desk.redo();
   if (desk.showing.watched) return;

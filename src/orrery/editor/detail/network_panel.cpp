@@ -32,7 +32,8 @@ class NetworkPanel final : public Panel {
 
   void update(Desk& desk) override {
     if (!desk.showing.watched) return samples_.clear();
-    if ((seconds_to_sample_ -= desk.seconds) > 0) return;
+    seconds_to_sample_ -= desk.seconds;
+    if (seconds_to_sample_ > 0) return;
     seconds_to_sample_ = 0.1F;
     if (samples_.size() == most_samples) samples_.erase(samples_.begin());
     samples_.push_back(desk.showing.watched->stats);

@@ -51,7 +51,8 @@ class SystemsPanel final : public Panel {
  private:
   /// A match runs its own ticks, so a copy of its world is timed now and then.
   void sample(const Desk& desk) {
-    if ((seconds_to_sample_ -= desk.seconds) > 0) return;
+    seconds_to_sample_ -= desk.seconds;
+    if (seconds_to_sample_ > 0) return;
     seconds_to_sample_ = 0.25F;
     World copy = desk.world();
     desk.game.step(copy);  // It fills the caches.

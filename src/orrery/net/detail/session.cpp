@@ -23,7 +23,7 @@ Nonce nonce_of(Delivery delivery, std::uint64_t counter) {
 }
 
 /// Replaces a key of the exchange with one that takes the shared key to know.
-void bind(std::span<unsigned char> key, const Key& shared, ByteView context) {
+void tie_to_shared(std::span<unsigned char> key, const Key& shared, ByteView context) {
   crypto_generichash_state state;
   crypto_generichash_init(&state, shared.bytes.data(), shared.bytes.size(), key.size());
   crypto_generichash_update(&state, raw(context.data()), context.size());
@@ -62,8 +62,8 @@ bool Session::agree(ByteView other_public_key, bool is_guest, const Key& shared,
   const int status = exchange(secrets_.receiving.data(), secrets_.sending.data(), raw(public_key_.data()),
                               secrets_.own.data(), raw(other_public_key.data()));
   sodium_memzero(secrets_.own.data(), secrets_.own.size());
-  bind(secrets_.receiving, shared, context);
-  bind(secrets_.sending, shared, context);
+  tie_to_shared(secrets_.receiving, shared, context);
+  tie_to_shared(secrets_.sending, shared, context);
   return status == 0;
 }
 

@@ -209,6 +209,7 @@ void TileTool::draw(Desk& desk, const PanZoom& view) const {
   const Int2 last = cells.max - Int2{1, 1};
   const std::array ends{cells.min, Int2{last.x, cells.min.y}, last, Int2{cells.min.x, last.y}};
   const CellOutline outline = grid.outline_of(cell);
+  edge.reserve(outline.count);
   for (std::size_t i = 0; i < outline.count; ++i)
     edge.push_back(origin + grid.outline_of(ends.at(i * ends.size() / outline.count)).corners.at(i));
   draw_outline(view, edge, brush.tool == Tool::erase ? ink::bad : layer_ && copies_ ? ink::info : ink::accent);

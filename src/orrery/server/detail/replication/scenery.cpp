@@ -14,7 +14,7 @@ constexpr float stale_seconds = 0.5F;
 constexpr std::size_t most_bytes_queued = std::size_t{64} << 20, most_cues = 100'000;
 
 const TypeInfo& stored_type(const TypeInfo& type) {
-  return &type == &type_of<ShownGameStates>() ? type_of<detail::GameStates>() : type;
+  return *(&type == &type_of<ShownGameStates>() ? &type_of<detail::GameStates>() : &type);
 }
 
 std::size_t weight_of(const Any& value) {
