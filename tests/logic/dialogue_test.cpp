@@ -43,14 +43,12 @@ TEST(Dialogue, ResumesFromEveryTickAndRepeatsNoReward) {
   EXPECT_TRUE(saw_choice && saw_detour && saw_command);
 }
 
-TEST(Dialogue, APlayersOwnRunsOnceAtATimeAndOnAServerEndsAsTheyLeave) {
+TEST(Dialogue, OnAServerAPlayersOwnEndsAsTheyLeave) {
   Talk talk{quest};
   talk.begin();
   World& world = *talk.world;
   world.edit<Served>();
-  const StartDialogue request{"Start", world.spawn(), world.spawn(Player{0})};
-  const Entity own = start_dialogue(world, request);
-  EXPECT_EQ(start_dialogue(world, request), own);
+  const Entity own = start_dialogue(world, {"Start", world.spawn(), world.spawn(Player{0})});
   pause_dialogue(world, own, true);
   TickInput leaving;
   leaving.of({0}).leave = true;

@@ -50,15 +50,6 @@ void stop_all_in(World& world, const LevelDiscarding& discarding) {
   }
 }
 
-/// A second copy would pass the same conditions as the first, and give its rewards again.
-Entity running_already(const World& world, const StartDialogue& request) {
-  for (const auto [dialogue, running] : world.query<Entity, const RunningDialogue>().everywhere()) {
-    if (running.is_for_everyone || running.activator != request.activator) continue;
-    if (running.self == request.self && running.node == request.node) return dialogue;
-  }
-  return {};
-}
-
 /// On a server, the seat will go to a stranger.
 void stop_own(World& world, Player player) {
   if (!is_served(world)) return;
@@ -197,7 +188,6 @@ Entity start_dialogue(World& world, const StartDialogue& request) {
     return {};
   }
   const Player* player = request.is_for_everyone ? nullptr : owning_player(world, request.activator);
-  if (const Entity begun = player ? yarn::running_already(world, request) : Entity{}) return begun;
   RunningDialogue running{.node = request.node,
                           .self = request.self,
                           .activator = request.activator,

@@ -26,7 +26,7 @@ struct StartDialogue {
 ORRERY_DESCRIBE(StartDialogue, node, self, activator, is_for_everyone);
 
 /// Returns its entity, which has a RunningDialogue until it ends. Its first step is taken in the next `control` phase.
-/// An unknown node is reported, and gives none. If just this runs for a player already, that is returned.
+/// An unknown node is reported, and gives none.
 Entity start_dialogue(World& world, const StartDialogue& request);
 /// These do nothing once it has ended. While it is paused it shows nothing, and its running actions stand still.
 void pause_dialogue(World& world, Entity dialogue, bool is_paused = true);

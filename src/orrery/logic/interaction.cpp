@@ -122,11 +122,20 @@ void make_offers(World& world, Query<Entity, const VerbOffer*, const parts::Held
   }
 }
 
+/// A second copy of a dialogue would pass the same conditions as the first, and give its rewards again.
+bool is_talking(const World& world, Entity user, Entity target) {
+  for (const auto [running] : world.query<const RunningDialogue>()) {
+    if (running.activator == user && running.self == target && !running.is_paused) return true;
+  }
+  return is_in_dialogue(world, world.get<Player>(user));
+}
+
 /// The condition is asked again, since another player may have got there first within this tick.
 void use(World& world, Entity user, Entity target, Name verb) {
   const auto* interactable = world.find<Interactable>(target);
   if (!interactable || !interactable->enabled || !verbs_for(world, target, user).contains(verb)) return;
-  if (is_in_dialogue(world, world.get<Player>(user))) return;
+  if (is_talking(world, user, target)) return;
+  world.edit<VerbOffer>(user).verbs.clear();  // Until the end of the tick.
   if (world.has<parts::Facing>(user)) face(world, user, extent_of(world, target).center());
   fire_output(world, target, parts::output_for(verb.view()), user);
 }

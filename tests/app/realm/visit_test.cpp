@@ -124,32 +124,22 @@ TEST_F(RealmVisit, TradesAndChatsByPad) {
   const auto pick = [&](const std::string& control, SDL_GameControllerButton way = SDL_CONTROLLER_BUTTON_DPAD_DOWN) {
     return steer_to(control, [&pad, way] { pad->tap(way); }, [&pad] { pad->tap(SDL_CONTROLLER_BUTTON_A); });
   };
-  const Step to_last_row = steer_to("Close", [&pad] { pad->tap(SDL_CONTROLLER_BUTTON_DPAD_DOWN); }, [] {});
+  const auto pick_beside_close = [&](const std::string& control) {
+    const auto move = [&] {
+      pad->tap(menus.focused() == "Close" ? SDL_CONTROLLER_BUTTON_DPAD_LEFT : SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    };
+    return steer_to(control, move, [&pad] { pad->tap(SDL_CONTROLLER_BUTTON_A); });
+  };
   const auto offer_of = [this](const char* name) { return find(name).first->get<Offer>(find(name).second); };
   const Step asks = once([this] { friends_commands.push_back(Any{AskToTrade{menus.client()->replica()->player()}}); });
   const Step accepts = once([&] { friends_commands.push_back(Any{AcceptTrade{offer_of("Bo").revision}}); });
   const Step a = push(SDL_CONTROLLER_BUTTON_A);
   play({newcomer("Ada"),
-        {once([&] { pad.emplace(); }),
-         friend_enters("Bo"),
-         put("Ada", "bram", {0, 60}),
-         put("Bo", "bram", {14, 60}),
-         asks,
-         frames(10),
-         push(SDL_CONTROLLER_BUTTON_BACK),
-         to_last_row,
-         pick("Trade with Bo", SDL_CONTROLLER_BUTTON_DPAD_LEFT),
-         until_screen("visit"),
-         pick("Door key", SDL_CONTROLLER_BUTTON_DPAD_RIGHT),
-         friend_sends(OfferGoods{goods(coins, 7)}),
-         until([&] { return !offer_of("Ada").goods.empty() && !offer_of("Bo").goods.empty(); }),
-         accepts,
-         frames(70),
-         to_last_row,
-         pick("Accept", SDL_CONTROLLER_BUTTON_DPAD_LEFT),
-         until_holds(coins, 32),
-         until_holds("home_key", 0),
-         until_screen("")},
+        {once([&] { pad.emplace(); }), friend_enters("Bo"), put("Ada", "bram", {0, 60}), put("Bo", "bram", {14, 60}),
+         asks, frames(10), push(SDL_CONTROLLER_BUTTON_BACK), pick_beside_close("Trade with Bo"), until_screen("visit"),
+         pick("Door key", SDL_CONTROLLER_BUTTON_DPAD_RIGHT), friend_sends(OfferGoods{goods(coins, 7)}),
+         until([&] { return !offer_of("Ada").goods.empty() && !offer_of("Bo").goods.empty(); }), accepts, frames(70),
+         pick_beside_close("Accept"), until_holds(coins, 32), until_holds("home_key", 0), until_screen("")},
         {push(SDL_CONTROLLER_BUTTON_START), pick("Chat"), until_screen("chat"), a, frames(4), a, a,
          push(SDL_CONTROLLER_BUTTON_B), pick("Send"), until([this] { return has_heard("11"); }),
          once([&] { pad.reset(); })}});

@@ -98,7 +98,7 @@ void serve(const Launch& launch) {
   if (launch.lone_file.empty()) fingerprints_of_folder(launch.game);
 
   // The strangers, handshakes and half-open connections that are let be come to fewer, so they cannot fill the socket.
-  constexpr std::size_t most_connections = 4095, logging_in = 1024;
+  constexpr std::size_t most_connections = 4095, logging_in = 1536;
   std::unique_ptr<UdpTransport> socket = *UdpTransport::listen(
       launch.request.online.listen, {.most_connections = std::min(options.most_players + logging_in, most_connections),
                                      .most_queued_bytes = std::size_t{256} << 10});

@@ -70,8 +70,8 @@ ProjectSettings project_settings_in(const Node& settings) {
   ProjectSettings found;
   found.tick_rate = count_in(settings["tick_rate"], 1, 240);
   for (const Value& name : names.items()) found.reserved_names.emplace_back(names.child(name).text());
-  found.most_players = count_in(server["most_players"], 1, 3000);
-  found.most_at_full_rate = count_in(server["most_at_full_rate"], 1, 3000);
+  found.most_players = count_in(server["most_players"], 1, 2500);
+  found.most_at_full_rate = count_in(server["most_at_full_rate"], 1, 2500);
   found.bytes_per_second = count_in(server["bytes_per_second"], 2000, 1'000'000);
   if (server["sight"]) found.sight = size_in(server["sight"]);
   found.has_own_folders = server["has_own_folders"].boolean();

@@ -19,7 +19,7 @@ const Protocol server_protocol{
     .host = "the server",
     .guest = "a client",
     .mistaken = "that is a server, not the host of a match; join it by its address alone, with no key, and log in",
-    .most_handshakes = 512,
+    .most_handshakes = 1024,
     .rations_handshakes = true};
 
 namespace {

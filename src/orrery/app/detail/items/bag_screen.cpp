@@ -7,6 +7,7 @@
 #include "orrery/rpg/quests.hpp"
 #include "orrery/rpg/trade.hpp"
 #include "orrery/world/game.hpp"
+#include "orrery/world/persistence.hpp"
 
 namespace orrery::app::items {
 
@@ -72,14 +73,20 @@ void trade_buttons(Counter& counter) {
   const World& world = counter.world;
   if (std::ranges::count(world.game().command_types(), &type_of<AskToTrade>()) == 0) return;
   List<Entity> near = bodies_in(world, world.level_of(counter.body));
-  near.erase_if([&](Entity other) { return !can_trade(world, counter.body, other); });
+  const auto apart = [&](Entity other) {
+    return distance(world.get<Transform>(other).position, world.get<Transform>(counter.body).position);
+  };
+  near.erase_if([&](Entity other) {
+    // A server's client is not shown another's bag, and leaves the rest to the server.
+    if (is_served(world) && !world.has<Inventory>(other)) return apart(other) > trade_reach;
+    return !can_trade(world, counter.body, other);
+  });
   // In a crowd, there is room only for those who have asked and those who are nearest.
   constexpr std::size_t most_shown = 3;
   if (near.size() > most_shown) {
     sort_by(near, [&](Entity other) {
       const auto* request = world.find<TradeRequest>(other);
-      return std::pair{!request || request->with != counter.player,
-                       distance(world.get<Transform>(other).position, world.get<Transform>(counter.body).position)};
+      return std::pair{!request || request->with != counter.player, apart(other)};
     });
     near.resize(most_shown);
   }
