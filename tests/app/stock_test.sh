@@ -17,6 +17,8 @@ cat >"$map" <<'MAP'
 </map>
 MAP
 
+expect 1 'give the project a name' "$orrery" serve "$map" --listen 127.0.0.1:0 --ticks 1
+
 mkdir looks
 printf '[[pass]]\nkind = "bloom"\n[[pass]]\nshader = "wave.glsl"\nparameters = [{name = "by", value = [2]}]\n' >looks/chain.toml
 printf 'uniform float by;\nvec4 effect(vec2 uv) { return source(uv * by); }\n' >looks/wave.glsl

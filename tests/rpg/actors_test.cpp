@@ -4,6 +4,7 @@
 #include "orrery/logic/trees.hpp"
 #include "orrery/rpg/death.hpp"
 #include "orrery/rpg/looks.hpp"
+#include "orrery/rpg/reach.hpp"
 #include "orrery/rpg/statuses.hpp"
 #include "orrery/rpg/weapons.hpp"
 #include "orrery/scene/animation.hpp"
@@ -283,6 +284,26 @@ TEST_F(Weapons, AnArrowCarriesTheWeaponsDamageAndStatusAndItsClipsPlay) {
   EXPECT_TRUE(resumes_exactly(game, world(), 50));
   EXPECT_EQ(lost(foe), 7);
   EXPECT_EQ(strength_of(world(), foe, "stunned"), 1);
+}
+
+TEST_F(Actors, AmongManyWhoLookAllWithAFoeInRangeFindIt) {
+  write("lookout.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="Lookout"><Sequence>
+  <find_foe range="90" found="{foe}"/><hurt amount="1"/>
+</Sequence></BehaviorTree></root>)");
+  start("");
+  hero({345, 405});
+  List<Entity> all;
+  for (int i = 0; i < 625; ++i) {
+    all.push_back(monster(20 * Vec2{static_cast<float>(i % 25), static_cast<float>(i - i % 25) / 25}));
+    world().add(all.back(), parts::Brain{"lookout.xml"});
+  }
+  EXPECT_TRUE(resumes_exactly(game, world(), 12));
+  std::size_t finders = 0;
+  for (const Entity each : all) {
+    EXPECT_EQ(lost(each) > 0, static_cast<bool>(nearest_foe(world(), each, 90)));
+    finders += lost(each) > 0 ? 1 : 0;
+  }
+  EXPECT_GT(finders, 50U);
 }
 
 TEST_F(Weapons, TheTreeInTheManualHuntsAndKills) {

@@ -68,8 +68,9 @@ refuses_wrong_usage() {
   expect 2 'for a match' "$realm" join 127.0.0.1:0 --headless --spectate
   expect 1 'no object called "nowhere"' "$realm" serve --listen 127.0.0.1:0 --start maps/arena.tmx#nowhere --database a.sqlite
   expect 1 'town.tmx' "$realm" serve --listen 127.0.0.1:0 --start maps/twon.tmx --database b.sqlite
-  expect 0 '^tick ' "$realm" serve --listen 127.0.0.1:0 --ticks 3
-  expect 0 '^tick ' "$realm" serve --listen 127.0.0.1:0 --seconds 0.2
+  [[ ! -e a.sqlite && ! -e b.sqlite ]] || fail "a wrong start has made a database"
+  expect 0 '^database .*world.sqlite \(new\)$' "$realm" serve --listen 127.0.0.1:0 --ticks 3
+  expect 0 '^database .*world.sqlite$' "$realm" serve --listen 127.0.0.1:0 --seconds 0.2
 }
 
 # Its standard error is a pipe that is full before it starts.

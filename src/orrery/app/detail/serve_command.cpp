@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <random>
 #include <thread>
 
@@ -17,6 +18,7 @@
 #include "orrery/content/project_settings.hpp"
 #include "orrery/net/udp.hpp"
 #include "orrery/platform/program.hpp"
+#include "orrery/server/detail/database/connection.hpp"
 #include "orrery/server/detail/log.hpp"
 #include "orrery/server/server.hpp"
 
@@ -31,7 +33,8 @@ ServerOptions server_options_of(const Launch& launch) {
 
   const ProjectSettings project = *project_settings(launch.assets);
   require(!project.has_own_folders || content::has_server_folders(launch.game),
-          "this copy of the game is a player's: it lacks the folders called \"server\"");
+          "this copy of the game is a player's: it has no folder called \"server\", "
+          "though orrery.toml says has_own_folders");
   std::ranges::copy(project.reserved_names, std::back_inserter(options.accounts.reserved_names));
   options.most_players = project.most_players.value_or(options.most_players);
   options.most_at_full_rate = project.most_at_full_rate.value_or(options.most_at_full_rate);
@@ -62,6 +65,9 @@ void choose_start(const Launch& launch) {
   const bool names_object = mark != start.npos && start.find('=', mark) == start.npos;
   launch.game.content.add({}, NewcomersStart{names_object ? start.substr(0, mark) : start,
                                              names_object ? start.substr(mark + 1) : std::string_view{}});
+  // So that a wrong one shows before the database is touched.
+  World trial = launch.game.start();
+  place_for_newcomer(trial, {.radius = 1});
 }
 
 void run_until_stopped(const Launch& launch, Server& server, ErrorLines& lines, const serving::Log& log) {
@@ -92,6 +98,9 @@ void run_until_stopped(const Launch& launch, Server& server, ErrorLines& lines, 
 }  // namespace
 
 void serve(const Launch& launch) {
+  require(launch.is_named,
+          "give the project a name, as with name = \"Caves\" in orrery.toml; without one, its database and its "
+          "players would know it only by its folder");
   ServerOptions options = server_options_of(launch);
   choose_start(launch);
   // This loads every map and prefab, for which a tick would otherwise have to wait.
@@ -107,6 +116,9 @@ void serve(const Launch& launch) {
     throw WrongUsage{"with --levels, give the --address to which the other servers are to send clients"};
   if (options.address.empty()) options.address = udp.address();
 
+  const std::string database = options.database;
+  std::error_code ignored;
+  const bool is_file = !serving::is_url(database), is_new = is_file && !std::filesystem::exists(database, ignored);
   ErrorLines lines;
   if (!options.log) options.log = [&lines](std::string_view line) { lines.write(line); };
   const serving::Log log{options.log};
@@ -114,6 +126,7 @@ void serve(const Launch& launch) {
       *Server::open(launch.game, worsened(std::move(socket), conditions_of(launch.request.online)), std::move(options));
   if (!launch.request.server.start.empty()) place_for_newcomer(server->world(), {.radius = 1});
 
+  if (is_file) fmt::print("database {}{}\n", database, is_new ? " (new)" : "");
   fmt::print("key {}\n", server->key());
   if (!server->metrics_address().empty()) fmt::print("metrics {}\n", server->metrics_address());
   fmt::print("listening {}\n", udp.address());

@@ -228,7 +228,7 @@ void ask_about_picked(Counter& counter, const std::function<bool(Picked&)>& body
   std::optional<Picked>& picked = counter.desk.picked;
   if (!picked) return;
   Ui& ui = counter.ui;
-  ui.window(concat("#picked ", counter.desk.questions), {.width = 30}, [&] {
+  ui.window(concat("#picked ", counter.desk.questions), {.width = 37}, [&] {
     const Box top = ui.box(3);
     draw_icon(ui, counter.world, picked->goods.item.name, Box::at(top.min, Vec2{3, 3} * ui.unit()));
     ui.write(item_title(counter.rules, picked->goods.item.name), {top.min + Vec2{4 * ui.unit(), 0}, top.max}, {1.2F});
