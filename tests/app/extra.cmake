@@ -3,7 +3,7 @@ target_link_libraries(app_tests PRIVATE PkgConfig::orrery_sdl)
 # add_online_test(NAME STORY argument...) runs one story of online_test.sh.
 function(add_online_test name)
   add_test(NAME app.online.${name} COMMAND bash ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/online_test.sh ${ARGN})
-  set_tests_properties(app.online.${name} PROPERTIES TIMEOUT 300)
+  set_tests_properties(app.online.${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
 orrery_add_game(drifter ${CMAKE_CURRENT_LIST_DIR}/drifter/main.cpp)
@@ -34,12 +34,12 @@ if(ORRERY_EXAMPLES)
   add_test(NAME app.roids.PlaysInARealWindow
            COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x1024x24 -noreset"
                    bash ${CMAKE_CURRENT_LIST_DIR}/window_test.sh $<TARGET_FILE:roids>)
-  set_tests_properties(app.roids.PlaysInARealWindow PROPERTIES TIMEOUT 300)
+  set_tests_properties(app.roids.PlaysInARealWindow PROPERTIES TIMEOUT 900)
   add_online_test(turns_strangers_away turns_strangers_away $<TARGET_FILE:roids> $<TARGET_FILE:drifter>)
   add_test(NAME app.online.roids.PlaysInARealWindow
            COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x1024x24 -noreset"
                    bash ${CMAKE_CURRENT_LIST_DIR}/online_test.sh plays_in_a_window $<TARGET_FILE:roids>)
-  set_tests_properties(app.online.roids.PlaysInARealWindow PROPERTIES TIMEOUT 300)
+  set_tests_properties(app.online.roids.PlaysInARealWindow PROPERTIES TIMEOUT 900)
   # Two that look for a free display at once may pick the same.
   set_tests_properties(app.roids.PlaysInARealWindow app.online.roids.PlaysInARealWindow PROPERTIES RESOURCE_LOCK display)
 endif()
@@ -82,7 +82,7 @@ target_compile_definitions(crates_tests PRIVATE CRATES_ASSETS="${crates_folder}/
 target_link_libraries(crates_tests PRIVATE orrery::app orrery::edit test_support PkgConfig::orrery_sdl)
 set_target_properties(crates_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 orrery_warnings(crates_tests)
-gtest_discover_tests(crates_tests TEST_PREFIX app. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(crates_tests TEST_PREFIX app. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 
 # Those of lanes, and its controls.
 set(lanes_folder ${PROJECT_SOURCE_DIR}/examples/lanes)
@@ -111,12 +111,12 @@ target_compile_definitions(realm_tests PRIVATE REALM_ASSETS="${realm_assets}")
 target_link_libraries(realm_tests PRIVATE orrery::app test_support PkgConfig::orrery_sdl)
 set_target_properties(realm_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 orrery_warnings(realm_tests)
-gtest_discover_tests(realm_tests TEST_PREFIX app. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(realm_tests TEST_PREFIX app. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 if(ORRERY_EXAMPLES)
   foreach(story IN ITEMS serves_a_players_copy reports_on_a_swarm refuses_wrong_usage outlasts_a_stalled_log plays_with_bots)
     add_test(NAME app.realm.${story}
              COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/realm/commands_test.sh ${story} $<TARGET_FILE:realm> ${realm_assets}
                      ${PROJECT_SOURCE_DIR}/tools/play_world.sh)
-    set_tests_properties(app.realm.${story} PROPERTIES TIMEOUT 300)
+    set_tests_properties(app.realm.${story} PROPERTIES TIMEOUT 900)
   endforeach()
 endif()

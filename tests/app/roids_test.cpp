@@ -166,7 +166,7 @@ TEST_F(Roids, ASaveFromAnotherProcessEqualsTheUnbrokenRunOnEveryTick) {
   const test::ScratchFolder folder;
   const std::string command = concat("'" ROIDS_PROGRAM "' --headless --bot --seed 3 --players 2 --ticks 500 --save '",
                                      folder / "mid.save", "' >/dev/null");
-  ASSERT_EQ(std::system(command.c_str()), 0);  // NOLINT(cert-env33-c)
+  ASSERT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
   World loaded = std::move(Save::open(folder / "mid.save")->load(game)->world);
   ASSERT_EQ(loaded.state<Mode>(), Mode::play);
   ASSERT_GT(loaded.query<const Shot>().size() * loaded.query<const Rock>().size(), 0);

@@ -1,5 +1,6 @@
 #include "rig.hpp"
 
+#include <algorithm>
 #include <thread>
 
 #include "orrery/logic/names.hpp"
@@ -10,11 +11,9 @@ namespace orrery::test {
 Entity Guest::body() const { return body_of(world(), client->replica()->player()); }
 
 std::string Guest::last(ClientEvent::Kind kind) const {
-  for (auto event = events.rbegin(); event != events.rend(); ++event) {
-    if (event->kind != kind) continue;
-    return kind == ClientEvent::Kind::chat ? concat(event->line.name, ": ", event->line.text) : event->text;
-  }
-  return {};
+  const auto event = std::ranges::find(events.rbegin(), events.rend(), kind, &ClientEvent::kind);
+  if (event == events.rend()) return {};
+  return kind == ClientEvent::Kind::chat ? concat(event->line.name, ": ", event->line.text) : event->text;
 }
 
 Rig::Rig(Engine engine, Game played) : game(std::move(played)), database(engine) {

@@ -96,7 +96,8 @@ TEST_P(Soak, EndsInAgreement) {
 
 auto seeds() {
   int first = 1, last = 3;
-  if (const char* range = std::getenv("ORRERY_SOAK_SEEDS")) std::sscanf(range, "%d-%d", &first, &last);
+  if (const char* range = std::getenv("ORRERY_SOAK_SEEDS"))
+    std::sscanf(range, "%d-%d", &first, &last);  // NOLINT(bugprone-unchecked-string-to-number-conversion)
   return testing::Range(first, last + 1);
 }
 

@@ -127,7 +127,7 @@ TEST(Guard, CatchesOtherSourcesOfChanceAndOtherClocks) {
   static timespec now;
   EXPECT_CAUGHT("random,", random());
   EXPECT_CAUGHT("drand48", drand48());
-  EXPECT_CAUGHT("srand", (std::srand(1), 0));
+  EXPECT_CAUGHT("srand", (std::srand(1), 0));  // NOLINT(bugprone-random-generator-seed)
   EXPECT_CAUGHT("std::random_device", std::random_device{}());
   EXPECT_CAUGHT("clock,", std::clock());
   EXPECT_CAUGHT("gettimeofday", gettimeofday(&day, nullptr));

@@ -42,9 +42,10 @@ bool leads_to_server(std::string_view address, std::string_view key) {
   return !net::looks_like_invite(address) && (net::trimmed(key).empty() || looks_like_public_key(net::trimmed(key)));
 }
 
-ClientOptions client_options(const Launch& launch, const std::string& address, const std::string& key, const UdpOptions& udp_options) {
-  const auto dial =
-      [udp_options, conditions = conditions_of(launch.request.online)](const std::string& to) -> Result<std::unique_ptr<Transport>> {
+ClientOptions client_options(const Launch& launch, const std::string& address, const std::string& key,
+                             const UdpOptions& udp_options) {
+  const auto dial = [udp_options, conditions = conditions_of(launch.request.online)](
+                        const std::string& to) -> Result<std::unique_ptr<Transport>> {
     Result<std::unique_ptr<UdpTransport>> udp = UdpTransport::dial(to, udp_options);
     if (!udp) return udp.errors();
     return worsened(std::move(*udp), conditions);

@@ -22,7 +22,8 @@ bool leads_to_server(std::string_view address, std::string_view key);
 
 /// Over UDP, worsened as the command line says. The server must have `key`; with none, the key that it had when it was
 /// first met, which the game's data folder keeps.
-ClientOptions client_options(const Launch& launch, const std::string& address, const std::string& key, const UdpOptions& udp_options = {});
+ClientOptions client_options(const Launch& launch, const std::string& address, const std::string& key,
+                             const UdpOptions& udp_options = {});
 
 /// ORRERY_PASSWORD, or else what is typed at the terminal; twice, for a new account.
 std::string password_for(const std::string& account, bool is_new);

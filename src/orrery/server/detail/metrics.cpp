@@ -179,7 +179,8 @@ std::string fetch(const ENetAddress& from) {
   if (enet_socket_connect(socket, &from) == 0 && enet_socket_send(socket, nullptr, &buffer, 1) > 0) {
     std::array<char, 4096> bytes;
     buffer = buffer_of(bytes.data(), bytes.size());
-    for (int count = 0; page.size() < most_page_bytes && (count = enet_socket_receive(socket, nullptr, &buffer, 1)) > 0;)
+    for (int count = 0;
+         page.size() < most_page_bytes && (count = enet_socket_receive(socket, nullptr, &buffer, 1)) > 0;)
       page.append(bytes.data(), count);
   }
   enet_socket_destroy(socket);
@@ -215,7 +216,9 @@ Result<Metrics> read_page(const std::string& address) {
     const std::size_t at = page.find(concat("\norrery_", name, ' '));
     return at == page.npos ? 0 : std::strtod(&page[page.find(' ', at)], nullptr);
   };
-  const auto count = [&](const std::string& name) { return static_cast<std::uint64_t>(std::clamp(value(name), 0.0, 1e18)); };
+  const auto count = [&](const std::string& name) {
+    return static_cast<std::uint64_t>(std::clamp(value(name), 0.0, 1e18));
+  };
 
   Metrics metrics;
   metrics.players = count("players");

@@ -11,7 +11,8 @@ namespace orrery::serving {
 
 /// Of seconds.
 struct Histogram {
-  static constexpr std::array bounds{0.001, 0.002, 0.005, 0.0075, 0.01, 0.0125, 0.015, 0.0175, 0.02, 0.0225, 0.025, 0.03, 0.035, 0.05, 0.075, 0.1, 0.25, 1.0};
+  static constexpr std::array bounds{0.001,  0.002, 0.005, 0.0075, 0.01, 0.0125, 0.015, 0.0175, 0.02,
+                                     0.0225, 0.025, 0.03,  0.035,  0.05, 0.075,  0.1,   0.25,   1.0};
 
   std::array<std::uint64_t, bounds.size() + 1> counts{};
   double sum = 0;

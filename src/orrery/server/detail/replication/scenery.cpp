@@ -163,7 +163,8 @@ void Scenery::apply_shape(const Change& change) {
 
 /// A component that is not sent is there, with its default, just as long as another needs it.
 void Scenery::settle_needs(Entity entity, const Shape& shape) {
-  List<const TypeInfo*> wanted{&type_of<Family>()};
+  List<const TypeInfo*> wanted;
+  wanted.push_back(&type_of<Family>());
   for (const Layout* part : shape.parts) {
     if (world_.find_any(entity, *part->type)) wanted.push_back(part->type);
   }
