@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <unordered_map>
 
 #include "orrery/core/describe.hpp"
 #include "orrery/core/detail/type_index.hpp"
@@ -16,20 +17,25 @@ std::mutex& types_mutex() {
   return mutex;
 }
 
-std::vector<const TypeInfo*>& all_types() {
-  static auto* const types = new std::vector<const TypeInfo*>;
+using TypesByName = std::unordered_map<std::string_view, std::vector<const TypeInfo*>>;
+
+/// Under their old names too.
+TypesByName& all_types() {
+  static auto* const types = new TypesByName;
   return *types;
+}
+
+void file_under(std::string_view name, const TypeInfo& type) {
+  std::vector<const TypeInfo*>& types = all_types()[name];
+  if (types.empty() || types.back() != &type) types.push_back(&type);
 }
 
 }  // namespace
 
 std::vector<const TypeInfo*> types_called(std::string_view name) {
   const std::scoped_lock lock{types_mutex()};
-  std::vector<const TypeInfo*> found;
-  for (const TypeInfo* type : all_types()) {
-    if (type->name == name || std::ranges::count(type->old_names, name) > 0) found.push_back(type);
-  }
-  return found;
+  const auto found = all_types().find(name);
+  return found != all_types().end() ? found->second : std::vector<const TypeInfo*>{};
 }
 
 const MemberInfo* TypeInfo::member(std::string_view wanted) const {
@@ -115,7 +121,8 @@ const TypeInfo& TypeBuilder::finish() {
     type.is_plain = type.is_plain && end == type.size;
   }
   const std::scoped_lock lock{types_mutex()};
-  all_types().push_back(&type);
+  file_under(type.name, type);
+  for (const std::string& old : type.old_names) file_under(old, type);
   return type;
 }
 

@@ -41,13 +41,16 @@ std::optional<Vec2> choose_near(const World& world, Vec2 around, float radius, c
 }  // namespace
 
 void describe_traveller(const World& world, Entity entity, Traveller& into) {
+  describe_build(world, entity, into);
+  into.costs.clear();
+  if (const auto* own = world.find<GroundCosts>(entity)) into.costs.append(own->costs);
+}
+
+void describe_build(const World& world, Entity entity, Traveller& into) {
   into.size = into.offset = {};
   into.is_round = into.flies = false;
   into.layers = default_layer;
   into.mask = all_layers;
-  into.costs.clear();
-  if (const auto* own = world.find<GroundCosts>(entity)) into.costs.append(own->costs);
-
   if (const auto* collider = world.find<Collider>(entity)) {
     into.layers = collider->layers;
     into.mask = collider->sensor ? 0 : collider->mask;

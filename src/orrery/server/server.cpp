@@ -74,7 +74,6 @@ struct Server::Parts {
     watch_database();
     if (stage == Stage::running) play();
     if (hub.is_stopping) wind_down();
-    if (stage <= Stage::saving) ledger.commit_if_due();
   }
 
   void play() {
@@ -208,7 +207,10 @@ void Server::update(double now) {
   own.hub.flush();
   if (own.page) own.page->update(own.hub.metrics, now);
   own.work += Clock::now() - began_at;
-  if (ticks) own.hub.metrics.tick_seconds.add(std::chrono::duration<double>(std::exchange(own.work, {})).count());
+  if (!ticks) return;
+  own.hub.metrics.tick_seconds.add(std::chrono::duration<double>(std::exchange(own.work, {})).count());
+  // Last, since on one core the database's thread would hold the tick's packets up.
+  if (own.stage <= Parts::Stage::saving) own.ledger.commit_if_due();
 }
 
 double Server::next_tick_at() const { return parts_->next_tick_at.value_or(0); }

@@ -81,7 +81,7 @@ class Marshal {
     std::ranges::sort(arrivals_);
     for (const Entity entity : standing_) {
       Traveller& traveller = scratch_.traveller;
-      describe_traveller(world, entity, traveller);
+      describe_build(world, entity, traveller);
       crowd_.members.push_back({.middle = world.get<Transform>(entity).position + traveller.offset,
                                 .radius = radius_of(traveller.size / 2),
                                 .flies = traveller.flies,

@@ -6,6 +6,8 @@ namespace orrery::nav {
 
 /// As `traveller_of`, but it reuses the memory of `into`.
 void describe_traveller(const World& world, Entity entity, Traveller& into);
+/// The same but for the costs, which it leaves as they are.
+void describe_build(const World& world, Entity entity, Traveller& into);
 
 /// Whether a line meets no solid tile or wall that blocks those layers, other than the two entities' own.
 bool is_in_sight(const World& world, Level level, Vec2 from, Vec2 to, const Traveller& viewer = {},

@@ -103,7 +103,7 @@ void Walker::start_leg(Vec2 from) {
 bool Walker::find_target() {
   const Transform* at = world_.find<Transform>(journey.target);
   if (!at || world_.level_of(journey.target) != terrain_.level()) return false;
-  describe_traveller(world_, journey.target, traveller_);
+  describe_build(world_, journey.target, traveller_);
   journey.goal = *at * traveller_.offset - offset;
   if (!math::is_finite(journey.goal.x + journey.goal.y)) return false;
 
