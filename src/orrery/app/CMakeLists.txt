@@ -10,7 +10,15 @@ target_link_libraries(orrery INTERFACE orrery_app)
 # All of the stock program but its `main`, so that tests can run it too.
 file(GLOB stock_sources CONFIGURE_DEPENDS stock/*.cpp)
 list(FILTER stock_sources EXCLUDE REGEX /main.cpp$)
-add_library(orrery_stock STATIC EXCLUDE_FROM_ALL ${stock_sources})
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/*)
+add_custom_command(
+  OUTPUT template_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/templates -DSOURCE=template_files.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/stock/embed_templates.cmake
+  DEPENDS ${templates} stock/embed_templates.cmake
+  COMMENT "Embedding the templates"
+  VERBATIM)
+add_library(orrery_stock STATIC EXCLUDE_FROM_ALL ${stock_sources} ${CMAKE_CURRENT_BINARY_DIR}/template_files.cpp)
 target_link_libraries(orrery_stock PRIVATE orrery_app PkgConfig::orrery_fmt PkgConfig::orrery_highway)
 target_compile_definitions(orrery_stock PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
 orrery_warnings(orrery_stock)

@@ -7,8 +7,10 @@
 
 #include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/commands.hpp"
+#include "orrery/app/detail/pack_commands.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
+#include "orrery/content/packing.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/platform/program.hpp"
 
@@ -19,10 +21,15 @@ namespace fs = std::filesystem;
 
 fs::path find_assets(const std::string& program) {
   const fs::path beside = program_folder();
-  for (const fs::path& folder : {beside / (program + ".assets"), beside / "assets"}) {
-    if (fs::is_directory(folder)) return fs::canonical(folder);
+  for (const fs::path& place : {beside / (program + ".assets"), beside / (program + ".pack"), beside / "assets"}) {
+    if (fs::is_directory(place) || is_pack(place.string())) return fs::canonical(place);
   }
   return fs::weakly_canonical(fs::absolute("assets"));
+}
+
+std::string given_assets(const std::string& path) {
+  if (!fs::is_directory(path) && !is_pack(path)) fail(concat(path, ": there is no such folder or pack"));
+  return fs::canonical(path).string();
 }
 
 /// A Fault while `main` sets the game up comes before `run` can catch it.
@@ -53,9 +60,14 @@ int app::run_game(Game& game, const RunArguments& arguments) {
   const auto obey_request = [&](const Request& request) {
     if (obey_without_game(request, data.key)) return;
     if (arguments.project) game.add(arguments.project->rules);
-    const std::string assets = find_assets(fs::path{arguments.argv[0]}.stem().string()).string();
+    const std::string assets = request.assets.empty()
+                                   ? find_assets(fs::path{arguments.argv[0]}.stem().string()).string()
+                                   : given_assets(request.assets);
     if (request.command == Command::check && !checks_archive(request)) return check(game, request.path, assets);
     use_assets(game, assets);
+    if (request.command == Command::tiled) return write_tiled_project(game, assets);
+    if (request.command == Command::pack)
+      return write_pack(game, request, arguments.project ? open_project(assets)->start : Name{}, data.key);
     allow_players_copy(game, assets, request);
     if (request.command == Command::reference) return print_reference(game, request);
     if (arguments.project) {

@@ -60,8 +60,8 @@ inline constexpr app::FromProject from_project{app::project_features, app::set_u
 /// After the game come whichever it has of a View, UserData, OnlinePlay, Menus, ServerOptions and `from_project`, in
 /// any order, and then `argc` and `argv`: `run(game, view, menus, argc, argv)`.
 ///
-/// It adds the `scene` feature, and gives the game its files from the first of these folders that exists: GAME.assets
-/// beside the program, assets beside the program, and assets in the working folder.
+/// It adds the `scene` feature, and gives the game its files from the first of these that exists: GAME.assets,
+/// GAME.pack or assets beside the program, and assets in the working folder.
 template <class... Arguments>
 int run(Game& game, Arguments&&... arguments) {
   app::RunArguments all{.open_tools = ORRERY_OPEN_TOOLS};

@@ -8,7 +8,7 @@
 namespace orrery {
 
 /// The files that the engine writes. Each begins with a signature that gives its format and version.
-enum class FileFormat : std::uint8_t { save, data, replay };
+enum class FileFormat : std::uint8_t { save, data, replay, pack, patch };
 
 inline constexpr std::size_t signature_size = 16;
 

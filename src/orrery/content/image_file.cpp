@@ -9,6 +9,7 @@
 #include "orrery/content/detail/image_header.hpp"
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/pack/packed_files.hpp"
 #include "orrery/content/detail/tiled/tileset.hpp"
 
 namespace orrery {
@@ -52,6 +53,12 @@ std::string image_bytes(const Content& content, Name name) {
   return index.empty() ? Library::of(content).folder.read(file) : tiled::embedded_image(content, file, index);
 }
 
+Image import_image(const Content& content, Name name) {
+  return aseprite::owns(name) ? aseprite::load_image(content, name)
+         : ldtk::owns(name)   ? ldtk::load_image(content, name)
+                              : decode(image_bytes(content, name), name);
+}
+
 /// Appends what SDL writes to the Bytes that the stream carries.
 std::size_t append_to_bytes(SDL_RWops* stream, const void* data, std::size_t size, std::size_t count) {
   Bytes& bytes = *static_cast<Bytes*>(stream->hidden.unknown.data1);
@@ -64,15 +71,14 @@ std::size_t append_to_bytes(SDL_RWops* stream, const void* data, std::size_t siz
 ImageSize load_image_size(const Content& content, Name name) {
   const Name file = split_suffix(name, "trans").file;
   if (const auto* known = content.find<Image>(file)) return {known->size};
+  if (const std::optional<ImageSize> packed = packed_piece<ImageSize>(content, file)) return *packed;
   if (aseprite::owns(file)) return {aseprite::image_size(content, file)};
   return {size_in_header(image_bytes(content, file), file)};
 }
 
 Image load_image(const Content& content, Name name) {
   const auto [file, transparent] = split_suffix(name, "trans");
-  Image image = aseprite::owns(file) ? aseprite::load_image(content, file)
-                : ldtk::owns(file)   ? ldtk::load_image(content, file)
-                                     : decode(image_bytes(content, file), file);
+  Image image = packed_or<Image, import_image>(content, file);
   clear_color(image, Color::from_hex(transparent));
   return image;
 }

@@ -9,6 +9,7 @@
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/logic_parts.hpp"
+#include "orrery/content/detail/pack/packed_files.hpp"
 #include "orrery/content/detail/rule_files.hpp"
 #include "orrery/content/detail/tiled/custom_types.hpp"
 #include "orrery/content/detail/tiled/map.hpp"
@@ -16,6 +17,7 @@
 #include "orrery/content/detail/tree_files.hpp"
 #include "orrery/content/detail/yarn_sources.hpp"
 #include "orrery/content/drafts.hpp"
+#include "orrery/content/packing.hpp"
 #include "orrery/core/read_value.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/scene/prefab.hpp"
@@ -99,6 +101,7 @@ Project open(const std::string& whole) {
   const std::string path{file_of(whole).view()};
   if (!Folder{}.has(path)) refuse(path, 0, Folder{}.why_missing(path));
   const fs::path given = fs::absolute(path);
+  if (is_pack(path)) return {fs::canonical(given).string(), Folder{path}.packed()->index().start};
   if (fs::is_directory(given)) return {fs::canonical(given).string(), start_of(Folder{path}, path)};
   const fs::path file = fs::weakly_canonical(given.parent_path()) / given.filename();
   const fs::path folder = project_around(file);
@@ -110,7 +113,7 @@ Project open(const std::string& whole) {
 
 void use_folder(Game& game, const std::string& folder) {
   using namespace content;
-  game.content.add({}, Library{&game, Folder{folder}});
+  game.content.add({}, Library{&game, *guarded(folder, [&folder] { return Folder{folder}; })});
   game.content.set_table_loader(load_table);
   // These go by folder too, and the root folder's name is empty.
   game.content.set_loader<tiled::CustomTypes>([](const Content& from, Name name) {
@@ -125,9 +128,9 @@ void use_folder(Game& game, const std::string& folder) {
   install_loader(game.content, load_prefab, "a prefab");
   install_loader(game.content, tiled::load_embedded, "a map or tileset");
   install_loader(game.content, tiled::load_template, "a template");
-  install_loader(game.content, load_tileset, "a tileset");
-  install_loader(game.content, load_map, "a map");
-  install_loader(game.content, load_atlas, "a map");
+  install_loader(game.content, packed_or<Tileset, load_tileset>, "a tileset");
+  install_loader(game.content, packed_or<TileMap, load_map>, "a map");
+  install_loader(game.content, packed_or<Atlas, load_atlas>, "a map");
   install_loader(game.content, ldtk::load_document, "an LDtk project");
   aseprite::install(game.content);
   install_logic(game.content);

@@ -19,6 +19,8 @@ struct Value;
 /// A name is a path from the folder, with forward slashes; it may climb out with "../". The prefab "rock" is the file
 /// "prefabs/rock.toml". No name depends on where the folder is, or on the working folder.
 ///
+/// It may be a pack, and one that does not open is a Fault.
+///
 /// Nothing is read until it is asked for. Call it once, and do not move the Game afterwards.
 void use_folder(Game& game, const std::string& folder);
 
@@ -27,8 +29,8 @@ struct Project {
   Name start;          ///< For `place_map`; or whichever file was named, for `check_file`.
 };
 
-/// Opens a folder or a single file. A folder starts in the `start` of its orrery.toml, or else in its only world, or
-/// else in its only map.
+/// Opens a folder, a pack or a single file. A folder starts in the `start` of its orrery.toml, or else in its only
+/// world, or else in its only map.
 ///
 /// A file's project is looked for in its own folder and the four above it: the nearest that holds orrery.toml, or else
 /// the higher of the nearest with a prefabs folder and the nearest with a .tiled-project, or else its own.

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "orrery/logic/interaction.hpp"
 #include "orrery/logic/vocabulary.hpp"
+#include "orrery/physics/character.hpp"
 #include "orrery/scene/animation.hpp"
 #include "orrery/scene/light.hpp"
 #include "orrery/scene/outlines.hpp"
@@ -25,9 +27,20 @@ const SpriteSheet* sheet_of(const World& world, Entity entity) {
   return sprite && !sprite->sheet.empty() ? &world.content().get<SpriteSheet>(sprite->sheet) : nullptr;
 }
 
-void walk(Query<const parts::Walker, const Player, Displacement, Without<parts::Held>> walkers, const Inputs& inputs) {
+void walk(Query<const parts::Walker, const Player, Displacement, Without<parts::Held>, Without<Character>> walkers,
+          Query<Entity, const Player, Character, With<parts::Walker>> characters, World& world, const Inputs& inputs) {
   for (auto [walker, player, displacement] : walkers) {
     displacement.push(inputs.of(player).axis("move") * walker.speed * inputs.dt);
+  }
+  for (auto [entity, player, character] : characters) {
+    const bool is_free = !world.has<parts::Held>(entity);
+    const PlayerControls pad = inputs.of(player);
+    character.steer = is_free ? pad.axis("move") : Vec2{};
+    // Beside something that offers a verb, the button is for that.
+    const auto* offer = world.find<parts::VerbOffer>(entity);
+    const bool may_jump = character.jump || (pad.pressed("action") && (!offer || offer->verbs.empty()));
+    character.jump = is_free && may_jump && pad.held("action");
+    character.drop = is_free && pad.held("move.down");
   }
 }
 
@@ -124,7 +137,8 @@ void actors(Game& game) {
   game.add(expressions);
   part<parts::Facing>(
       game, "Which way it looks. It plays the sheet's `walk` and `idle` clips to suit, and aims a spot Light.");
-  part<parts::Walker>(game, "Walks, seen from above, as its player's controls say.");
+  part<parts::Walker>(
+      game, "Walks as its player's controls say: seen from above, or as its Character does, which jumps for `action`.");
   part<parts::Held>(game, "A player's entity that a cutscene has taken over.");
   game.system(Phase::control, acting::walk).named("actors.walk").predicted().early();
   game.system(Phase::move, acting::turn).named("actors.face").predicted().early().before("scene.turn");

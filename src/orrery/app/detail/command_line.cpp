@@ -96,7 +96,8 @@ class CommandLine {
     command(Command::check, "check", "Report everything wrong with a project or a file", " town.tmx")
         .add_option("PATH", request_.path, "A folder or file; by default the game's own folder")
         ->type_name("");
-    add_file(command(Command::inspect, "inspect", "Print a save, a replay or serialized data as JSON", " quick.save"),
+    add_file(command(Command::inspect, "inspect",
+                     "Print a save, a replay, serialized data or what a pack holds as JSON", " quick.save"),
              "FILE", request_.file, "Any game's file")
         ->required();
     CLI::App& diff = command(Command::diff, "diff", "List what differs between two saves; exits 1 if anything does",
@@ -108,8 +109,12 @@ class CommandLine {
     add_data_folder(slots);
     command(Command::reference, "reference", "Print all the parts, actions and functions that data may name", "")
         .add_flag("--nodes", request_.as_node_model, "Print the actions as a node model, for Groot2 to import");
+    add_project(command(Command::tiled, "tiled", "Write the game's classes and enums into its Tiled project file", ""));
+    add_pack_options(command(Command::pack, "pack", "Check a project, and compile it into one file", " -o game.pack"));
+    add_patch_actions(*app_.add_subcommand("patch", "Make or apply an update from one pack to another"));
 
     if (!program.is_stock) return;
+    add_new_options(command(Command::new_project, "new", "Start a project", " caves --template platformer"));
     add_render_options(
         command(Command::render, "render", "Draw a map or a sprite to a picture", " town.tmx -o town.png"));
     add_talk_options(command(Command::talk, "talk", "Play dialogue in the terminal", " village.yarn --node Baker"));
@@ -164,10 +169,54 @@ class CommandLine {
   }
 
   void add_project(CLI::App& to) {
-    if (!program_.is_stock) return;
+    if (!program_.is_stock) {
+      add_file(to, "--assets", request_.assets, "A folder or a pack, in place of the game's own")->type_name("PATH");
+      return;
+    }
     to.add_option("PATH", request_.path,
-                  "A project folder, map or world; by default the working folder, or a file's own")
+                  "A project folder, pack, map or world; by default the working folder, or a file's own")
         ->type_name("");
+  }
+
+  void add_output(CLI::App& to, const std::string& about) {
+    add_file(to, "-o,--output", request_.output, about)->type_name("FILE")->required();
+  }
+
+  void add_pack_options(CLI::App& to) {
+    if (program_.is_stock) {
+      add_project(to);
+    } else {
+      add_file(to, "PATH", request_.assets, "A folder; by default the game's own");
+    }
+    add_output(to, "The pack to write");
+    to.add_flag("--no-server", request_.is_for_players, "Leave out the folders called `server`");
+    to.add_flag("--encrypt", request_.encrypts, "With the game's key, or else one made from ORRERY_PACK_PASSWORD");
+  }
+
+  void add_patch_actions(CLI::App& to) {
+    to.require_subcommand(1);
+    const auto action = [&](Command which, const char* name, const char* summary, const char* example) -> CLI::App& {
+      CLI::App& added = *to.add_subcommand(name, summary);
+      added.footer(concat("Example: ", program_.name, " patch ", name, example));
+      added.callback([this, which] { request_.command = which; });
+      add_file(added, "OLD", request_.file, "The pack that players have")->required();
+      return added;
+    };
+    CLI::App& make = action(Command::make_patch, "make", "Write what differs", " 1.0.pack 1.1.pack -o 1.1.patch");
+    add_file(make, "NEW", request_.second_file, "The pack that they should have")->required();
+    add_output(make, "The patch to write");
+    CLI::App& apply = action(Command::apply_patch, "apply", "Check a patch, and write the pack that it leads to",
+                             " game.pack 1.1.patch -o game.pack");
+    add_file(apply, "FILE", request_.second_file, "The patch")->required();
+    add_output(apply, "The pack to write, which may be the old one");
+    to.footer(make.get_footer());
+  }
+
+  void add_new_options(CLI::App& to) {
+    add_file(to, "FOLDER", request_.path, "A new or empty folder, whose name becomes the game's")->required();
+    to.add_option("--template", request_.template_name, "The first two are data alone (topdown)")
+        ->check(CLI::IsMember({"topdown", "platformer", "cpp"}))
+        ->option_text("topdown|platformer|cpp");
   }
 
   void add_data_folder(CLI::App& to) {

@@ -29,6 +29,11 @@ enum class Command : std::uint8_t {
   diff,
   slots,
   reference,
+  tiled,
+  pack,
+  make_patch,
+  apply_patch,
+  new_project,
   render,
   talk,
   strings,
@@ -86,7 +91,8 @@ struct EditorRequest {
 struct Request {
   Command command = Command::run;
   std::string path;
-  std::string file, second_file;  ///< What `replay`, `edit --replay`, `inspect` and `diff` read.
+  std::string assets;             ///< Of a game in C++: a folder or a pack in place of its own.
+  std::string file, second_file;  ///< What `replay`, `edit --replay`, `inspect`, `diff` and `patch` read.
 
   bool headless = false;
   bool bot = false;
@@ -119,6 +125,8 @@ struct Request {
   std::size_t frame = 1;
 
   std::string node, language;
+  bool is_for_players = false, encrypts = false;
+  std::string template_name = "topdown";
 
   bool is_match() const { return command == Command::host || command == Command::join; }
   /// Whether it needs no more of the game than a server's client has.

@@ -9,6 +9,7 @@
 #include "orrery/app/detail/file_commands.hpp"
 #include "orrery/app/detail/headless.hpp"
 #include "orrery/app/detail/outputs.hpp"
+#include "orrery/app/detail/pack_commands.hpp"
 #include "orrery/app/detail/play.hpp"
 #include "orrery/app/detail/relay_command.hpp"
 #include "orrery/app/detail/score_commands.hpp"
@@ -18,7 +19,9 @@
 #include "orrery/app/detail/swarm_command.hpp"
 #include "orrery/app/detail/viewer.hpp"
 #include "orrery/archive/files.hpp"
+#include "orrery/content/packing.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/content/tiled_project.hpp"
 #include "orrery/logic/dialogue.hpp"
 #include "orrery/logic/reference.hpp"
 #include "orrery/logic/wiring.hpp"
@@ -98,6 +101,7 @@ void join(const Launch& launch) {
 
 Errors check_path(Game& game, const std::string& path, const fs::path& own_folder, Errors& warnings) {
   if (path.empty() && !fs::exists(own_folder)) return {};
+  if (path.empty() && is_pack(own_folder.string())) return check_pack(game, own_folder.string());
   if (path.empty() || fs::is_directory(path)) {
     use_assets(game, path.empty() ? own_folder.string() : path);
     return check_folder(game, &warnings);
@@ -112,10 +116,16 @@ Errors check_path(Game& game, const std::string& path, const fs::path& own_folde
 }  // namespace
 
 bool obey_without_game(const Request& request, const std::optional<Key>& key) {
-  if (request.command == Command::inspect) inspect(request.file, key);
-  if (request.command == Command::diff) diff_saves(request.file, request.second_file, key);
-  if (request.command == Command::relay) run_relay(request.online.listen);
-  return request.command == Command::inspect || request.command == Command::diff || request.command == Command::relay;
+  set_pack_key(pack_key(key));
+  switch (request.command) {
+    case Command::inspect: inspect(request.file, key); break;
+    case Command::diff: diff_saves(request.file, request.second_file, key); break;
+    case Command::relay: run_relay(request.online.listen); break;
+    case Command::make_patch: write_patch(request, key); break;
+    case Command::apply_patch: write_patched(request, key); break;
+    default: return false;
+  }
+  return true;
 }
 
 bool checks_archive(const Request& request) {
@@ -141,7 +151,9 @@ void obey(const Launch& launch) {
   } const reports{launch.game.content};
   switch (request.command) {
     case Command::replay: return play_back(launch);
-    case Command::edit: return open_editor(launch);
+    case Command::edit:
+      require(!is_pack(launch.assets), "a pack cannot be edited; open the project that it was made from");
+      return open_editor(launch);
     case Command::synctest: return run_synctest(launch);
     case Command::check: return check_archive(request.path, launch.game, launch.data.key);
     case Command::slots: return list_slots(launch);
@@ -159,6 +171,11 @@ void obey(const Launch& launch) {
 void print_reference(Game& game, const Request& request) {
   game.add(scene);
   fmt::print("{}", request.as_node_model ? node_model_of(game) : reference_of(game));
+}
+
+void write_tiled_project(Game& game, const std::string& folder) {
+  game.add(scene);
+  fmt::print("{} is up to date\n", *update_tiled_project(game, folder));
 }
 
 void check(Game& game, const std::string& path, const std::string& own_folder) {

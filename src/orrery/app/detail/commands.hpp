@@ -22,4 +22,7 @@ void check(Game& game, const std::string& path, const std::string& own_folder);
 
 void print_reference(Game& game, const Request& request);
 
+/// Obeys `tiled`, for a game that has that folder.
+void write_tiled_project(Game& game, const std::string& folder);
+
 }  // namespace orrery::app

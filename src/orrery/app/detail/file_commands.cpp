@@ -5,10 +5,13 @@
 #include <iostream>
 
 #include "orrery/app/detail/data_folder.hpp"
+#include "orrery/app/detail/pack_commands.hpp"
 #include "orrery/app/detail/panel.hpp"
 #include "orrery/archive/files.hpp"
+#include "orrery/archive/patch.hpp"
 #include "orrery/archive/replay.hpp"
 #include "orrery/archive/serialize.hpp"
+#include "orrery/content/packing.hpp"
 
 namespace orrery::app {
 namespace {
@@ -39,6 +42,8 @@ std::optional<FileFormat> format_of_file(const std::string& path) {
   if (path.ends_with(".save")) return FileFormat::save;
   if (path.ends_with(".replay")) return FileFormat::replay;
   if (path.ends_with(".data")) return FileFormat::data;
+  if (path.ends_with(".pack")) return FileFormat::pack;
+  if (path.ends_with(".patch")) return FileFormat::patch;
   return std::nullopt;
 }
 
@@ -56,6 +61,8 @@ void inspect(const std::string& path, const std::optional<Key>& key) {
       fail_on(write_data(std::cout, path, key));
       std::cout << '\n';
       break;
+    case FileFormat::pack: print_entries(path, key); break;
+    case FileFormat::patch: fail(concat(path, ": a patch means nothing without its pack; apply it, and inspect that"));
   }
 }
 
@@ -86,6 +93,8 @@ void check_archive(const std::string& path, const Game& game, const std::optiona
       break;
     }
     case FileFormat::data: fail_on(Serialized::open(path, {.key = key})->verify()); break;
+    case FileFormat::pack: fail_on(check_pack(game, path)); break;
+    case FileFormat::patch: fail_on(verify_patch(*read_file(path, most_pack_bytes), pack_key(key), path)); break;
   }
   fmt::print("{}: no errors\n", path);
 }

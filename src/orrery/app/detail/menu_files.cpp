@@ -1,11 +1,11 @@
 #include "orrery/app/detail/menu_files.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "orrery/app/dialogue_box.hpp"
 #include "orrery/app/records.hpp"
 #include "orrery/audio/audio.hpp"
+#include "orrery/content/detail/library.hpp"
 #include "orrery/render/check_font.hpp"
 #include "orrery/scene/sprite.hpp"
 #include "orrery/ui/theme.hpp"
@@ -81,8 +81,9 @@ std::optional<Errors> check_menu_file(const Game& game, Name file, const Value* 
 }
 
 bool has_asset(const Launch& launch, Name file) {
-  std::error_code absent;
-  return std::filesystem::exists(std::filesystem::path{launch.assets} / file.view(), absent);
+  // `Library::of` would count as a read.
+  const auto* library = launch.game.content.find<content::Library>({});
+  return library && library->folder.stamp(file) != 0;
 }
 
 }  // namespace orrery::app

@@ -4,8 +4,9 @@
 
 #include "orrery/app/detail/data_folder.hpp"
 #include "orrery/app/detail/file_commands.hpp"
-#include "orrery/app/stock/starter.hpp"
+#include "orrery/app/stock/new_project.hpp"
 #include "orrery/content/detail/file_kind.hpp"
+#include "orrery/content/packing.hpp"
 
 namespace orrery::app {
 namespace {
@@ -13,7 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 Result<Project> project_of(const std::string& file) {
-  if (format_of_file(file) == FileFormat::data) return Error{.file = file, .message = "it is not a save or a replay"};
+  if (const auto format = format_of_file(file); format && format != FileFormat::save && format != FileFormat::replay)
+    return Error{.file = file, .message = "it is not a save or a replay"};
   const std::string name = game_of_file(file);
   std::vector<fs::path> places{DataFolder::project_of(file)};
   for (const fs::path& folder : {fs::current_path(), fs::absolute(file).parent_path()}) {
@@ -40,7 +42,7 @@ Result<Project> project_of(const std::string& file) {
 
 std::string game_name_of(const Project& project) {
   const std::string name = *project_name(project);
-  return name.empty() ? concat(fs::path{project.folder}.filename().string(), '/', project.start) : name;
+  return name.empty() ? concat(content::Folder{project.folder}.own_name(), '/', project.start) : name;
 }
 
 Result<Project> project_for(const Request& request) {
@@ -52,11 +54,9 @@ Result<Project> project_for(const Request& request) {
 
 Result<Project> project_to_edit(Request& request) {
   const std::string path = request.path.empty() ? "." : request.path;
-  if (request.file.empty() && request.load.empty() && is_empty_project(path)) {
-    if (Errors errors = write_starter(path); !errors.empty()) return errors;
-  }
+  if (request.file.empty() && request.load.empty() && is_empty_project(path)) start_blank_project(path);
   Result<Project> project = project_for(request);
-  if (!project || !fs::is_regular_file(path)) return project;
+  if (!project || !fs::is_regular_file(path) || is_pack(path)) return project;
   using enum content::FileKind;
   const auto kind = content::guarded({}, [&] { return kind_of(content::Folder{project->folder}, project->start); });
   if (kind && (*kind == map || *kind == world || *kind == ldtk)) return project;

@@ -8,16 +8,20 @@
 #include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/commands.hpp"
 #include "orrery/app/detail/file_commands.hpp"
+#include "orrery/app/detail/pack_commands.hpp"
 #include "orrery/app/detail/panel.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
 #include "orrery/app/run.hpp"
 #include "orrery/app/stock/find_project.hpp"
+#include "orrery/app/stock/new_project.hpp"
 #include "orrery/app/stock/render.hpp"
 #include "orrery/app/stock/talk.hpp"
 #include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/detail/mentions.hpp"
+#include "orrery/content/packing.hpp"
 #include "orrery/content/project.hpp"
+#include "orrery/platform/program.hpp"
 #include "orrery/platform/window.hpp"
 #include "orrery/rpg/rpg.hpp"
 #include "orrery/world/server_only.hpp"
@@ -52,6 +56,7 @@ void check_mentions(const Project& project) {
 
 void obey_stock(Request request, OpenTools open_tools) {
   if (request.command == Command::info) return print_info();
+  if (request.command == Command::new_project) return start_project(request.path, request.template_name);
   if (obey_without_game(request, std::nullopt)) return;
   Game game{"orrery", ORRERY_VERSION};
   game.add(stock_features);
@@ -70,18 +75,23 @@ void obey_stock(Request request, OpenTools open_tools) {
   const Result<Project> project = is_edit && open_tools ? project_to_edit(request) : project_for(request);
   if (is_check && !project) return check_archive(request.path, game, std::nullopt);
   app::use_assets(game, project->folder);
+  if (request.command == Command::tiled) return write_tiled_project(game, project->folder);
+  if (request.command == Command::pack) return write_pack(game, request, project->start, std::nullopt);
   allow_players_copy(game, project->folder, request);
-  if (!is_edit) fail_on(check_file(game, project->start));
+  // A pack was checked as it was made.
+  const bool needs_checking = !is_edit && !is_pack(project->folder);
+  if (needs_checking) fail_on(check_file(game, project->start));
   if (request.command == Command::render) return render(game, project->start, request);
 
-  if (!is_edit && !is_players_copy(game.content) && !project_name(*project)->empty()) check_mentions(*project);
+  if (needs_checking && !is_players_copy(game.content) && !project_name(*project)->empty()) check_mentions(*project);
   game.name = game_name_of(*project);
   UserData data;
   OnlinePlay online;
   Menus menus;
   if (project_name(*project)->empty())
     menus.title = title_of(std::filesystem::path{project->start.view()}.stem().string());
-  const bool names_file = std::filesystem::is_regular_file(request.path) || !request.load.empty();
+  const bool names_file =
+      !is_pack(project->folder) && (std::filesystem::is_regular_file(request.path) || !request.load.empty());
   View view;
   set_up_project(game, *project, view, menus, &data);
   obey({game, view, data, online, menus, request, project->folder, concat(project->folder, '/', project->start),
@@ -91,8 +101,16 @@ void obey_stock(Request request, OpenTools open_tools) {
 }  // namespace
 
 int run_stock(int argc, const char* const* argv, OpenTools open_tools) {
-  return run_program({.name = "orrery", .version = ORRERY_VERSION, .is_stock = true}, argc, argv,
-                     [open_tools](const Request& request) { obey_stock(request, open_tools); });
+  // An exported game is this program under another name, with its pack beside it.
+  const std::string name = std::filesystem::path{argv[0]}.stem().string();
+  const std::string own_pack = (std::filesystem::path{program_folder()} / (name + ".pack")).string();
+  const bool is_exported = is_pack(own_pack);
+  const auto obey_request = [&](Request request) {
+    if (is_exported && request.path.empty()) request.path = own_pack;
+    obey_stock(std::move(request), open_tools);
+  };
+  return run_program({.name = is_exported ? name : "orrery", .version = ORRERY_VERSION, .is_stock = true}, argc, argv,
+                     obey_request);
 }
 
 }  // namespace orrery::app

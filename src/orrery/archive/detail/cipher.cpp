@@ -24,6 +24,7 @@ namespace {
 Key Key::random() { no_sodium(); }
 Key Key::from_password(std::string_view /*password*/, std::string_view /*salt*/) { no_sodium(); }
 Cipher::Cipher(const Key& key, ByteView /*salt*/) : key_(key) { no_sodium(); }
+Cipher Cipher::for_contents(const Key& /*key*/, ByteView /*part*/, ByteView /*context*/) { no_sodium(); }
 void Cipher::seal(std::uint64_t /*part*/, Bytes& /*bytes*/, std::size_t /*start*/, ByteView /*context*/) const {}
 void Cipher::open(std::uint64_t /*part*/, Bytes& /*bytes*/, ByteView /*context*/) const {}
 
@@ -72,6 +73,18 @@ Key Key::from_password(std::string_view password, std::string_view salt) {
 Cipher::Cipher(const Key& key, ByteView salt) : key_(key) {
   start_sodium();
   std::ranges::copy(salt.first(salt_size), salt_.begin());
+}
+
+Cipher Cipher::for_contents(const Key& key, ByteView part, ByteView context) {
+  start_sodium();
+  // The hash has a key of its own for each context, which keeps it apart from the cipher's too.
+  Key own;
+  crypto_generichash(own.bytes.data(), own.bytes.size(), unsigned_bytes(context.data()), context.size(),
+                     key.bytes.data(), key.bytes.size());
+  std::array<unsigned char, salt_size> salt;
+  crypto_generichash(salt.data(), salt.size(), unsigned_bytes(part.data()), part.size(), own.bytes.data(),
+                     own.bytes.size());
+  return {key, std::as_bytes(std::span{salt})};
 }
 
 void Cipher::seal(std::uint64_t part, Bytes& bytes, std::size_t start, ByteView context) const {

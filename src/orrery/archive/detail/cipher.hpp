@@ -17,6 +17,8 @@ class Cipher {
   /// For a new file.
   explicit Cipher(const Key& key);
   Cipher(const Key& key, ByteView salt);
+  /// For one part alone, which then always comes out the same: the salt is a keyed hash of it.
+  static Cipher for_contents(const Key& key, ByteView part, ByteView context);
 
   ByteView salt() const { return salt_; }
   /// Encrypts `bytes` from `start` on, and appends the tag, which vouches for `context` too.

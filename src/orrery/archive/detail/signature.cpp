@@ -19,8 +19,11 @@ struct Format {
 };
 
 /// By FileFormat.
-constexpr std::array<Format, 3> formats{
-    {{"SAVE", "a save", 1}, {"DATA", "serialized data", 1}, {"PLAY", "a replay", 1}}};
+constexpr std::array<Format, 5> formats{{{"SAVE", "a save", 1},
+                                         {"DATA", "serialized data", 1},
+                                         {"PLAY", "a replay", 1},
+                                         {"PACK", "a pack", 1},
+                                         {"DIFF", "a patch", 1}}};
 
 std::string_view as_text(ByteView bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "orrery/content/detail/pack/packed_files.hpp"
 #include "orrery/content/detail/tiled/document.hpp"
 #include "orrery/content/detail/tree_files.hpp"
 #include "orrery/scene/file.hpp"
@@ -38,6 +39,7 @@ FileKind kind_of(const Folder& folder, Name file) {
   const std::string extension = extension_of(file);
   if (const auto found = by_extension.find(extension); found != by_extension.end()) return found->second;
   if (extension != ".json" && extension != ".xml") return unknown;
+  if (const PackIndex::File* packed = folder.packed() ? folder.packed()->find(file) : nullptr) return packed->kind;
   if (extension == ".xml" && is_tree_text(folder.read_text(file))) return tree;
   const Value root = tiled::read_document(folder, file);
   if (root.find("frames") && root.find("meta")) return aseprite;

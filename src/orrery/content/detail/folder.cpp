@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include "orrery/content/detail/pack/packed_files.hpp"
+#include "orrery/content/packing.hpp"
 #include "orrery/world/detail/shelves.hpp"
 
 namespace orrery::content {
@@ -20,6 +22,22 @@ fs::path portable(std::string_view path) {
   std::ranges::replace(text, '\\', '/');
   std::ranges::replace(text, '\0', '?');
   return text;
+}
+
+/// Calls `visit(entry, path)` with all that is not hidden, at any depth.
+template <class Visit>
+void each_entry(const std::string& root, Visit visit) {
+  Budget entries{root, limits::folder_entries,
+                 concat("the folder holds more than ", limits::folder_entries, " files; name the project's own")};
+  for (fs::recursive_directory_iterator entry{root, fs::directory_options::skip_permission_denied}, end; entry != end;
+       ++entry) {
+    entries.spend(1);
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else {
+      visit(*entry, entry->path().lexically_relative(root).generic_string());
+    }
+  }
 }
 
 }  // namespace
@@ -48,7 +66,19 @@ std::vector<std::string> folders_above(Name file) {
   return folders;
 }
 
-Folder::Folder(const std::string& root) : root_(fs::absolute(root.empty() ? "." : root).string()) {}
+Folder::Folder(const std::string& root) : root_(fs::absolute(root.empty() ? "." : root).string()) {
+  if (is_pack(root_)) packed_ = std::make_shared<const PackedFiles>(root_);
+}
+
+std::string Folder::own_name() const {
+  return packed_ ? packed_->index().folder_name : fs::weakly_canonical(root_ / fs::path{"."}).filename().string();
+}
+
+bool Folder::is_file(Name file) const {
+  if (const std::optional<Draft> draft = draft_of(file)) return draft->bytes != nullptr;
+  std::error_code absent;
+  return packed_ ? packed_->find(file) != nullptr : fs::is_regular_file(root_ / portable(file.view()), absent);
+}
 
 void Folder::set_draft(Name file, std::shared_ptr<const std::string> bytes) const {
   const bool comes_or_goes = (stamp(file) != 0) != (bytes != nullptr);
@@ -89,6 +119,7 @@ void Folder::add_drafts(std::vector<std::string>& paths, const std::string* fold
 
 std::uint64_t Folder::stamp(Name file) const {
   if (const std::optional<Draft> draft = draft_of(file)) return draft->stamp;
+  if (packed_) return packed_->find(file) || !packed_->files_in(file.view()).empty() ? 1 : 0;
   const fs::path path = root_ / portable(file.view());
   std::error_code absent, is_no_plain_file;
   const fs::file_time_type written = fs::last_write_time(path, absent);
@@ -106,10 +137,10 @@ bool Folder::has(Name file) const {
 std::string Folder::read(Name file, std::int64_t most_bytes) const {
   if (file.empty()) refuse(file, 0, "the name of a file is empty");
   if (!has(file)) refuse(file, 0, why_missing(file));
-  const std::shared_ptr<const std::string> draft = draft_of(file).value_or(Draft{}).bytes;
+  if (!is_file(file)) refuse(file, 0, "this is a folder, a device or a pipe; name an ordinary file");
+  std::shared_ptr<const std::string> draft = draft_of(file).value_or(Draft{}).bytes;
+  if (!draft && packed_) draft = std::make_shared<const std::string>(packed_->read(file));
   const fs::path path = root_ / portable(file.view());
-  if (!draft && !fs::is_regular_file(path))
-    refuse(file, 0, "this is a folder, a device or a pipe; name an ordinary file");
   const auto size = static_cast<std::int64_t>(draft ? draft->size() : fs::file_size(path));
   if (size > most_bytes) {
     refuse(file, 0, concat("the file is larger than ", most_bytes / limits::mebibyte, " MiB; split it"));
@@ -171,6 +202,10 @@ Name Folder::namesake(Name file) const {
 
 std::vector<std::string> Folder::list(const std::string& folder) const {
   std::vector<std::string> names;
+  for (const PackIndex::File& file : packed_ ? packed_->files_in(folder) : std::span<const PackIndex::File>{}) {
+    std::string name = portable(file.path).filename().string();
+    if (resolve({}, (portable(folder) / name).string()).view() == file.path) names.push_back(std::move(name));
+  }
   std::error_code failure;
   for (fs::directory_iterator entry{root_ / portable(folder) / ".", failure}, end; entry != end;
        entry.increment(failure)) {
@@ -182,21 +217,26 @@ std::vector<std::string> Folder::list(const std::string& folder) const {
 
 std::vector<Name> Folder::walk() const {
   has(all_files);
-  Budget entries{root_, limits::folder_entries,
-                 concat("the folder holds more than ", limits::folder_entries, " files; name the project's own")};
   std::vector<std::string> paths;
-  for (fs::recursive_directory_iterator entry{root_, fs::directory_options::skip_permission_denied}, end; entry != end;
-       ++entry) {
-    entries.spend(1);
-    std::error_code ignored;
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (!entry->is_directory(ignored)) {
-      paths.push_back(entry->path().lexically_relative(root_).generic_string());
+  if (packed_) {
+    for (const PackIndex::File& file : packed_->index().files) {
+      if (file.is_walked) paths.push_back(file.path);
     }
+  } else {
+    each_entry(root_, [&paths](const fs::directory_entry& entry, std::string path) {
+      if (std::error_code ignored; !entry.is_directory(ignored)) paths.push_back(std::move(path));
+    });
   }
   add_drafts(paths, nullptr);
   return {paths.begin(), paths.end()};
+}
+
+std::vector<Name> Folder::linked_folders() const {
+  std::vector<Name> links;
+  each_entry(root_, [&links](const fs::directory_entry& entry, const std::string& path) {
+    if (std::error_code ignored; entry.is_symlink(ignored) && entry.is_directory(ignored)) links.emplace_back(path);
+  });
+  return links;
 }
 
 }  // namespace orrery::content

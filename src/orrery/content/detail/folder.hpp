@@ -20,15 +20,23 @@ std::string lower_case(std::string_view text);
 /// The folders from a file's own up to the project's, such as "maps/cave/", "maps/" and "".
 std::vector<std::string> folders_above(Name file);
 
-/// The files under a folder, by content name. What cannot be read is a Refusal.
+class PackedFiles;
+
+/// The files under a folder or in a pack, by content name. What cannot be read is a Refusal.
 class Folder {
  public:
   /// With no root, names are paths from the working folder.
   Folder() = default;
   explicit Folder(const std::string& root);
 
+  /// Null unless the root is a pack.
+  const PackedFiles* packed() const { return packed_.get(); }
+  /// The last part of its path; for a pack, of the folder that that was made from.
+  std::string own_name() const;
+
   /// A number that changes when the file does. It is 0 if there is none.
   std::uint64_t stamp(Name file) const;
+  bool is_file(Name file) const;
   /// This and the reads make the piece of content that is being loaded depend on the file.
   bool has(Name file) const;
   std::string read(Name file, std::int64_t most_bytes = limits::file_bytes) const;
@@ -44,6 +52,8 @@ class Folder {
   std::vector<std::string> list(const std::string& folder) const;
   /// Every file at any depth, sorted, but for hidden ones and those in hidden or linked folders.
   std::vector<Name> walk() const;
+  /// Those that a walk meets and does not enter.
+  std::vector<Name> linked_folders() const;
 
   /// As drafts.hpp says. Copies of the Folder share them, on any thread.
   struct Draft {
@@ -64,6 +74,7 @@ class Folder {
   Name namesake(Name file) const;
 
   std::string root_;
+  std::shared_ptr<const PackedFiles> packed_;
   /// For hints; walked when the first is needed.
   struct Listing {
     std::once_flag once;

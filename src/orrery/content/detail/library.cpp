@@ -1,5 +1,6 @@
 #include "orrery/content/detail/library.hpp"
 
+#include "orrery/content/detail/glob.hpp"
 #include "orrery/content/project_settings.hpp"
 
 namespace orrery::content {
@@ -84,7 +85,9 @@ Settings read_settings(const Folder& folder) {
   if (!folder.has(Settings::file)) return {};
   const Value root = read_toml(folder, Settings::file);
   const Node settings{root, Settings::file};
-  settings.allow_only({"name", "start", "tiled_project", "player", "screen", "pixel_perfect", "tick_rate", "server"});
+  settings.allow_only(
+      {"name", "start", "tiled_project", "player", "screen", "pixel_perfect", "tick_rate", "server", "pack"});
+  settings["pack"].allow_only({"keep", "leave_out"});
   project_settings_in(settings);
   const auto file_at = [&](std::string_view key) {
     const Node path = settings[key];
@@ -96,7 +99,12 @@ Settings read_settings(const Folder& folder) {
   };
   PlaySettings play{.player = settings["player"].text(), .pixel_perfect = settings["pixel_perfect"].boolean()};
   if (const Node screen = settings["screen"]) play.screen = size_in(screen);
-  return {file_at("start"), file_at("tiled_project"), std::string{settings["name"].text()}, play};
+  return {file_at("start"),
+          file_at("tiled_project"),
+          std::string{settings["name"].text()},
+          play,
+          patterns_in(settings["pack"]["keep"]),
+          patterns_in(settings["pack"]["leave_out"])};
 }
 
 Int2 linked_image_size(const Content& content, const Node& path, Name image) {

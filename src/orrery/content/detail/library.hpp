@@ -81,6 +81,8 @@ struct Settings {
   Name tiled_project;
   std::string name;
   PlaySettings play;
+  /// Patterns of files.
+  std::vector<std::string> kept_in_packs, left_out_of_packs;
 };
 /// The defaults if there is no such file.
 Settings read_settings(const Folder& folder);

@@ -4,6 +4,7 @@
 #include "orrery/content/detail/broken_images.hpp"
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/pack/packed_files.hpp"
 #include "orrery/content/detail/sheet_marks.hpp"
 #include "orrery/content/detail/slices.hpp"
 #include "orrery/scene/sprite.hpp"
@@ -113,7 +114,7 @@ SpriteSheet plain_sheet(const Content& content, Name image) {
 }  // namespace
 
 SpriteSheet load_sheet(const Content& content, Name name) {
-  if (aseprite::owns(name)) return aseprite::load_sheet(content, name);
+  if (aseprite::owns(name)) return packed_or<SpriteSheet, aseprite::load_sheet>(content, name);
   if (extension_of(name) != ".toml") return plain_sheet(content, name);
 
   const Node root{need(content.load<TomlFile>(name)).root, name};

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/pack/packed_files.hpp"
 
 namespace orrery::content {
 namespace {
@@ -70,7 +71,8 @@ std::size_t end_of_toml_string(std::string_view text, std::size_t start) {
 }
 
 Value read_toml(const Folder& folder, Name file) {
-  return parse_toml(folder.read_text(file, limits::toml_bytes), file);
+  std::optional<TomlFile> packed = folder.packed() ? folder.packed()->piece<TomlFile>(file) : std::nullopt;
+  return packed ? std::move(packed->root) : parse_toml(folder.read_text(file, limits::toml_bytes), file);
 }
 
 Value parse_toml(std::string_view text, Name file) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "orrery/content/detail/glob.hpp"
 #include "orrery/content/detail/json.hpp"
 #include "orrery/content/detail/library.hpp"
 #include "orrery/logic/detail/yarn/translation.hpp"
@@ -10,31 +11,6 @@
 
 namespace orrery::content {
 namespace {
-
-/// `?` is one character and `*` any, within a name; `**` crosses folders, and `**/` may be none.
-bool matches_glob(std::string_view pattern, std::string_view path) {
-  // Whether the pattern so far fits the path's first so many characters.
-  std::vector<bool> fits(path.size() + 1);
-  fits[0] = true;
-  while (!pattern.empty()) {
-    const std::size_t length = pattern.starts_with("**/") ? 3 : pattern.starts_with("**") ? 2 : 1;
-    std::vector<bool> next(fits.size());
-    bool has_begun = false;
-    for (std::size_t end = 0; end < fits.size(); ++end) {
-      const char last = end > 0 ? path[end - 1] : '/';
-      if (pattern[0] == '*') {
-        has_begun = has_begun && (length > 1 || last != '/');
-        next[end] = fits[end] || (has_begun && (length < 3 || last == '/'));
-        has_begun = has_begun || fits[end];
-      } else {
-        next[end] = end > 0 && fits[end - 1] && (pattern[0] == '?' ? last != '/' : last == pattern[0]);
-      }
-    }
-    fits = std::move(next);
-    pattern.remove_prefix(length);
-  }
-  return fits.back();
-}
 
 class SourceFinder {
  public:
@@ -93,17 +69,6 @@ class SourceFinder {
       found_.translations.push_back({std::string{language}, file});
   }
 
-  static std::vector<std::string> patterns_of(const Node& list) {
-    constexpr std::size_t most = 100, longest = 1000;
-    if (list.items().size() > most) list.refuse(concat("a project may have ", most, " patterns in a list"));
-    std::vector<std::string> patterns;
-    for (const Value& item : list.items()) {
-      if (list.child(item).text().size() > longest) list.child(item).refuse("this pattern is too long");
-      patterns.emplace_back(resolve(list.file(), list.child(item).text()).view());
-    }
-    return patterns;
-  }
-
   /// A pattern may lead out of the game's folder, though only to the files of one other.
   std::vector<std::string> scripts_like(const std::string& pattern) {
     std::vector<std::string> paths;
@@ -122,10 +87,10 @@ class SourceFinder {
   void add_project(Name file) {
     const Value document = parse_json(folder_.read_text(file, limits::toml_bytes), file);
     const Node root{document, file};
-    const std::vector<std::string> excluded = patterns_of(root["excludeFiles"]);
+    const std::vector<std::string> excluded = patterns_in(root["excludeFiles"]);
     if (!root["sourceFiles"]) root["sourceFiles"].expected("a list such as [\"**/*.yarn\"]");
     bool has_any = false;
-    for (const std::string& pattern : patterns_of(root["sourceFiles"])) {
+    for (const std::string& pattern : patterns_in(root["sourceFiles"])) {
       for (std::string& path : scripts_like(pattern)) {
         has_any = true;
         const auto excludes = [&](const std::string& each) { return matches_glob(each, path); };

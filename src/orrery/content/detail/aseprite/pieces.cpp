@@ -145,6 +145,20 @@ SpriteSheet load_sheet(const Content& content, Name name) {
   return sheet;
 }
 
+std::vector<Name> parts_of(const Content& content, Name file) {
+  std::vector<Name> parts{file};
+  if (extension_of(file) == ".json") return parts;
+  const Document& document = need(content.load<Document>(file));
+  std::vector<std::string> paths;
+  for (const Document::Layer& layer : document.layers) {
+    paths.push_back(concat(layer.parent == Document::no_layer ? "" : paths[layer.parent] + '/', layer.name));
+    const bool is_unique = std::ranges::count(document.layers, layer.name, &Document::Layer::name) == 1;
+    parts.emplace_back(concat(file, "#layer=", is_unique ? layer.name : paths.back()));
+  }
+  for (const auto& [id, tiles] : document.tilesets) parts.emplace_back(concat(file, "#tileset=", tiles.name));
+  return parts;
+}
+
 Int2 image_size(const Content& content, Name name) {
   const auto [source, page] = split_suffix(name, "page");
   const Layout layout = Frames{content, source}.layout();

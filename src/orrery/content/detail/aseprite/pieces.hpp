@@ -14,6 +14,8 @@ void install(Content& content);
 
 // Each of these throws a Refusal.
 SpriteSheet load_sheet(const Content& content, Name name);
+/// The name of a file's frames, and those of its layers and tilesets.
+std::vector<Name> parts_of(const Content& content, Name file);
 Int2 image_size(const Content& content, Name name);
 Image load_image(const Content& content, Name name);
 

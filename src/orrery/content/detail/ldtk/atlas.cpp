@@ -2,6 +2,7 @@
 
 #include "orrery/content/detail/ldtk/document.hpp"
 #include "orrery/content/detail/ldtk/pieces.hpp"
+#include "orrery/content/detail/pack/packed_files.hpp"
 #include "orrery/scene/tile_map.hpp"
 
 namespace orrery::content::ldtk {
@@ -76,9 +77,27 @@ Atlas load_atlas(const Content& content, Name name) {
 std::vector<Name> atlases_in(const Content& content, Name name) {
   std::vector<Name> names{name};
   if (name != file_of(name) || extension_of(name) != ".ldtk") return names;
+  if (const PackedFiles* packed = Library::of(content).folder.packed()) {
+    for (const Name part : packed->pieces<Atlas>(concat(name, '#'))) {
+      if (split_suffix(part, "depth").value.empty()) names.push_back(part);
+    }
+    return names;
+  }
   const Document& document = need(content.load<Document>(name));
   for (const std::string_view world : document.worlds) names.emplace_back(concat(name, "#world=", world));
   for (const Document::Level& level : document.levels) names.push_back(level.map);
+  return names;
+}
+
+std::vector<Name> depths_in(const Content& content, Name file) {
+  std::vector<Name> names;
+  if (extension_of(file) != ".ldtk") return names;
+  const Document& document = need(content.load<Document>(file));
+  for (const Document::Level& level : document.levels) {
+    names.emplace_back(concat(file, "#depth=", level.depth));
+    if (level.world < document.worlds.size())
+      names.emplace_back(concat(file, "#world=", document.worlds[level.world], "#depth=", level.depth));
+  }
   return names;
 }
 

@@ -22,5 +22,7 @@ Image load_image(const Content& content, Name name);
 
 /// The name itself and, if it is a whole project's, the Atlas of each of its worlds and levels.
 std::vector<Name> atlases_in(const Content& content, Name name);
+/// The Atlas of each depth of each of a project's worlds.
+std::vector<Name> depths_in(const Content& content, Name file);
 
 }  // namespace orrery::content::ldtk

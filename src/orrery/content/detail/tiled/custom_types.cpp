@@ -70,7 +70,13 @@ struct DefaultsResolver {
     route.pop_back();
 
     Value defaults = Value::of_table();
-    PropertyValues{types, budget}.apply(defaults, type.members);
+    if (!name.starts_with(own_type_prefix)) PropertyValues{types, budget}.apply(defaults, type.members);
+    std::erase_if(defaults.items, [&type](const Value& given) {
+      const auto member = type.member_by_name.find(given.key);
+      return member != type.member_by_name.end() &&
+             is_only_offered(given.key, custom_type_of(member->second),
+                             given.kind == Value::Kind::text && given.text.empty());
+    });
     if (depth_of(defaults) > limits::nesting) refuse_depth(type);
     type.bytes = bytes_of(defaults);
     type.defaults = std::move(defaults);

@@ -11,6 +11,14 @@
 
 namespace orrery::content::tiled {
 
+/// What the names of the types that `update_tiled_project` lists start with.
+inline constexpr std::string_view own_type_prefix = "orrery::";
+/// Whether a class has that member only so that Tiled offers it. Its default then means nothing, so a file that is out
+/// of date cannot overrule a prefab.
+inline bool is_only_offered(std::string_view member, std::string_view custom_type, bool is_empty_text) {
+  return custom_type.starts_with(own_type_prefix) || (member.starts_with("on_") && is_empty_text);
+}
+
 /// Content: the classes and enums of a .tiled-project, or of all those in a folder such as "maps/".
 struct CustomTypes {
   struct Enum {

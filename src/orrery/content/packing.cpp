@@ -1,0 +1,263 @@
+#include "orrery/content/packing.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "orrery/archive/detail/compression.hpp"
+#include "orrery/archive/file_format.hpp"
+#include "orrery/archive/files.hpp"
+#include "orrery/content/detail/aseprite/pieces.hpp"
+#include "orrery/content/detail/glob.hpp"
+#include "orrery/content/detail/ldtk/pieces.hpp"
+#include "orrery/content/detail/pack/packed_files.hpp"
+#include "orrery/scene/file.hpp"
+#include "orrery/scene/tile_map.hpp"
+#include "orrery/world/detail/shelves.hpp"
+#include "orrery/world/game.hpp"
+#include "orrery/world/server_only.hpp"
+
+namespace orrery {
+namespace content {
+namespace {
+
+bool matches_any(const std::vector<std::string>& patterns, Name file) {
+  return std::ranges::any_of(patterns,
+                             [file](const std::string& pattern) { return matches_glob(pattern, file.view()); });
+}
+
+bool is_outside(Name name) {
+  const std::string_view path = resolve({}, name.view()).view();
+  return path.starts_with("../") || path.starts_with('/') || (path.size() > 1 && path[1] == ':');
+}
+
+class Packer {
+ public:
+  Packer(Game& game, const PackOptions& options)
+      : game_(game),
+        folder_(Library::of(game.content).folder),
+        settings_(read_settings(folder_)),
+        options_(options),
+        writer_(options.key) {}
+
+  Bytes pack(Errors& warnings) {
+    if (folder_.packed()) refuse(folder_.packed()->pack().name(), 0, "it is a pack already; name the project's folder");
+    hide_what_is_left_out();
+    report_.add(check_folder(game_, &warnings));
+    report_.finish();
+    warn_of_links(warnings);
+
+    for (const Name file : folder_.walk()) add_to_index(file, true);
+    for (const auto& [path, file] : files_) load_parts_of(path, file.kind);
+    add_files_that_were_read();
+    report_.finish();
+
+    add_loaded<TileMap>();
+    add_loaded<Atlas>();
+    add_loaded<Tileset>();
+    add_loaded<SpriteSheet>();
+    add_images();
+    PackIndex index{folder_.own_name(), options_.start};
+    for (const auto& [path, file] : files_) {
+      add_file(path, file.kind);
+      index.files.push_back(file);
+    }
+    add({}, index);
+    report_.finish();
+    Result<Bytes> bytes = writer_.finish();
+    if (!bytes) throw Refusal{bytes.errors()};
+    return *std::move(bytes);
+  }
+
+ private:
+  /// So that the check finds whatever cannot do without them.
+  void hide_what_is_left_out() {
+    if (options_.is_for_players && !is_players_copy(game_.content)) game_.content.add({}, PlayersCopy{});
+    for (const Name file : folder_.walk()) {
+      if (is_left_out(file)) folder_.set_draft(file, nullptr);
+    }
+  }
+
+  bool is_left_out(Name file) const {
+    return (options_.is_for_players && is_server_only(file.view())) || matches_any(settings_.left_out_of_packs, file) ||
+           has_extension(file, {".pack", ".patch", ".tiled-session"});
+  }
+
+  void warn_of_links(Errors& warnings) const {
+    for (const Name link : folder_.linked_folders()) {
+      warnings.push_back(
+          {.file = concat(link),
+           .message = "this folder is a link, so the pack has only those of its files that others name"});
+    }
+  }
+
+  void add_to_index(Name file, bool is_walked) {
+    const Result<FileKind> kind = guarded(file, [&] { return kind_of(folder_, file); });
+    files_.try_emplace(concat(file), PackIndex::File{concat(file), kind ? *kind : FileKind::unknown, is_walked});
+  }
+
+  /// Code may ask for these though no file names them. One that does not load would not from the folder either.
+  void load_parts_of(Name file, FileKind kind) {
+    (void)errors_of(file, [&] {
+      if (kind == FileKind::aseprite) {
+        for (const Name part : aseprite::parts_of(game_.content, file)) {
+          if (game_.content.load<SpriteSheet>(part)) images_.insert(concat(part));
+        }
+      } else if (kind == FileKind::ldtk) {
+        for (const Name depth : ldtk::depths_in(game_.content, file)) (void)game_.content.load<Atlas>(depth);
+      }
+    });
+  }
+
+  /// Hidden and linked ones may be among them.
+  void add_files_that_were_read() {
+    std::set<std::string> read;
+    for (const detail::Shelves::Shelf& shelf : detail::shelves_of(game_.content).by_type) {
+      for (const auto& [name, piece] : shelf.pieces) {
+        if (!piece.origin) continue;
+        for (const detail::FileStamp& each : piece.origin->files) read.insert(concat(resolve({}, each.file.view())));
+      }
+    }
+    for (const std::string& file : read) {
+      if (files_.contains(file) || !folder_.is_file(file)) continue;
+      if (is_outside(file)) {
+        report_.add(
+            {{.file = file, .message = "it lies outside the project's folder; move it in, or link to it there"}});
+      } else if (is_left_out(file)) {
+        report_.add({{.file = file, .message = "it is to be left out of the pack, but other files need it"}});
+      } else {
+        add_to_index(file, false);
+      }
+    }
+  }
+
+  template <class T>
+  std::set<std::string> names_on_shelf() const {
+    detail::Shelves& shelves = detail::shelves_of(game_.content);
+    const std::uint32_t shelf = shelves.shelf_of<T>();
+    std::set<std::string> names;
+    for (const auto& [name, piece] : shelves.by_type[shelf].pieces) {
+      // One with no origin comes from the game's code.
+      if (piece.origin && piece.loaded) names.insert(concat(name));
+    }
+    return names;
+  }
+
+  template <class T>
+  void add(Name name, const T& piece) {
+    const std::string entry = concat(entry_prefix<T>, name.empty() ? name : resolve({}, name.view()));
+    report_.add(errors_of(name, [&] {
+      const Bytes bytes = encode_piece(piece);
+      decode_piece<T>(bytes, &game_);  // No pack is written that could not be read.
+      report_.add(writer_.add(entry, bytes));
+    }));
+  }
+
+  template <class T>
+  void add_loaded() {
+    for (const std::string& name : names_on_shelf<T>()) {
+      const T& piece = game_.content.get<T>(name);
+      note_images(piece);
+      if (needs_importer(name, piece)) add(name, piece);
+    }
+  }
+
+  // The others are made from TOML files and images, as they are from a folder.
+  static bool needs_importer(Name /*name*/, const auto& /*piece*/) { return true; }
+  static bool needs_importer(Name name, const SpriteSheet& /*sheet*/) { return aseprite::owns(name); }
+
+  void note_image(Name image) {
+    if (!image.empty()) images_.insert(concat(split_suffix(image, "trans").file));
+  }
+  void note_images(const Atlas& /*atlas*/) {}
+  void note_images(const SpriteSheet& sheet) {
+    for (const Picture& frame : sheet.frames) note_image(frame.image);
+  }
+  void note_images(const Tileset& tileset) {
+    for (const TileInfo& tile : tileset.tiles) note_image(tile.picture.image);
+  }
+  void note_images(const TileMap& map) {
+    for (const MapLayer& layer : map.layers) note_image(layer.image.image);
+  }
+
+  void add_images() {
+    for (const std::string& name : names_on_shelf<Image>()) note_image(name);
+    for (const std::string& name : names_on_shelf<ImageSize>()) note_image(name);
+    for (const auto& [path, file] : files_) {
+      if (file.kind == FileKind::image) note_image(path);
+    }
+    for (const std::string& name : images_) {
+      // One that the game's code supplies has no file.
+      const Result<Image> image = guarded(name, [&] { return load_image(game_.content, name); });
+      if (!image) continue;
+      add(name, ImageSize{image->size});
+      const auto file = files_.find(name);
+      if (file != files_.end() && file->second.kind == FileKind::image && is_much_smaller_as_file(name, *image)) {
+        kept_images_.insert(name);
+      } else {
+        add(name, *image);
+      }
+    }
+  }
+
+  /// As photographs are. Pixels load quicker, and make for smaller patches.
+  bool is_much_smaller_as_file(Name file, const Image& image) const {
+    Bytes compressed;
+    archive::compress(std::as_bytes(std::span{image.pixels}), compressed, archive::Effort::thorough);
+    return compressed.size() > folder_.read(file).size() * 5 / 4 + 1024;
+  }
+
+  void add_file(const std::string& file, FileKind kind) {
+    report_.attempt([&] {
+      if (kind == FileKind::toml) add(file, TomlFile{read_toml(folder_, file)});
+      const bool is_compiled = kind != FileKind::unknown && kind != FileKind::dialogue && kind != FileKind::tree &&
+                               !kept_images_.contains(file);
+      if (is_compiled && !matches_any(settings_.kept_in_packs, file)) return;
+      const std::string bytes = folder_.read(file);
+      report_.add(writer_.add(concat(file_prefix, file), std::as_bytes(std::span{bytes})));
+    });
+  }
+
+  Game& game_;
+  const Folder& folder_;
+  Settings settings_;
+  const PackOptions& options_;
+  PackWriter writer_;
+  Report report_{INT64_MAX};
+  std::map<std::string, PackIndex::File> files_;
+  std::set<std::string> images_, kept_images_;
+};
+
+template <class... Ts>
+void read_every_piece(const PackedFiles& packed, const Game& game, Report& report) {
+  const auto read_all = [&]<class T>(const T* /*type*/) {
+    for (const Name name : packed.pieces<T>()) report.attempt([&] { packed.piece<T>(name, &game); });
+  };
+  (read_all(static_cast<const Ts*>(nullptr)), ...);
+}
+
+}  // namespace
+}  // namespace content
+
+Result<Bytes> make_pack(Game& game, const PackOptions& options, Errors* warnings) {
+  Errors unwanted;
+  return content::guarded({}, [&] { return content::Packer{game, options}.pack(warnings ? *warnings : unwanted); });
+}
+
+bool is_pack(const std::string& path) {
+  const Result<Bytes> start = read_start(path, signature_size);
+  return start && (format_of(*start) == FileFormat::pack || has_extension(path, {".pack"}));
+}
+
+Errors check_pack(const Game& game, const std::string& path) {
+  using namespace content;
+  return errors_of(path, [&] {
+    const PackedFiles packed{path};
+    Report report;
+    report.add(packed.pack().verify());
+    report.finish();
+    read_every_piece<TomlFile, TileMap, Atlas, Tileset, SpriteSheet, Image, ImageSize>(packed, game, report);
+    report.finish();
+  });
+}
+
+}  // namespace orrery
