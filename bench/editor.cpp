@@ -84,12 +84,6 @@ double edit_crowd(std::size_t count, Story story) {
   return edit(project.folder(), story);
 }
 
-/// It is in the corpus, which is no part of the repository.
-std::string aaaaxy_map() {
-  const char* corpus = std::getenv("ORRERY_CORPUS");
-  return corpus ? concat(corpus, "/tiled/aaaaxy/maps/level.tmx") : "";
-}
-
 double edit_aaaaxy(std::size_t /*size*/, Story story) { return edit(aaaaxy_map(), story); }
 
 /// `act` draws one frame.

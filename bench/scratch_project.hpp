@@ -2,12 +2,19 @@
 
 #include <unistd.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
 #include "orrery/core/error.hpp"
 
 namespace orrery::bench {
+
+/// It is in the corpus, which is no part of the repository. Empty if ORRERY_CORPUS does not say where that is.
+inline std::string aaaaxy_map() {
+  const char* corpus = std::getenv("ORRERY_CORPUS");
+  return corpus ? concat(corpus, "/tiled/aaaaxy/maps/level.tmx") : "";
+}
 
 /// A temporary folder for a scene's files.
 class ScratchProject {

@@ -13,3 +13,13 @@ configure_file(cmake/orrery-config.cmake orrery-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/orrery-config.cmake cmake/dependencies.cmake cmake/games.cmake
               ${PROJECT_BINARY_DIR}/orrery-config-version.cmake
         DESTINATION ${package_folder})
+install(PROGRAMS tools/orrery-export TYPE BIN)
+install(DIRECTORY docs/ TYPE DOC)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_CONTACT "The Orrery project")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  include(CPack)
+endif()

@@ -15,7 +15,8 @@ arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck)
 capture_packages=(ffmpeg gifsicle)
-bench_packages=(libcereal-dev libchipmunk-dev)
+bench_packages=(libcereal-dev libchipmunk-dev bsdiff)
+newcomer_packages=(debootstrap git)
 
 # need PACKAGE...: installs those that are missing. With no apt it lists them, and CMake then names any that it lacks.
 need() {

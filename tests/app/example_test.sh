@@ -16,3 +16,8 @@ first=$(play --seed 7)
 expect 0 "^$("$game" --headless --bot --players 2)$" "$game" synctest --players 2
 survives_saves_and_replays "$game"
 expect 0 'no errors' "$game" check
+
+expect 0 '^wrote' "$game" pack -o game.pack
+[[ $(play --seed 7 --assets game.pack --screenshot packed.png) == "$first" ]] || fail "it plays differently from its pack"
+cmp last.png packed.png || fail "it looks different from its pack"
+expect 0 '^tick 600 ' "$game" replay whole.replay --assets game.pack --headless

@@ -29,6 +29,11 @@ if(ORRERY_EXAMPLES)
            COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/files_test.sh $<TARGET_FILE:roids> $<TARGET_FILE:ships>)
   add_test(NAME app.OperatorAndScoreCommands
            COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/operating_test.sh $<TARGET_FILE:roids>)
+  find_program(ORRERY_DPKG dpkg-query)
+  if(ORRERY_DPKG)
+    add_test(NAME app.Export COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/export_test.sh ${PROJECT_SOURCE_DIR}/tools/orrery-export
+                                     $<TARGET_FILE:orrery_program> $<TARGET_FILE:roids>)
+  endif()
   add_dependencies(app_tests roids)
   target_compile_definitions(app_tests PRIVATE ROIDS_PROGRAM="$<TARGET_FILE:roids>")
   add_test(NAME app.roids.PlaysInARealWindow
@@ -47,6 +52,7 @@ add_test(NAME app.TheReferenceIsCurrent
          COMMAND bash -c "$<TARGET_FILE:orrery_program> reference | diff ${PROJECT_SOURCE_DIR}/docs/reference.md -")
 add_test(NAME app.StockProgram COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/stock_test.sh $<TARGET_FILE:orrery_program>
                                        ${PROJECT_SOURCE_DIR}/examples/ships/assets/ship.png)
+add_test(NAME app.ShippingCommands COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/shipping_test.sh $<TARGET_FILE:orrery_program>)
 add_test(NAME app.DialogueCommands COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/talk_test.sh $<TARGET_FILE:orrery_program>)
 
 # The rules of roids, without its view.

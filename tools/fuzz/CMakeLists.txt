@@ -19,7 +19,7 @@ target_link_libraries(fuzz_edits PUBLIC orrery::edit)
 orrery_warnings(fuzz_edits)
 
 # The targets are compiled with the tests too, so that they are held to the same warnings.
-add_library(fuzz_targets OBJECT codes.cpp lines.cpp scripts.cpp targets.cpp)
+add_library(fuzz_targets OBJECT codes.cpp lines.cpp packs.cpp scripts.cpp targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC fuzz_art fuzz_edits fuzz_sample fuzz_wire)
 orrery_warnings(fuzz_targets)
 

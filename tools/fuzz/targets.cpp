@@ -19,6 +19,7 @@
 #include "orrery/timeline/recorder.hpp"
 #include "orrery/world/bundle.hpp"
 #include "packets.hpp"
+#include "packs.hpp"
 #include "sample_game.hpp"
 #include "scripts.hpp"
 #include "spoilt_world.hpp"
@@ -180,7 +181,7 @@ struct Target {
   std::vector<Bytes> (*seeds)();
 };
 
-constexpr std::array<Target, 14> targets{{{"save", try_save, save_seeds},
+constexpr std::array<Target, 16> targets{{{"save", try_save, save_seeds},
                                           {"data", try_data, data_seeds},
                                           {"replay", try_replay, replay_seeds},
                                           {"wire", try_wire, wire_seeds},
@@ -193,7 +194,9 @@ constexpr std::array<Target, 14> targets{{{"save", try_save, save_seeds},
                                           {"expression", try_expression, expression_seeds},
                                           {"wiring", try_wiring, wiring_seeds},
                                           {"yarn", try_yarn, yarn_seeds},
-                                          {"code", try_code, code_seeds}}};
+                                          {"code", try_code, code_seeds},
+                                          {"pack", try_pack, pack_seeds},
+                                          {"patch", try_patch, patch_seeds}}};
 const Target* chosen = nullptr;
 
 void set_up(std::span<char*> arguments) {

@@ -25,9 +25,9 @@ bool matches_any(const std::vector<std::string>& patterns, Name file) {
                              [file](const std::string& pattern) { return matches_glob(pattern, file.view()); });
 }
 
-bool is_outside(Name name) {
+bool is_absolute(Name name) {
   const std::string_view path = resolve({}, name.view()).view();
-  return path.starts_with("../") || path.starts_with('/') || (path.size() > 1 && path[1] == ':');
+  return path.starts_with('/') || (path.size() > 1 && path[1] == ':');
 }
 
 class Packer {
@@ -42,11 +42,17 @@ class Packer {
   Bytes pack(Errors& warnings) {
     if (folder_.packed()) refuse(folder_.packed()->pack().name(), 0, "it is a pack already; name the project's folder");
     hide_what_is_left_out();
-    report_.add(check_folder(game_, &warnings));
-    report_.finish();
-    warn_of_links(warnings);
-
-    for (const Name file : folder_.walk()) add_to_index(file, true);
+    if (options_.is_start_alone) {
+      report_.add(check_file(game_, options_.start, &warnings));
+      report_.finish();
+      (void)game_.content.load<Atlas>(options_.start);
+    } else {
+      report_.add(check_folder(game_, &warnings));
+      report_.finish();
+      warn_of_links(warnings);
+      for (const Name file : folder_.walk()) add_to_index(file, true);
+    }
+    add_files_that_were_read();
     for (const auto& [path, file] : files_) load_parts_of(path, file.kind);
     add_files_that_were_read();
     report_.finish();
@@ -108,7 +114,7 @@ class Packer {
     });
   }
 
-  /// Hidden and linked ones may be among them.
+  /// Some may be hidden, in linked folders, or outside the project's.
   void add_files_that_were_read() {
     std::set<std::string> read;
     for (const detail::Shelves::Shelf& shelf : detail::shelves_of(game_.content).by_type) {
@@ -119,13 +125,13 @@ class Packer {
     }
     for (const std::string& file : read) {
       if (files_.contains(file) || !folder_.is_file(file)) continue;
-      if (is_outside(file)) {
+      if (is_absolute(file)) {
         report_.add(
-            {{.file = file, .message = "it lies outside the project's folder; move it in, or link to it there"}});
+            {{.file = file, .message = "a pack can hold no absolute path; give it from the file that names it"}});
       } else if (is_left_out(file)) {
         report_.add({{.file = file, .message = "it is to be left out of the pack, but other files need it"}});
       } else {
-        add_to_index(file, false);
+        add_to_index(file, options_.is_start_alone && !file.starts_with('.'));
       }
     }
   }
@@ -144,11 +150,10 @@ class Packer {
 
   template <class T>
   void add(Name name, const T& piece) {
-    const std::string entry = concat(entry_prefix<T>, name.empty() ? name : resolve({}, name.view()));
     report_.add(errors_of(name, [&] {
       const Bytes bytes = encode_piece(piece);
       decode_piece<T>(bytes, &game_);  // No pack is written that could not be read.
-      report_.add(writer_.add(entry, bytes));
+      report_.add(writer_.add(entry_name(entry_prefix<T>, name), bytes));
     }));
   }
 
@@ -213,7 +218,7 @@ class Packer {
                                !kept_images_.contains(file);
       if (is_compiled && !matches_any(settings_.kept_in_packs, file)) return;
       const std::string bytes = folder_.read(file);
-      report_.add(writer_.add(concat(file_prefix, file), std::as_bytes(std::span{bytes})));
+      report_.add(writer_.add(entry_name(file_prefix, file), std::as_bytes(std::span{bytes})));
     });
   }
 

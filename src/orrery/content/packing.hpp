@@ -20,6 +20,8 @@ struct PackOptions {
   /// Leaves out all that is in folders called `server`.
   bool is_for_players = false;
   std::optional<Key> key{};
+  /// Takes only the start and the files that it leads to, where the rest of the folder may be anything.
+  bool is_start_alone = false;
 };
 
 /// Checks the game's folder and compiles it. Equal files and options give equal bytes.

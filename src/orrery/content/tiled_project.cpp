@@ -60,8 +60,11 @@ class TypeLister {
   }
 
   bool is_offered(const TypeInfo& type) const {
+    constexpr std::array kept_by_engine{"Transform",       "MapObject",  "Named",     "Player",
+                                        "Displacement",    "Journey",    "Pinned",    "FittedAnimation",
+                                        "RunningDialogue", "SpokenLine", "TileSprite"};
     return type.kind == TypeKind::structure && settable_component(game_, type.name) == &type &&
-           &type != &type_of<Transform>() && !members_of(type).empty();
+           std::ranges::count(kept_by_engine, type.name) == 0 && !members_of(type).empty();
   }
 
   static bool is_word(const TypeInfo& type) {
@@ -157,7 +160,8 @@ class TypeLister {
       if (!is_offered(type)) continue;
       Json member = named_member(type.name, type, component.data());
       // One that only comes along with another is most often that one's working memory.
-      if (!needed.contains(&type) || parts_.find_part(type) || !member["value"].empty())
+      if (!needed.contains(&type) || parts_.find_part(type) || &type == &type_of<Collider>() ||
+          !member["value"].empty())
         listed["members"].push_back(std::move(member));
     }
     for (const std::string_view output : script::outputs_of(entity.components, game_.content))

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 
 #include "orrery/archive/file_format.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/archive/patch.hpp"
 #include "orrery/archive/serialize.hpp"
+#include "orrery/content/detail/library.hpp"
 #include "orrery/content/packing.hpp"
 #include "orrery/scene/scene.hpp"
 
@@ -51,7 +53,11 @@ std::optional<Key> pack_key(const std::optional<Key>& own_key) {
 }
 
 void write_pack(Game& game, const Request& request, Name start, const std::optional<Key>& own_key) {
-  const PackOptions options{start, request.is_for_players, request.encrypts ? pack_key(own_key) : std::nullopt};
+  // `Library::of` would count as a read.
+  const bool is_lone_map = std::filesystem::is_regular_file(request.path) &&
+                           !game.content.find<content::Library>({})->folder.has(content::Settings::file);
+  const PackOptions options{start, request.is_for_players, request.encrypts ? pack_key(own_key) : std::nullopt,
+                            is_lone_map};
   if (request.encrypts && !options.key)
     throw WrongUsage{"--encrypt: give the game's UserData a key, or set ORRERY_PACK_PASSWORD"};
   require_replaceable(request.output, FileFormat::pack);

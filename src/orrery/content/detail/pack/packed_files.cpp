@@ -51,7 +51,7 @@ std::span<const PackIndex::File> PackedFiles::files_in(std::string_view folder) 
 }
 
 std::string PackedFiles::read(Name file) const {
-  const Pack::Entry* entry = entry_of(file_prefix, file);
+  const Pack::Entry* entry = pack_.find(entry_name(file_prefix, file));
   if (!entry) {
     refuse(file, 0,
            concat("the pack holds only what was compiled from this file; to have the file itself, add it to keep under "
@@ -62,11 +62,6 @@ std::string PackedFiles::read(Name file) const {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-const Pack::Entry* PackedFiles::entry_of(std::string_view prefix, Name name) const {
-  const Pack::Entry* entry = pack_.find(concat(prefix, name));
-  return entry || name.empty() ? entry : pack_.find(concat(prefix, resolve({}, name.view())));
-}
-
 Bytes PackedFiles::contents_of(const Pack::Entry& entry) const {
   Result<Bytes> bytes = pack_.read(entry);
   if (!bytes) throw Refusal{bytes.errors()};
@@ -75,8 +70,8 @@ Bytes PackedFiles::contents_of(const Pack::Entry& entry) const {
 
 std::vector<Name> PackedFiles::names_under(std::string_view prefix, std::string_view start) const {
   std::vector<Name> names;
-  for (const Pack::Entry& entry : starting_with(pack_.entries(), &Pack::Entry::name, concat(prefix, start)))
-    names.emplace_back(std::string_view{entry.name}.substr(prefix.size()));
+  for (const Pack::Entry& entry : starting_with(pack_.entries(), &Pack::Entry::name, entry_name(prefix, start)))
+    names.push_back(name_in_entry(std::string_view{entry.name}.substr(prefix.size())));
   return names;
 }
 

@@ -27,7 +27,7 @@ class PackedFiles {
   /// None if it was not compiled.
   template <class T>
   std::optional<T> piece(Name name, const Game* game = nullptr) const {
-    const Pack::Entry* entry = entry_of(entry_prefix<T>, name);
+    const Pack::Entry* entry = pack_.find(entry_name(entry_prefix<T>, name));
     if (!entry) return std::nullopt;
     const Bytes bytes = contents_of(*entry);
     try {
@@ -44,7 +44,6 @@ class PackedFiles {
   }
 
  private:
-  const Pack::Entry* entry_of(std::string_view prefix, Name name) const;
   Bytes contents_of(const Pack::Entry& entry) const;
   std::vector<Name> names_under(std::string_view prefix, std::string_view start) const;
 

@@ -291,6 +291,19 @@ class PieceReader {
 
 }  // namespace
 
+std::string entry_name(std::string_view prefix, Name name) {
+  std::string entry{prefix};
+  std::string_view rest = name.empty() ? name.view() : resolve({}, name.view()).view();
+  for (; rest.starts_with("../"); rest.remove_prefix(3)) entry += "^/";
+  return concat(entry, rest.starts_with('^') ? "^" : "", rest);
+}
+
+Name name_in_entry(std::string_view rest) {
+  std::string name;
+  for (; rest.starts_with("^/"); rest.remove_prefix(2)) name += "../";
+  return concat(name, rest.substr(rest.starts_with('^') ? 1 : 0));
+}
+
 template <class T>
 Bytes encode_piece(const T& piece) {
   PieceWriter writer{std::is_same_v<T, TomlFile>};

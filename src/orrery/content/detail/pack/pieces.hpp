@@ -47,6 +47,12 @@ inline constexpr std::string_view entry_prefix<ImageSize> = "size/";
 /// Of the files that are kept as they are.
 inline constexpr std::string_view file_prefix = "file/";
 
+/// The entry for a piece or a file. A name may climb out of the game's folder, but an entry's may not, so there "^/"
+/// stands for "../".
+std::string entry_name(std::string_view prefix, Name name);
+/// Undoes that for what follows the prefix.
+Name name_in_entry(std::string_view rest);
+
 // For each of those types. What cannot be written or read is a Fault.
 
 template <class T>
