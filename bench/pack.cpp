@@ -9,6 +9,7 @@
 #include "orrery/content/project.hpp"
 #include "orrery/logic/logic.hpp"
 #include "orrery/rpg/rpg.hpp"
+#include "orrery/rpg/stats.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/game.hpp"
 #include "scratch_project.hpp"
@@ -22,6 +23,7 @@ struct FolderGame {
   explicit FolderGame(bool has_rules = false) {
     game.add(logic);
     if (has_rules) game.add(rpg::all);
+    game.component<rpg::Health>();  // Another benchmark has one too.
   }
 
   Game game{"packs"};
@@ -85,7 +87,7 @@ Timing patch(std::size_t /*size*/) {
   each_cell({{4, 4}, {12, 12}},
             [&](Int2 at) { sprite.pixels[static_cast<std::size_t>(at.y * sprite.size.x + at.x)] = {200, 30, 30}; });
   require(write_png(sprite, folder + "/art/hero1.png").empty(), "cannot write an image");
-  edit(scratch, "manor/story/village.yarn", "---", ": ", ": Mind the step, it is slippery. ");
+  edit(scratch, "manor/story/village.yarn", "---", "For seventy years", "For seventy long winters");
   write_pack(folder, after, false);
 
   const Bytes ours = *make_patch(*Pack::open(before), *Pack::open(after));

@@ -152,7 +152,9 @@ class Packer {
   void add(Name name, const T& piece) {
     report_.add(errors_of(name, [&] {
       const Bytes bytes = encode_piece(piece);
-      decode_piece<T>(bytes, &game_);  // No pack is written that could not be read.
+      if (encode_piece(decode_piece<T>(bytes, &game_)) != bytes)
+        refuse(name, 0,
+               "it would not come out of the pack as it went in; does it use a name that the game's saves rename?");
       report_.add(writer_.add(entry_name(entry_prefix<T>, name), bytes));
     }));
   }

@@ -1,5 +1,7 @@
 #include "orrery/archive/detail/byte_stream.hpp"
 
+#include <utility>
+
 #include "orrery/archive/detail/refusal.hpp"
 
 namespace orrery::archive {
@@ -22,6 +24,8 @@ ByteView ByteReader::bytes(std::uint64_t count) {
 }
 
 std::uint64_t ByteReader::varint() {
+  if (!rest_.empty() && rest_[0] < std::byte{0x80}) [[likely]]
+    return static_cast<std::uint64_t>(std::exchange(rest_, rest_.subspan(1))[0]);
   std::uint64_t number = 0;
   for (int shift = 0; shift < 64; shift += 7) {
     const std::uint64_t part = fixed<std::uint8_t>();

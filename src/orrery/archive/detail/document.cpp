@@ -142,6 +142,9 @@ std::uint64_t Document::number(Column& column, std::size_t row) {
     read_numbers(column, 0, {run, width});
     column.numbers = std::move(numbers);
   }
+  // Most are tags and sizes, and a copy of a known size is no call.
+  if (std::uint32_t tag = 0; width == sizeof tag)
+    return std::memcpy(&tag, &column.numbers[row * width], sizeof tag), tag;
   std::uint64_t bits = 0;
   std::memcpy(&bits, &column.numbers[row * width], width);
   return bits;

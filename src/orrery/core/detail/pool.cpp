@@ -61,6 +61,7 @@ void* pool_allocate(std::size_t size) {
   if (class_of(size) >= size_classes || !shelves[class_of(size)].first) return take_from_pool(size);
   Shelf& shelf = shelves[class_of(size)];
   ++shelf.room;
+  __builtin_prefetch(shelf.first->next);
   return std::exchange(shelf.first, shelf.first->next);
 }
 

@@ -1,5 +1,6 @@
 #include "orrery/content/detail/pack/tile_coding.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "orrery/archive/detail/refusal.hpp"
@@ -43,9 +44,12 @@ void take_tiles(archive::ByteReader& in, ChunkTiles& tiles) {
       continue;
     }
     if (step >> 2 > tiles.size() - at) archive::impossible("a run of tiles goes past its chunk");
-    const std::size_t back = (step & 2) != 0 ? chunk_side : 1;
-    for (const std::size_t end = at + static_cast<std::size_t>(step >> 2); at < end; ++at)
-      tiles[at] = tile_before(tiles, at, back);
+    const std::size_t end = at + static_cast<std::size_t>(step >> 2);
+    if ((step & 2) == 0) {
+      std::fill(tiles.begin() + at, tiles.begin() + end, tile_before(tiles, at, 1));
+      at = end;
+    }
+    for (; at < end; ++at) tiles[at] = tile_before(tiles, at, chunk_side);
   }
 }
 
