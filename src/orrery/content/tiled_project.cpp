@@ -185,7 +185,7 @@ Json merged(Json listed, const Json& fresh) {
     listed.update(fresh);
   } else if (listed.contains("members")) {
     for (const Json& member : fresh["members"]) {
-      const auto is_namesake = [&member](const Json& own) { return own.value("name", "") == member["name"]; };
+      const auto is_namesake = [&member](const Json& own) { return own.value("name", "") == member.value("name", ""); };
       if (std::ranges::none_of(listed["members"], is_namesake)) listed["members"].push_back(member);
     }
   }
