@@ -94,6 +94,7 @@ class Run {
       } else if (kind != FileKind::unknown) {
         record("check", path, success_fault(check(path)));
         if (is_playable) record("run", path, play_fault(play(path)));
+        if (is_playable) record("pack", path, pack_fault(path));
         if (edits && kind == FileKind::map) record("edit", path, edits->fault(file));
         if (format == "aseprite" && kind == FileKind::image) compare_all(path, expected_of_png);
         if (kind == FileKind::aseprite) record("render", path, render_fault({path}));
@@ -123,6 +124,14 @@ class Run {
   static std::string play_fault(const Outcome& outcome) {
     if (outcome.status != 0) return summary(outcome);
     return outcome.output.find("tick 60 checksum ") != std::string::npos ? "" : "it printed no checksum for tick 60";
+  }
+
+  std::string pack_fault(const std::string& path) const {
+    const std::string pack = scratch_ + "/map.pack";
+    if (std::string fault = success_fault(run_program({program_, "pack", path, "-o", pack})); !fault.empty())
+      return fault;
+    const Outcome packed = play(pack);
+    return packed.output == play(path).output ? "" : "it plays differently from its pack; " + summary(packed);
   }
 
   static std::string refusal_fault(const Outcome& outcome) {
