@@ -85,7 +85,7 @@ Timing patch(std::size_t /*size*/) {
   edit(scratch, "manor/maps/village.tmx", "<object ", " x=\"", " x=\"1");
   Image sprite = *read_image(folder + "/art/hero1.png");
   each_cell({{4, 4}, {12, 12}},
-            [&](Int2 at) { sprite.pixels[static_cast<std::size_t>(at.y * sprite.size.x + at.x)] = {200, 30, 30}; });
+            [&](Int2 at) { sprite.pixels[std::int64_t{at.y} * sprite.size.x + at.x] = {200, 30, 30}; });
   require(write_png(sprite, folder + "/art/hero1.png").empty(), "cannot write an image");
   edit(scratch, "manor/story/village.yarn", "---", "For seventy years", "For seventy long winters");
   write_pack(folder, after, false);

@@ -19,7 +19,7 @@ add_custom_command(TARGET @ID@ POST_BUILD COMMAND @ID@ tiled || ${CMAKE_COMMAND}
 enable_testing()
 add_test(NAME files COMMAND @ID@ check)
 add_test(NAME rollback COMMAND @ID@ synctest --players 2)
-add_test(NAME record COMMAND @ID@ --headless --bot --ticks 1200 --record bot.replay)
+add_test(NAME record COMMAND @ID@ --headless --bot --players 2 --ticks 1200 --record bot.replay)
 add_test(NAME replay COMMAND @ID@ replay bot.replay --headless)
 set_tests_properties(record PROPERTIES FIXTURES_SETUP recording)
 set_tests_properties(replay PROPERTIES FIXTURES_REQUIRED recording)

@@ -28,5 +28,6 @@ void attract(Query<const Magnetic, const Transform, Displacement> things, Query<
 int main(int argc, char** argv) {
   Game game{"@TITLE@", "0.1"};
   game.system(Phase::forces, attract);
+  // from_project places the start map of assets/orrery.toml, and gives each player its prefab.
   return run(game, from_project, argc, argv);
 }

@@ -6,6 +6,7 @@ source "$(dirname "$0")/expect.sh"
 
 expect 0 '^started' "$orrery" new 'Deep Caves'
 expect 0 '^exported ' "$export_game" "$orrery" 'Deep Caves' -o 'for players'
+expect 1 'is inside the project' "$export_game" "$orrery" 'Deep Caves' -o 'Deep Caves/out'
 wanted=$("$orrery" 'Deep Caves' --headless --bot)
 rm -r 'Deep Caves'
 mv 'for players' moved

@@ -17,7 +17,9 @@ for template in platformer topdown; do
 done
 expect 1 'there is something there already' "$orrery" new "$game"
 expect 2 'template' "$orrery" new other --template racer
+mkdir test && echo mine >test/.gitignore
 expect 0 'build/game_test$' "$orrery" new test --template cpp
+grep -qx mine test/.gitignore || fail "the folder's own .gitignore was lost"
 grep -q 'orrery_add_game(game_test ' test/CMakeLists.txt || fail "the name was not filled in"
 
 echo 'Light.radius = 9' >"$game/prefabs/glow.toml"
@@ -62,3 +64,7 @@ expect 2 'ORRERY_PACK_PASSWORD' "$orrery" pack "$game" --encrypt -o locked.pack
 ORRERY_PACK_PASSWORD=sesame expect 0 '^wrote' "$orrery" pack "$game" --encrypt -o locked.pack
 expect 1 'it is encrypted' "$orrery" locked.pack --headless
 [[ $(ORRERY_PACK_PASSWORD=sesame play locked.pack) == "$(play "$game")" ]] || fail "the encrypted pack plays differently"
+
+mkdir "$game/server" && echo 'odds = 3' >"$game/server/loot.toml"
+expect 0 '^wrote' "$orrery" pack "$game" --no-server -o players.pack
+expect 1 'it can only join a server' "$orrery" serve players.pack --listen 127.0.0.1:0 --ticks 1

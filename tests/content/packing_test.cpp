@@ -94,7 +94,7 @@ TEST_F(Packing, AGamePlaysFromItsPackAsFromItsFiles) {
 TEST_F(Packing, ItHoldsNoEditorsFileUnlessThatIsKept) {
   EXPECT_THAT(to_string(OtherGame{packed()}.game.content.load<FileText>("tiles.tsx").errors()),
               HasSubstr("add it to keep"));
-  write("orrery.toml", "[pack]\nkeep = [\"*.tsx\"]\nleave_out = [\"notes/**\"]\n");
+  write("orrery.toml", "[pack]\nkeep = [\"*.tsx\"]\nleave_out = [\"notes\"]\n");
   const OtherGame other{packed()};
   EXPECT_EQ(other.game.content.get<FileText>("tiles.tsx").text, read("tiles.tsx"));
   EXPECT_THAT(to_string(other.game.content.load<FileText>("notes/words.txt").errors()), HasSubstr("no such file"));
@@ -132,6 +132,34 @@ TEST_F(Packing, EqualFilesGiveEqualBytesThoughAnOldPackLiesAmongThem) {
 TEST_F(Packing, ABrokenProjectIsRefused) {
   write("prefabs/bat.toml", "Health.pionts = 1\n");
   EXPECT_THAT(to_string(pack_bytes().errors()), HasSubstr("prefabs/bat.toml:1"));
+}
+
+TEST_F(Packing, WhatOtherFilesNeedCannotBeLeftOut) {
+  write("orrery.toml", "pack.leave_out = [\"prefabs/rat.toml\"]\n");
+  EXPECT_EQ(to_string(pack_bytes().errors()),
+            "prefabs/rat.toml: it is to be left out of the pack, but other files need it");
+  write("orrery.toml", "pack.leave_out = [\"*.toml\"]\n");
+  EXPECT_THAT(to_string(pack_bytes().errors()), HasSubstr("a pack cannot do without it"));
+}
+
+TEST_F(Packing, WarnsOfWhatMayComeAsASurprise) {
+  write("orrery.toml", "pack.leave_out = [\"ntoes\"]\n");
+  std::filesystem::create_symlink("nowhere", path("broken"));
+  Errors warnings;
+  OtherGame source{folder};
+  EXPECT_EQ(to_string(make_pack(source.game, {}, &warnings).errors()), "");
+  EXPECT_THAT(to_string(warnings),
+              AllOf(HasSubstr("\"ntoes\" under [pack] fits no file"),
+                    HasSubstr("notes/words.txt: the engine does not read it"), HasSubstr("broken: it is left out")));
+}
+
+TEST_F(Packing, ALinkedFolderComesWholeButForTheServersPart) {
+  write(".shared/room.tmx", replaced(read(map.view()), "tiles.tsx", "../tiles.tsx"));
+  write(".shared/server/odds.toml", "points = 1\n");
+  std::filesystem::create_directory_symlink(".shared", path("linked"));
+  const OtherGame other{packed({.is_for_players = true})};
+  expect_same_ticks(game, other.game, "linked/room.tmx");
+  EXPECT_FALSE(other.game.content.load<Health>("linked/server/odds.toml"));
 }
 
 TEST_F(Packing, APlayersPackHasNothingOfTheServers) {

@@ -54,9 +54,11 @@ TEST_F(TiledProject, OneThatIsOutOfDateOverrulesNoPrefab) {
   EXPECT_EQ(of_object<Health>(map, 1).most, 50);
 }
 
-TEST_F(TiledProject, KeepsWhatIsTheUsersAndDropsWhatIsGone) {
+TEST_F(TiledProject, KeepsWhatIsTheUsers) {
   write("mine.tiled-project", R"({"extensionsPath": "plugins", "propertyTypes": [
     {"id": 4, "name": "rat", "type": "class", "color": "#ff00ff00", "members": [{"name": "gold", "type": "int", "value": 2}]},
+    {"id": 5, "name": "Torch", "type": "class", "members": [{"name": "on_open", "type": "string", "value": ""},
+      {"name": "Health", "type": "class", "propertyType": "orrery::Health", "value": {"points": 99}}]},
     {"id": 9, "name": "Weather", "type": "enum", "values": ["rain"]}]})");
   write("prefabs/rat.toml", "Health = {}\n");
   write("prefabs/bat.toml", "Health = {}\n");
@@ -66,14 +68,14 @@ TEST_F(TiledProject, KeepsWhatIsTheUsersAndDropsWhatIsGone) {
   EXPECT_EQ(read("mine.tiled-project"), once);
   EXPECT_THAT(once, HasSubstr("plugins"));
 
-  std::remove(path("prefabs/bat.toml").c_str());
-  write("prefabs/rat.toml", "Guard = {}\n");
+  write("prefabs/rat.toml", "Health.most = 20\n");
   const Value types = updated();
-  EXPECT_EQ(types.find("bat"), nullptr);
+  EXPECT_NE(member_of(types, "Torch", "on_open"), nullptr);
+  EXPECT_EQ(member_of(types, "Torch", "Health")->find("value")->find("points")->integer, 99);
   EXPECT_NE(types.find("Weather"), nullptr);
   EXPECT_EQ(types.find("rat")->find("color")->text, "#ff00ff00");
   EXPECT_NE(member_of(types, "rat", "gold"), nullptr);
-  EXPECT_EQ(member_of(types, "rat", "Health"), nullptr);
+  EXPECT_EQ(member_of(types, "rat", "Health")->find("value")->find("most")->integer, 20);
 }
 
 TEST_F(TiledProject, ABrokenFileIsLeftAsItIs) {

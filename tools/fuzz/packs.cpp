@@ -41,7 +41,7 @@ TileMap sample_map() {
 
 Bytes sample_pack(int version) {
   PackWriter writer;
-  writer.add("index", encode_piece(PackIndex{"game", "a.tmx", {{"a.tmx", FileKind::map}, {"b/c.txt"}}}));
+  writer.add("index", encode_piece(PackIndex{"game", "a.tmx", false, {{"a.tmx", FileKind::map}, {"b/c.txt"}}}));
   writer.add("map/a.tmx", encode_piece(sample_map()));
   writer.add(version == 1 ? "file/b/c.txt" : "file/d.txt", Bytes(300, std::byte{7}));
   writer.add("file/e", Bytes(static_cast<std::size_t>(200 * version), std::byte{9}));
@@ -110,7 +110,7 @@ std::vector<Bytes> pack_seeds() {
   // By Form.
   std::vector<Bytes> seeds{sample_pack(1),
                            first_part_of(sample_pack(1), FileFormat::pack),
-                           encode_piece(PackIndex{"game", "a.tmx", {{"a.tmx", FileKind::map}}}),
+                           encode_piece(PackIndex{"game", "a.tmx", false, {{"a.tmx", FileKind::map}}}),
                            encode_piece(TomlFile{table}),
                            encode_piece(sample_map()),
                            encode_piece(Atlas{{{"a", {1, 2}}}}),

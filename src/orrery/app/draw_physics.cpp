@@ -5,6 +5,8 @@
 #include "orrery/physics/detail/space.hpp"
 #include "orrery/physics/joint.hpp"
 #include "orrery/render/canvas.hpp"
+#include "orrery/scene/sprite_marks.hpp"
+#include "orrery/world/content.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery {
@@ -47,6 +49,16 @@ class Sketch {
       const Vec2 center = at * mass_of(world_, entity).center;
       canvas_.fill_circle(center, 1.5F * pen_, color);
       canvas_.line(center, center + at.rotation.forward() * (7 * pen_), color, pen_);
+    }
+  }
+
+  void draw_hit_boxes() {
+    for (const auto [entity, sprite] : world_.query<Entity, const Sprite>().in(level_)) {
+      const auto* sheet = world_.content().find<SpriteSheet>(sprite.sheet);
+      if (!sheet) continue;
+      for (const SpriteSheet::HitBox& marked : sheet->marks_of(sprite.frame).boxes) {
+        for (const Box& box : boxes_of(world_, entity, marked.name)) canvas_.stroke_rect(box, contact_color, pen_);
+      }
     }
   }
 
@@ -121,6 +133,7 @@ void draw_physics(Canvas& canvas, const World& world) {
   Sketch sketch{canvas, world};
   sketch.draw_tiles();
   sketch.draw_colliders();
+  sketch.draw_hit_boxes();
   sketch.draw_contacts();
   sketch.draw_joints();
 }

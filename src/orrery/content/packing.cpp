@@ -7,8 +7,8 @@
 #include "orrery/archive/file_format.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/content/detail/aseprite/pieces.hpp"
-#include "orrery/content/detail/glob.hpp"
 #include "orrery/content/detail/ldtk/pieces.hpp"
+#include "orrery/content/detail/pack/omissions.hpp"
 #include "orrery/content/detail/pack/packed_files.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/scene/tile_map.hpp"
@@ -19,11 +19,6 @@
 namespace orrery {
 namespace content {
 namespace {
-
-bool matches_any(const std::vector<std::string>& patterns, Name file) {
-  return std::ranges::any_of(patterns,
-                             [file](const std::string& pattern) { return matches_glob(pattern, file.view()); });
-}
 
 bool is_absolute(Name name) {
   const std::string_view path = resolve({}, name.view()).view();
@@ -41,16 +36,25 @@ class Packer {
 
   Bytes pack(Errors& warnings) {
     if (folder_.packed()) refuse(folder_.packed()->pack().name(), 0, "it is a pack already; name the project's folder");
-    hide_what_is_left_out();
+    const Omissions omissions{game_.content, settings_, options_.is_for_players, warnings};
+    if (omissions.has_servers_files() && !is_players_copy(game_.content)) game_.content.add({}, PlayersCopy{});
+    Errors warnings_of_check;
+    const Errors errors = options_.is_start_alone ? check_file(game_, options_.start, &warnings_of_check)
+                                                  : check_folder(game_, &warnings_of_check);
+    warnings.insert(warnings.end(), warnings_of_check.begin(), warnings_of_check.end());
+    for (const std::string& file : files_looked_for()) {
+      if (omissions.would_be_missed(file))
+        report_.add({{.file = file, .message = "it is to be left out of the pack, but other files need it"}});
+    }
+    report_.finish();
+    report_.add(errors);
+    report_.finish();
+
     if (options_.is_start_alone) {
-      report_.add(check_file(game_, options_.start, &warnings));
-      report_.finish();
       (void)game_.content.load<Atlas>(options_.start);
     } else {
-      report_.add(check_folder(game_, &warnings));
-      report_.finish();
-      warn_of_links(warnings);
       for (const Name file : folder_.walk()) add_to_index(file, true);
+      add_linked_files();
     }
     add_files_that_were_read();
     for (const auto& [path, file] : files_) load_parts_of(path, file.kind);
@@ -62,12 +66,13 @@ class Packer {
     add_loaded<Tileset>();
     add_loaded<SpriteSheet>();
     add_images();
-    PackIndex index{folder_.own_name(), options_.start};
+    PackIndex index{folder_.own_name(), options_.start, omissions.has_servers_files()};
     for (const auto& [path, file] : files_) {
       add_file(path, file.kind);
       index.files.push_back(file);
     }
     add({}, index);
+    if (!options_.is_start_alone) warn_of_foreign_files(warnings);
     report_.finish();
     Result<Bytes> bytes = writer_.finish();
     if (!bytes) throw Refusal{bytes.errors()};
@@ -75,25 +80,29 @@ class Packer {
   }
 
  private:
-  /// So that the check finds whatever cannot do without them.
-  void hide_what_is_left_out() {
-    if (options_.is_for_players && !is_players_copy(game_.content)) game_.content.add({}, PlayersCopy{});
-    for (const Name file : folder_.walk()) {
-      if (is_left_out(file)) folder_.set_draft(file, nullptr);
+  /// Code may name these, though nothing lists them.
+  void add_linked_files() {
+    for (const Name file : folder_.walk_linked()) {
+      if (!folder_.is_file(file)) continue;
+      add_to_index(file, false);
+      const FileKind kind = files_.at(concat(file)).kind;
+      if (kind != FileKind::unknown && kind != FileKind::dialogue) report_.add(check_file(game_, file));
     }
   }
 
-  bool is_left_out(Name file) const {
-    return (options_.is_for_players && is_server_only(file.view())) || matches_any(settings_.left_out_of_packs, file) ||
-           has_extension(file, {".pack", ".patch", ".tiled-session"});
-  }
-
-  void warn_of_links(Errors& warnings) const {
-    for (const Name link : folder_.linked_folders()) {
-      warnings.push_back(
-          {.file = concat(link),
-           .message = "this folder is a link, so the pack has only those of its files that others name"});
+  void warn_of_foreign_files(Errors& warnings) const {
+    std::vector<std::string> foreign;
+    for (const auto& [path, file] : files_) {
+      const bool is_known = has_extension(path, {".wav", ".ogg", ".mp3", ".ttf", ".otf", ".glsl", ".csv"});
+      if (file.kind == FileKind::unknown && !is_known && !matches_any(settings_.kept_in_packs, path))
+        foreign.push_back(path);
     }
+    if (foreign.empty()) return;
+    warnings.push_back(
+        {.file = foreign[0],
+         .message = concat("the engine does not read it",
+                           foreign.size() > 1 ? concat(" or ", foreign.size() - 1, " more") : "",
+                           ", but all is packed; add it to keep or leave_out under [pack] in orrery.toml")});
   }
 
   void add_to_index(Name file, bool is_walked) {
@@ -114,22 +123,24 @@ class Packer {
     });
   }
 
-  /// Some may be hidden, in linked folders, or outside the project's.
-  void add_files_that_were_read() {
-    std::set<std::string> read;
+  std::set<std::string> files_looked_for() const {
+    std::set<std::string> files{concat(file_of(options_.start))};
     for (const detail::Shelves::Shelf& shelf : detail::shelves_of(game_.content).by_type) {
       for (const auto& [name, piece] : shelf.pieces) {
         if (!piece.origin) continue;
-        for (const detail::FileStamp& each : piece.origin->files) read.insert(concat(resolve({}, each.file.view())));
+        for (const detail::FileStamp& each : piece.origin->files) files.insert(concat(resolve({}, each.file.view())));
       }
     }
-    for (const std::string& file : read) {
+    return files;
+  }
+
+  /// Some may be hidden, or outside the project's.
+  void add_files_that_were_read() {
+    for (const std::string& file : files_looked_for()) {
       if (files_.contains(file) || !folder_.is_file(file)) continue;
       if (is_absolute(file)) {
         report_.add(
             {{.file = file, .message = "a pack can hold no absolute path; give it from the file that names it"}});
-      } else if (is_left_out(file)) {
-        report_.add({{.file = file, .message = "it is to be left out of the pack, but other files need it"}});
       } else {
         add_to_index(file, options_.is_start_alone && !file.starts_with('.'));
       }

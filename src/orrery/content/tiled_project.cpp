@@ -28,7 +28,10 @@ class TypeLister {
  public:
   explicit TypeLister(const Game& game) : game_(game), parts_(script::Vocabulary::of(game.content)) {
     Report report;
-    for (const Name file : Library::of(game.content).folder.walk()) {
+    const Folder& folder = Library::of(game.content).folder;
+    std::vector<Name> files = folder.walk();
+    std::ranges::copy(folder.walk_linked(), std::back_inserter(files));
+    for (const Name file : files) {
       if (const std::string name = class_of(file.view()); !name.empty())
         report.attempt([&] { add_class(name, need(game.content.load<Prefab>(file)).bundle.entities[0]); });
     }
@@ -174,40 +177,32 @@ class TypeLister {
   std::map<const TypeInfo*, std::string> names_;
 };
 
-bool is_offer(const Json& member) {
-  const Json value = member.value("value", Json{});
-  return tiled::is_only_offered(member.value("name", ""), member.value("propertyType", ""), value == "");
-}
+std::string name_in(const Json& type_or_member) { return type_or_member.value("name", ""); }
 
-/// A class of the user's keeps its colour and its own members.
+/// The user may have added to a class, so it loses nothing. What is out of date in it does no harm.
 Json merged(Json listed, const Json& fresh) {
-  if (listed.value("name", "").starts_with(tiled::own_type_prefix)) {
-    listed.update(fresh);
-  } else if (listed.contains("members")) {
-    for (const Json& member : fresh["members"]) {
-      const auto is_namesake = [&member](const Json& own) { return own.value("name", "") == member.value("name", ""); };
-      if (std::ranges::none_of(listed["members"], is_namesake)) listed["members"].push_back(member);
+  if (name_in(listed).starts_with(tiled::own_type_prefix)) listed.update(fresh);
+  if (!listed.contains("members")) return listed;
+  auto& members = listed["members"].get_ref<Json::array_t&>();
+  for (const Json& member : fresh["members"]) {
+    const auto own = std::ranges::find(members, name_in(member), name_in);
+    if (own == members.end()) {
+      members.push_back(member);
+    } else if (member.contains("propertyType") && own->value("propertyType", "") == member.value("propertyType", "")) {
+      *own = member;
     }
   }
-  if (listed.contains("members"))
-    std::ranges::sort(listed["members"].get_ref<Json::array_t&>(), {},
-                      [](const Json& member) { return member.value("name", ""); });
+  std::ranges::sort(members, {}, name_in);
   return listed;
 }
 
 Json updated_types(const Json& old, std::map<std::string, Json> fresh) {
   Json types = Json::array();
   std::int64_t last_id = 0;
-  for (Json type : old) {
+  for (const Json& type : old) {
     last_id = math::max(last_id, type.value("id", std::int64_t{0}));
-    const std::string name = type.value("name", "");
-    const bool had_offers =
-        type.contains("members") && std::erase_if(type["members"].get_ref<Json::array_t&>(), is_offer) > 0;
-    if (const auto own = fresh.extract(name)) {
-      types.push_back(merged(std::move(type), own.mapped()));
-    } else if (!name.starts_with(tiled::own_type_prefix) && !(had_offers && type["members"].empty())) {
-      types.push_back(std::move(type));
-    }
+    const auto own = fresh.extract(name_in(type));
+    types.push_back(own ? merged(type, own.mapped()) : type);
   }
   for (auto& [name, type] : fresh) {
     type.update({{"id", ++last_id}, {"name", name}});

@@ -1,11 +1,13 @@
 #include "orrery/app/detail/assets.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "orrery/app/detail/check_looks.hpp"
 #include "orrery/app/detail/command_line.hpp"
 #include "orrery/app/detail/menu_files.hpp"
 #include "orrery/audio/audio.hpp"
+#include "orrery/content/detail/pack/packed_files.hpp"
 #include "orrery/content/detail/server_folders.hpp"
 #include "orrery/content/project.hpp"
 #include "orrery/content/project_settings.hpp"
@@ -74,7 +76,14 @@ void use_assets(Game& game, const std::string& folder) {
 void allow_players_copy(Game& game, const std::string& folder, const Request& request) {
   const Result<ProjectSettings> settings = project_settings(folder);
   const bool has_title = request.command == Command::run && !request.headless;
-  const bool may_be_one = request.is_for_a_client() || (has_title && settings && settings->has_own_folders);
+  // `Library::of` would count as a read.
+  const content::PackedFiles* packed = game.content.find<content::Library>({})->folder.packed();
+  const bool is_packed_so = packed && packed->index().is_for_players;
+  constexpr std::array simulating{Command::run, Command::host, Command::serve, Command::synctest, Command::replay};
+  if (is_packed_so && !has_title && std::ranges::count(simulating, request.command) > 0)
+    fail(concat(folder, ": this pack was made with --no-server, so it can only join a server"));
+  const bool may_be_one =
+      is_packed_so || request.is_for_a_client() || (has_title && settings && settings->has_own_folders);
   if (may_be_one && !content::has_server_folders(game)) game.content.add({}, PlayersCopy{});
 }
 

@@ -93,9 +93,9 @@ class CommandLine {
         command(Command::synctest, "synctest", "Play with bots, rolling back 8 ticks on every tick and reloading",
                 map + " --players 2"),
         "How many ticks to play (600)");
-    command(Command::check, "check", "Report everything wrong with a project or a file", " town.tmx")
-        .add_option("PATH", request_.path, "A folder or file; by default the game's own folder")
-        ->type_name("");
+    CLI::App& check = command(Command::check, "check", "Report everything wrong with a project or a file", " town.tmx");
+    check.add_option("PATH", request_.path, "A folder or file; by default the game's own folder")->type_name("");
+    if (!program.is_stock) add_project(check);
     add_file(command(Command::inspect, "inspect",
                      "Print a save, a replay, serialized data or what a pack holds as JSON", " quick.save"),
              "FILE", request_.file, "Any game's file")
@@ -184,7 +184,7 @@ class CommandLine {
 
   void add_pack_options(CLI::App& to) {
     if (program_.is_stock) {
-      add_project(to);
+      add_file(to, "PATH", request_.path, "A project folder, or a lone map; by default the working folder");
     } else {
       add_file(to, "PATH", request_.assets, "A folder; by default the game's own");
     }

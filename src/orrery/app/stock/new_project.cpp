@@ -52,8 +52,14 @@ void copy_template(std::string_view name, const fs::path& into, const ProjectNam
   const std::string start = concat(name, '/');
   for (const auto& [path, bytes] : template_files()) {
     if (!path.starts_with(start)) continue;
-    const fs::path file = into / (path.ends_with("/gitignore") ? ".gitignore" : path.substr(start.size()));
-    const std::string text = path.ends_with(".png") ? std::string{bytes} : filled_in(std::string{bytes}, names);
+    const bool is_ignore_list = path.ends_with("/gitignore");
+    const fs::path file = into / (is_ignore_list ? ".gitignore" : path.substr(start.size()));
+    std::string text = path.ends_with(".png") ? std::string{bytes} : filled_in(std::string{bytes}, names);
+    // It is hidden, so a folder that counts as empty may have its own.
+    if (is_ignore_list && fs::exists(file)) {
+      const Bytes own = *read_file(file.string());
+      text = concat(std::string_view{reinterpret_cast<const char*>(own.data()), own.size()}, '\n', text);
+    }
     fs::create_directories(file.parent_path());
     fail_on(write_file(file.string(), std::as_bytes(std::span{text})));
   }

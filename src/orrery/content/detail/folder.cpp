@@ -231,12 +231,14 @@ std::vector<Name> Folder::walk() const {
   return {paths.begin(), paths.end()};
 }
 
-std::vector<Name> Folder::linked_folders() const {
-  std::vector<Name> links;
-  each_entry(root_, [&links](const fs::directory_entry& entry, const std::string& path) {
-    if (std::error_code ignored; entry.is_symlink(ignored) && entry.is_directory(ignored)) links.emplace_back(path);
+std::vector<Name> Folder::walk_linked() const {
+  std::vector<std::string> paths;
+  each_entry(root_, [&paths](const fs::directory_entry& entry, const std::string& path) {
+    if (std::error_code ignored; !entry.is_symlink(ignored) || !entry.is_directory(ignored)) return;
+    for (const Name file : Folder{entry.path().string()}.walk()) paths.push_back(concat(path, '/', file));
   });
-  return links;
+  std::ranges::sort(paths);
+  return {paths.begin(), paths.end()};
 }
 
 }  // namespace orrery::content

@@ -52,8 +52,8 @@ class Folder {
   std::vector<std::string> list(const std::string& folder) const;
   /// Every file at any depth, sorted, but for hidden ones and those in hidden or linked folders.
   std::vector<Name> walk() const;
-  /// Those that a walk meets and does not enter.
-  std::vector<Name> linked_folders() const;
+  /// The files in the linked folders that a walk meets and does not enter.
+  std::vector<Name> walk_linked() const;
 
   /// As drafts.hpp says. Copies of the Folder share them, on any thread.
   struct Draft {

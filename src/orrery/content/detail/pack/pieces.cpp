@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "orrery/archive/detail/limits.hpp"
+#include "orrery/archive/detail/printable.hpp"
 #include "orrery/archive/detail/refusal.hpp"
 #include "orrery/archive/serialize.hpp"
 #include "orrery/content/detail/pack/tile_coding.hpp"
@@ -55,7 +56,7 @@ ORRERY_PACKED_AS(Atlas, maps)
 ORRERY_PACKED_AS(ImageSize, pixels)
 ORRERY_PACKED_AS(TomlFile, root)
 ORRERY_PACKED_AS(PackIndex::File, path, kind, is_walked)
-ORRERY_PACKED_AS(PackIndex, folder_name, start, files)
+ORRERY_PACKED_AS(PackIndex, folder_name, start, is_for_players, files)
 #undef ORRERY_PACKED_AS
 
 template <class A, class B>
@@ -258,8 +259,16 @@ class PieceReader {
 
   void take(Bundle& bundle) {
     const Result<Serialized> stored = Serialized::view(in_.bytes(in_.varint()));
-    const Errors errors = stored ? stored->read(type_of<Bundle>(), &bundle, {}, nullptr, game_) : stored.errors();
+    std::vector<Dropped> dropped;
+    const Errors errors = stored ? stored->read(type_of<Bundle>(), &bundle, {}, &dropped, game_) : stored.errors();
     if (!errors.empty()) fail(errors.front().message);
+    // A field that has gone does not matter.
+    for (const BundledEntity& entity : bundle.entities) {
+      if (std::ranges::none_of(entity.components, &Any::empty)) continue;
+      std::string lacking;
+      for (const Dropped& each : dropped) lacking += concat(' ', each.what.substr(each.what.rfind('.') + 1));
+      fail(concat("it is for a program that has what this one lacks:", archive::printable(lacking)));
+    }
   }
 
   void take(Image& image) {

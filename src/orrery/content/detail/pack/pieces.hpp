@@ -22,7 +22,8 @@ struct PackIndex {
 
   std::string folder_name;
   Name start;
-  std::vector<File> files;  ///< By path.
+  bool is_for_players = false;  ///< Whether it had files in `server` folders, which were left out.
+  std::vector<File> files;      ///< By path.
 };
 
 /// What the names of a type's entries start with.
