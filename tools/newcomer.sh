@@ -12,6 +12,7 @@ done
 
 scratch=$(mktemp -d "$root/build/newcomer-XXXXXX")
 trap 'rm -rf --one-file-system "$scratch"' EXIT
+# shellcheck disable=SC2016 # The $( is apt's.
 mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Identifier: Packages' 'Codename: bookworm' | head -n 1)
 debootstrap --variant=minbase bookworm "$scratch/bare" "$mirror" >"$scratch/log" || { tail "$scratch/log" >&2 && exit 1; }
 cp -rL /etc/apt/apt.conf.d /etc/resolv.conf /etc/hosts "$scratch/" && cp -r "$scratch"/apt.conf.d "$scratch/bare/etc/apt/"
