@@ -47,7 +47,7 @@ void pause_own(const ActionCall& call) {
   for (const Entity dialogue : dialogues_of(call.world, call.self)) pause_dialogue(call.world, dialogue, is_paused);
 }
 
-void stop_own(const ActionCall& call) {
+void stop_its_dialogue(const ActionCall& call) {
   for (const Entity dialogue : dialogues_of(call.world, call.self)) stop_dialogue(call.world, dialogue);
 }
 
@@ -74,7 +74,7 @@ void add_parts(Game& game) {
       .input("start", "Starts its node, or the one given, for the activator. It fails while one runs.", start_own)
       .input("pause", "Hides it, and holds its commands still.", pause_own<true>)
       .input("resume", "Ends the pause.", pause_own<false>)
-      .input("stop", "Ends it, and halts its running commands.", stop_own)
+      .input("stop", "Ends it, and halts its running commands.", stop_its_dialogue)
       .output("on_started", "It has begun. The value is the node.")
       .output("on_chosen", "An option was chosen. The value counts from 1.")
       .output("on_finished", "It has run to its end. The value is the node that it began at.")
