@@ -23,7 +23,8 @@ void check_entry_name(std::string_view name) {
   keep_within(name.size(), longest_entry_name, "bytes in an entry's name");
   bool stays = name.find('\0') == name.npos && !(name.size() > 1 && name[1] == ':');
   for (std::size_t start = 0; stays && start <= name.size();) {
-    const std::string_view part = name.substr(start, name.find_first_of("/\\", start) - start);
+    const std::string_view rest = name.substr(start);
+    const std::string_view part{rest.begin(), std::ranges::find_if(rest, [](char c) { return c == '/' || c == '\\'; })};
     stays = !part.empty() && part != "..";
     start += part.size() + 1;
   }

@@ -4,8 +4,6 @@
 #include <set>
 
 #include "orrery/archive/detail/compression.hpp"
-#include "orrery/archive/file_format.hpp"
-#include "orrery/archive/files.hpp"
 #include "orrery/content/detail/aseprite/pieces.hpp"
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/pack/omissions.hpp"
@@ -259,11 +257,6 @@ void read_every_piece(const PackedFiles& packed, const Game& game, Report& repor
 Result<Bytes> make_pack(Game& game, const PackOptions& options, Errors* warnings) {
   Errors unwanted;
   return content::guarded({}, [&] { return content::Packer{game, options}.pack(warnings ? *warnings : unwanted); });
-}
-
-bool is_pack(const std::string& path) {
-  const Result<Bytes> start = read_start(path, signature_size);
-  return start && (format_of(*start) == FileFormat::pack || has_extension(path, {".pack"}));
 }
 
 Errors check_pack(const Game& game, const std::string& path) {

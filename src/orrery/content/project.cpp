@@ -17,7 +17,6 @@
 #include "orrery/content/detail/tree_files.hpp"
 #include "orrery/content/detail/yarn_sources.hpp"
 #include "orrery/content/drafts.hpp"
-#include "orrery/content/packing.hpp"
 #include "orrery/core/read_value.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/scene/prefab.hpp"
@@ -101,8 +100,9 @@ Project open(const std::string& whole) {
   const std::string path{file_of(whole).view()};
   if (!Folder{}.has(path)) refuse(path, 0, Folder{}.why_missing(path));
   const fs::path given = fs::absolute(path);
-  if (is_pack(path)) return {fs::canonical(given).string(), Folder{path}.packed()->index().start};
-  if (fs::is_directory(given)) return {fs::canonical(given).string(), start_of(Folder{path}, path)};
+  const std::string place = fs::canonical(given).string();
+  if (fs::is_directory(given)) return {place, start_of(Folder{path}, path)};
+  if (const auto packed = PackedFiles::shared(place)) return {place, packed->index().start, packed};
   const fs::path file = fs::weakly_canonical(given.parent_path()) / given.filename();
   const fs::path folder = project_around(file);
   return {folder.string(), file.lexically_relative(folder).generic_string() + whole.substr(path.size())};

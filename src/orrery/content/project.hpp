@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -27,6 +28,8 @@ void use_folder(Game& game, const std::string& folder);
 struct Project {
   std::string folder;  ///< For `use_folder`; absolute.
   Name start;          ///< For `place_map`; or whichever file was named, for `check_file`.
+  /// Keeps a pack open, so that whatever is given `folder` need not read its directory again.
+  std::shared_ptr<const void> pack{};
 };
 
 /// Opens a folder, a pack or a single file. A folder starts in the `start` of its orrery.toml, or else in its only

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
 
 #include "orrery/core/any.hpp"
 #include "orrery/core/detail/layout.hpp"
@@ -13,6 +14,7 @@ static_assert(std::endian::native == std::endian::little, "integers and checksum
 
 void construct_defaults(const TypeInfo& type, void* at, std::size_t count) {
   auto* const values = static_cast<std::byte*>(at);
+  if (type.kind == TypeKind::any) return void(std::uninitialized_default_construct_n(static_cast<Any*>(at), count));
   if (count > 0) type.construct(values);
   for (std::size_t done = 1; done < count; done *= 2) {
     copy_construct(type, values + done * type.size, values, std::min(done, count - done));

@@ -1,7 +1,5 @@
 #include "orrery/archive/detail/byte_stream.hpp"
 
-#include <utility>
-
 #include "orrery/archive/detail/refusal.hpp"
 
 namespace orrery::archive {
@@ -16,16 +14,11 @@ void put_text(Bytes& out, std::string_view text) {
   put_bytes(out, std::as_bytes(std::span{text}));
 }
 
-ByteView ByteReader::bytes(std::uint64_t count) {
-  if (count > left()) impossible("a length of ", count, " where only ", left(), " bytes are left");
-  const ByteView taken = rest_.first(static_cast<std::size_t>(count));
-  rest_ = rest_.subspan(taken.size());
-  return taken;
+void ByteReader::refuse_length(std::uint64_t count) const {
+  impossible("a length of ", count, " where only ", left(), " bytes are left");
 }
 
-std::uint64_t ByteReader::varint() {
-  if (!rest_.empty() && rest_[0] < std::byte{0x80}) [[likely]]
-    return static_cast<std::uint64_t>(std::exchange(rest_, rest_.subspan(1))[0]);
+std::uint64_t ByteReader::long_varint() {
   std::uint64_t number = 0;
   for (int shift = 0; shift < 64; shift += 7) {
     const std::uint64_t part = fixed<std::uint8_t>();
@@ -39,11 +32,6 @@ std::size_t ByteReader::up_to(std::size_t most, const char* what) {
   const std::uint64_t number = varint();
   if (number > most) impossible(what, " is ", number, ", where the most is ", most);
   return static_cast<std::size_t>(number);
-}
-
-std::string_view ByteReader::text() {
-  const ByteView taken = bytes(varint());
-  return {reinterpret_cast<const char*>(taken.data()), taken.size()};
 }
 
 }  // namespace orrery::archive

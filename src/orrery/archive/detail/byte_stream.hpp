@@ -26,11 +26,22 @@ class ByteReader {
   explicit ByteReader(ByteView bytes) : rest_(bytes) {}
 
   std::size_t left() const { return rest_.size(); }
-  ByteView bytes(std::uint64_t count);
-  std::uint64_t varint();
+  ByteView bytes(std::uint64_t count) {
+    if (count > left()) [[unlikely]]
+      refuse_length(count);
+    const ByteView taken = rest_.first(static_cast<std::size_t>(count));
+    rest_ = rest_.subspan(taken.size());
+    return taken;
+  }
+  std::uint64_t varint() {
+    return !rest_.empty() && rest_[0] < std::byte{0x80} ? fixed<std::uint8_t>() : long_varint();
+  }
   /// A varint that counts or numbers `what`, and may be no more than `most`.
   std::size_t up_to(std::size_t most, const char* what);
-  std::string_view text();
+  std::string_view text() {
+    const ByteView taken = bytes(varint());
+    return {reinterpret_cast<const char*>(taken.data()), taken.size()};
+  }
 
   template <class T>
     requires std::is_arithmetic_v<T>
@@ -41,6 +52,9 @@ class ByteReader {
   }
 
  private:
+  [[noreturn]] void refuse_length(std::uint64_t count) const;
+  std::uint64_t long_varint();
+
   ByteView rest_;
 };
 

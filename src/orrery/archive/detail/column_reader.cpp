@@ -162,6 +162,7 @@ void ColumnReader::read_sequences(Column& column, std::size_t first, const TypeI
                                   const Trail& trail) {
   const TypeInfo& item = type.item();
   std::vector<Run> runs;
+  runs.reserve(into.count);
   // Items that an array has no room for are read into these.
   std::vector<Any> surplus;
   into.each([&](std::byte* value, std::size_t i) {
@@ -198,24 +199,27 @@ void ColumnReader::read_anys(Column& column, std::size_t first, const Values& in
     std::size_t first = 0, count = 0;
     std::vector<Run> runs;
   };
-  std::map<Column*, Group> groups;  // The parts lie in one array, so this keeps their order.
+  std::vector<Group> groups(column.parts.size());
   into.each([&](std::byte* value, std::size_t i) {
-    Any& any = *reinterpret_cast<Any*>(value) = {};
+    Any& any = *reinterpret_cast<Any*>(value);
+    if (!any.empty()) any = {};
     const Held held = document_.held(column, first + i);
     if (!held.part) return;
-    Group& group = groups[held.part];
+    Group& group = groups[static_cast<std::size_t>(held.part - column.parts.data())];
     if (group.count++ == 0) group = {type_for(*held.part->type), held.first, 1};
     if (!group.type) return;
     budget_.spend(1, group.type->size);
     any = Any{*group.type};
     group.runs.emplace_back(any.data(), 1);
   });
-  for (const auto& [part, group] : groups) {
-    const Trail on{part->type->name, &trail};
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const Group& group = groups[i];
+    Column& part = column.parts[i];
+    const Trail on{part.type->name, &trail};
     if (group.type) {
-      read(*part, group.first, *group.type, Values{group.runs, 0}, on);
+      read(part, group.first, *group.type, Values{group.runs, 0}, on);
     } else {
-      drop(part, on, "there is no such type any more", group.count);
+      drop(&part, on, "there is no such type any more", group.count);
     }
   }
 }

@@ -65,7 +65,7 @@ void compress(ByteView raw, Bytes& out, Effort effort, ByteView like) { put_byte
 
 void decompress(ByteView stored, std::span<std::byte> raw, ByteView like) {
   if (stored.size() == raw.size()) {
-    std::ranges::copy(stored, raw.begin());
+    std::copy_n(stored.data(), stored.size(), raw.data());  // g++ 12 does ranges::copy byte by byte.
   } else {
     expand(stored, raw, like);
   }

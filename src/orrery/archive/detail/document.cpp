@@ -116,6 +116,8 @@ void Document::read_sparse(const Column& column, std::size_t first, const Values
   if (count_others(mask, column.count) != column.in_planes)
     impossible("a sparse column's mask does not match its length");
 
+  if (column.in_planes == 0) return fill_with(into, width, *column.common);
+
   const std::size_t before = count_others(mask, first), count = count_others(mask, first + into.count) - before;
   std::byte* const others = others_.room_for((count + 1) * width);
   std::memset(others + count * width, 0, width);

@@ -13,9 +13,6 @@
 namespace orrery::archive {
 namespace {
 
-/// The signature; whether it is encrypted; the first part's size as stored, its own size and its hash; and a check.
-constexpr std::size_t heading_size = signature_size + 1 + 2 * sizeof(std::uint32_t) + 2 * sizeof(std::uint64_t);
-
 bool has_hash(ByteView bytes, std::uint64_t hash) {
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
   return (void)bytes, (void)hash, true;

@@ -21,6 +21,9 @@ bool could_expand_to(ByteView compressed, std::uint64_t size);
 /// Decompresses a part, and refuses it as damaged unless it has that size and hash. `what` is such as "its directory".
 Bytes unpacked(ByteView compressed, std::uint64_t size, std::uint64_t hash, std::string_view what);
 
+/// The signature; whether it is encrypted; the first part's size as stored, its own size and its hash; and a check.
+inline constexpr std::size_t heading_size = signature_size + 1 + 2 * sizeof(std::uint32_t) + 2 * sizeof(std::uint64_t);
+
 /// A file's signature and first part, which is a pack's directory or the whole of a patch.
 Bytes head_of(FileFormat format, ByteView contents, const std::optional<Key>& key);
 

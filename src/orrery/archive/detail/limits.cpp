@@ -9,10 +9,11 @@ void keep_within(std::uint64_t count, std::size_t most, const char* what) {
 }
 
 void Budget::spend(std::uint64_t count, std::size_t size) {
-  if (size != 0 && count > left_ / size) {
+  std::size_t bytes = 0;
+  if (__builtin_mul_overflow(count, size, &bytes) || bytes > left_) {
     fail(concat("its values take more than ", most_, " bytes of memory, which is the limit (most_bytes)"));
   }
-  left_ -= static_cast<std::size_t>(count) * size;
+  left_ -= bytes;
 }
 
 }  // namespace orrery::archive

@@ -178,7 +178,7 @@ void PageReader::read(std::uint64_t offset, std::span<std::byte> into) {
     if (count == pages_[page].raw_size) {
       unpack(page, into.first(count));
     } else {
-      std::ranges::copy(cached(page).subspan(skipped, count), into.begin());
+      std::copy_n(cached(page).data() + skipped, count, into.data());
     }
     offset += count;
     into = into.subspan(count);

@@ -66,6 +66,14 @@ std::size_t count_others(const std::byte* mask, std::size_t end) {
   return count;
 }
 
+void fill_with(const Values& values, std::size_t width, std::uint64_t common) {
+  with_number_of(width, [&]<class Number>(Number) {
+    values.each([usual = static_cast<Number>(common)](std::byte* value, std::size_t /*index*/) {
+      std::memcpy(value, &usual, sizeof usual);
+    });
+  });
+}
+
 void put_back_others(const Values& values, std::size_t width, std::uint64_t common, const std::byte* mask,
                      std::size_t first, const std::byte* others) {
   with_number_of(width, [&]<class Number>(Number) {

@@ -25,6 +25,9 @@ std::size_t take_others(const Values& values, std::size_t width, std::uint64_t c
 /// How many of the rows before `end` hold another number.
 std::size_t count_others(const std::byte* mask, std::size_t end);
 
+/// For a column that has no others.
+void fill_with(const Values& values, std::size_t width, std::uint64_t common);
+
 /// Undoes `take_others` for the rows from `first` on. `others` begins with theirs, and has room for one more.
 void put_back_others(const Values& values, std::size_t width, std::uint64_t common, const std::byte* mask,
                      std::size_t first, const std::byte* others);

@@ -6,7 +6,6 @@
 #include <fstream>
 
 #include "orrery/content/detail/pack/packed_files.hpp"
-#include "orrery/content/packing.hpp"
 #include "orrery/world/detail/shelves.hpp"
 
 namespace orrery::content {
@@ -66,9 +65,8 @@ std::vector<std::string> folders_above(Name file) {
   return folders;
 }
 
-Folder::Folder(const std::string& root) : root_(fs::absolute(root.empty() ? "." : root).string()) {
-  if (is_pack(root_)) packed_ = std::make_shared<const PackedFiles>(root_);
-}
+Folder::Folder(const std::string& root)
+    : root_(fs::absolute(root.empty() ? "." : root).string()), packed_(PackedFiles::shared(root_)) {}
 
 std::string Folder::own_name() const {
   return packed_ ? packed_->index().folder_name : fs::weakly_canonical(root_ / fs::path{"."}).filename().string();

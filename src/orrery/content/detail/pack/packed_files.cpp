@@ -1,15 +1,30 @@
 #include "orrery/content/detail/pack/packed_files.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <mutex>
 
+#include "orrery/archive/detail/envelope.hpp"
+#include "orrery/archive/files.hpp"
 #include "orrery/content/packing.hpp"
+#include "orrery/scene/file.hpp"
 
 namespace orrery {
 namespace {
 
 std::optional<Key> key_of_packs;
 
+/// None if it is no pack. These bytes take in a hash of the directory, which has one of every entry.
+std::optional<Bytes> start_of_pack(const std::string& path) {
+  if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return std::nullopt;
+  Result<Bytes> start = read_start(path, archive::heading_size);
+  if (!start || (format_of(*start) != FileFormat::pack && !has_extension(path, {".pack"}))) return std::nullopt;
+  return *std::move(start);
+}
+
 }  // namespace
+
+bool is_pack(const std::string& path) { return start_of_pack(path).has_value(); }
 
 void set_pack_key(const std::optional<Key>& key) { key_of_packs = key; }
 
@@ -37,6 +52,30 @@ PackedFiles::PackedFiles(const Pack& pack) : pack_(pack) {
   std::optional<PackIndex> index = piece<PackIndex>({});
   if (!index) refuse(pack.name(), 0, "the pack holds no game");
   index_ = *std::move(index);
+}
+
+std::shared_ptr<const PackedFiles> PackedFiles::shared(const std::string& path) {
+  std::optional<Bytes> start = start_of_pack(path);
+  if (!start) return nullptr;
+
+  struct Open {
+    std::string path;
+    Bytes start;
+    Key key;
+    std::weak_ptr<const PackedFiles> files;
+  };
+  static std::mutex mutex;
+  static std::vector<Open> open;
+  const std::scoped_lock lock{mutex};
+  const Key key = key_of_packs.value_or(Key{});
+  std::erase_if(open, [](const Open& each) { return each.files.expired(); });
+  for (const Open& each : open) {
+    if (each.path != path || each.start != *start || each.key.bytes != key.bytes) continue;
+    if (auto files = each.files.lock()) return files;
+  }
+  auto files = std::make_shared<const PackedFiles>(path);
+  open.push_back({path, *std::move(start), key, files});
+  return files;
 }
 
 const PackIndex::File* PackedFiles::find(Name file) const {

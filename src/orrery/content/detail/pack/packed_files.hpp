@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "orrery/archive/pack.hpp"
@@ -13,6 +14,9 @@ class PackedFiles {
   explicit PackedFiles(const Pack& pack);
   /// With the key that `set_pack_key` was given.
   explicit PackedFiles(const std::string& path);
+
+  /// Null if that is no pack. While one is open, opening it again gives the same, unless the file has been replaced.
+  static std::shared_ptr<const PackedFiles> shared(const std::string& path);
 
   const Pack& pack() const { return pack_; }
   const PackIndex& index() const { return index_; }

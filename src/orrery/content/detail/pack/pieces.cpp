@@ -262,6 +262,7 @@ class PieceReader {
     std::vector<Dropped> dropped;
     const Errors errors = stored ? stored->read(type_of<Bundle>(), &bundle, {}, &dropped, game_) : stored.errors();
     if (!errors.empty()) fail(errors.front().message);
+    if (dropped.empty()) return;
     // A field that has gone does not matter.
     for (const BundledEntity& entity : bundle.entities) {
       if (std::ranges::none_of(entity.components, &Any::empty)) continue;

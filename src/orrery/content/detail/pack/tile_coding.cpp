@@ -45,11 +45,13 @@ void take_tiles(archive::ByteReader& in, ChunkTiles& tiles) {
     }
     if (step >> 2 > tiles.size() - at) archive::impossible("a run of tiles goes past its chunk");
     const std::size_t end = at + static_cast<std::size_t>(step >> 2);
-    if ((step & 2) == 0) {
-      std::fill(tiles.begin() + at, tiles.begin() + end, tile_before(tiles, at, 1));
-      at = end;
+    if ((step & 2) != 0) {
+      for (at = math::max<std::size_t>(at, chunk_side); at < end; at += chunk_side)
+        std::copy_n(&tiles[at - chunk_side], math::min<std::size_t>(end - at, chunk_side), &tiles[at]);
+    } else if (const Tile tile = tile_before(tiles, at, 1); tile != Tile{}) {
+      std::fill(tiles.begin() + at, tiles.begin() + end, tile);
     }
-    for (; at < end; ++at) tiles[at] = tile_before(tiles, at, chunk_side);
+    at = end;
   }
 }
 
