@@ -86,6 +86,14 @@ TEST_F(Marks, ABlowLandsOnlyOnTheSideThatItFaces) {
   EXPECT_TRUE(boxes_meet(world, knight, "blow", foe, "body"));
 }
 
+TEST_F(Marks, ABoxThatNoFrameHasIsAFault) {
+  EXPECT_THAT(fault_of([&] { boxes_of(world, knight, "blwo"); }),
+              testing::HasSubstr("knight: it has no hit box called \"blwo\"; did you mean blow?"));
+  EXPECT_THAT(fault_of([&] { boxes_meet(world, knight, "blow", knight, "bdoy"); }),
+              testing::HasSubstr("did you mean body?"));
+  EXPECT_TRUE(boxes_of(world, world.spawn(Transform{}), "blwo").empty());
+}
+
 TEST_F(Marks, PinnedChildrenFollowTheFrameInTheSameTickAndAreMirrored) {
   const Entity sword = world.spawn(Sprite{"knight"}, Attached{{2, 0}}, Pinned{"hand"});
   const Entity sparks = world.spawn(Pinned{"hand"}), cape = world.spawn(Sprite{"knight"}, Pinned{.shares_frame = true});

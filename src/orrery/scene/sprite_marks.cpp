@@ -1,7 +1,9 @@
 #include "orrery/scene/sprite_marks.hpp"
 
 #include <algorithm>
+#include <vector>
 
+#include "orrery/core/message.hpp"
 #include "orrery/scene/detail/pins.hpp"
 #include "orrery/world/content.hpp"
 #include "orrery/world/world.hpp"
@@ -17,10 +19,10 @@ class Shown {
  public:
   Shown(const World& world, Entity entity) : sprite_(world.find<Sprite>(entity)) {
     if (!sprite_ || sprite_->sheet.empty()) return;
-    const auto& sheet = world.content().get<SpriteSheet>(sprite_->sheet);
-    marks_ = &sheet.marks_of(sprite_->frame);
-    if (sprite_->frame < sheet.frames.size())
-      origin_ = sprite_->pivot * to_vec2(sheet.frames[sprite_->frame].area.size());
+    sheet_ = &world.content().get<SpriteSheet>(sprite_->sheet);
+    marks_ = &sheet_->marks_of(sprite_->frame);
+    if (sprite_->frame < sheet_->frames.size())
+      origin_ = sprite_->pivot * to_vec2(sheet_->frames[sprite_->frame].area.size());
   }
 
   const SpriteSheet::Point* point(Name name) const {
@@ -29,7 +31,7 @@ class Shown {
     return found == marks_->points.end() ? nullptr : &*found;
   }
 
-  /// In the entity's own coordinates.
+  /// In the entity's own coordinates. A Fault if no frame of the sheet has such a box.
   List<Box> boxes(Name name) const {
     List<Box> found;
     if (!marks_) return found;
@@ -38,6 +40,7 @@ class Shown {
       const Vec2 a = own(box.area.min), b = own(box.area.max);
       found.push_back({lower_of(a, b), upper_of(a, b)});
     }
+    if (found.empty()) check_box_name(name);
     return found;
   }
 
@@ -49,7 +52,20 @@ class Shown {
   }
 
  private:
+  void check_box_name(Name name) const {
+    const auto has_it = [name](const SpriteSheet::Marks& marks) {
+      return std::ranges::find(marks.boxes, name, &SpriteSheet::HitBox::name) != marks.boxes.end();
+    };
+    if (std::ranges::any_of(sheet_->marks, has_it)) return;
+    std::vector<std::string_view> names;
+    for (const SpriteSheet::Marks& marks : sheet_->marks) {
+      for (const SpriteSheet::HitBox& box : marks.boxes) names.push_back(box.name.view());
+    }
+    fail(concat(sprite_->sheet, ": it has no hit box called \"", name, '"', did_you_mean(name.view(), names)));
+  }
+
   const Sprite* sprite_;
+  const SpriteSheet* sheet_ = nullptr;
   const SpriteSheet::Marks* marks_ = nullptr;
   Vec2 origin_;
 };
@@ -87,8 +103,9 @@ List<Box> boxes_of(const World& world, Entity entity, Name box) {
 
 bool boxes_meet(const World& world, Entity attacker, Name blow, Entity target, Name body) {
   const List<Box> blows = Shown{world, attacker}.boxes(blow);
+  const List<Box> bodies = Shown{world, target}.boxes(body);  // So a slip in either name shows before any blow.
   if (blows.empty()) return false;
-  for (const Box other : Shown{world, target}.boxes(body)) {
+  for (const Box other : bodies) {
     const Transform &from = world.get<Transform>(attacker), &to = world.get<Transform>(target);
     const auto meets = [&](Box box) { return reaches(from, box, to, other) && reaches(to, other, from, box); };
     if (std::ranges::any_of(blows, meets)) return world.level_of(attacker) == world.level_of(target);
