@@ -93,5 +93,22 @@ TEST_F(Fighter, ACombosPressesComeInOrderAndInTime) {
   EXPECT_TRUE(play({}, true).combo({"punch", "punch"}, 0.3F));
 }
 
+TEST_F(Fighter, ACombosFirstDirectionMayBeHeldAlready) {
+  play({0, 1}, false, 90);
+  play({1, 1}, false, 3);
+  EXPECT_TRUE(play({1, 0}, true).combo({"move.down", "move.right", "punch"}, 0.3F));
+
+  play({1, 0}, false, 90);
+  const PlayerControls walking = play({1, 0}, true);
+  EXPECT_TRUE(walking.combo({"move.right", "punch"}, 0.3F));
+  EXPECT_FALSE(walking.combo({"move.down", "move.right", "punch"}, 0.3F));
+
+  play({1, 0}, true, 90);
+  play({}, true);
+  const PlayerControls again = play({1, 0}, true);
+  EXPECT_FALSE(again.combo({"move.right", "move.right"}, 0.3F)) << "a dash takes two taps";
+  EXPECT_FALSE(again.combo({"punch", "move.right"}, 0.3F)) << "a button must be pressed";
+}
+
 }  // namespace
 }  // namespace orrery::test

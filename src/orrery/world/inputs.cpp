@@ -62,13 +62,18 @@ bool PlayerControls::pressed_within(std::string_view button, float seconds) cons
 
 bool PlayerControls::combo(std::initializer_list<std::string_view> buttons, float seconds) const {
   if (buttons.size() == 0 || !pressed(buttons.end()[-1])) return false;
+  const std::uint32_t reach = reach_of(*world_, seconds);
   std::uint32_t back = 0;
-  for (const std::string_view* step = buttons.end() - 1; step != buttons.begin(); --step) {
+  for (const std::string_view* next = buttons.end() - 1; next != buttons.begin(); --next) {
+    const std::string_view step = next[-1];
     // Two different buttons may come on one tick, but one press cannot count twice.
-    if (step[-1] == step[0]) ++back;
-    while (back <= reach_of(*world_, seconds) && !ago(back).pressed(step[-1])) ++back;
+    const bool is_repeated = step == *next;
+    if (is_repeated) ++back;
+    // A fighter who is crouching already need not stand up to begin with "down".
+    const bool may_be_held = next - 1 == buttons.begin() && !is_repeated && step.find('.') != std::string_view::npos;
+    while (back <= reach && !(may_be_held ? ago(back).held(step) : ago(back).pressed(step))) ++back;
   }
-  return back <= reach_of(*world_, seconds);
+  return back <= reach;
 }
 
 Inputs::Inputs(const World& world) : dt(world.dt()), world_(&world) {}
