@@ -247,5 +247,45 @@ TEST_F(Riding, ACrowdAmongBodiesResumesExactly) {
   EXPECT_TRUE(resumes_exactly(game, world, 300));
 }
 
+struct Jostling : CharacterFixture {
+  Jostling() { game.add(jostling); }
+};
+
+TEST_F(Jostling, OnePushesAnotherAsFarAsAWall) {
+  add_floor();
+  add_wall({{60, -64}, {76, 0}});
+  const Entity foe = world.spawn(Transform{{20, 0}}, Character{}, square_feet);
+  add_hero({});
+  control().steer = {1, 0};
+  step(16);
+  EXPECT_TRUE(resumes_exactly(game, world, 16));
+  step(128);
+  EXPECT_TRUE(is_near(position_of(foe), {54, 0}, 0.25F));
+  EXPECT_LT(feet().x, 47);
+  control().steer = {};
+  step(64);
+  EXPECT_TRUE(is_near(feet(), {42, 0}, 0.25F));
+}
+
+TEST_F(Jostling, OneSlidesOffTheHeadOfAnother) {
+  add_floor();
+  const Entity foe = world.spawn(Transform{}, Character{}, square_feet);
+  add_hero({2, -40});
+  step(64);
+  EXPECT_TRUE(state().grounded());
+  EXPECT_TRUE(is_near(feet() - position_of(foe), {12, 0}, 0.25F));
+}
+
+TEST_F(Jostling, TopDownTheyPartInAnyDirectionButASensorStays) {
+  const auto add_at = [this](Vec2 position, bool is_sensor) {
+    return world.spawn(Transform{position}, Character{.gravity = {}}, Collider{.radius = 6, .sensor = is_sensor});
+  };
+  const Entity upper = add_at({0, -1}, false), lower = add_at({0, 1}, false), ghost = add_at({1, 0}, true);
+  step(8);
+  EXPECT_TRUE(is_near(position_of(upper), {0, -6}, 0.25F));
+  EXPECT_TRUE(is_near(position_of(lower), {0, 6}, 0.25F));
+  EXPECT_EQ(position_of(ghost), (Vec2{1, 0}));
+}
+
 }  // namespace
 }  // namespace orrery::test

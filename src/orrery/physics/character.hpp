@@ -6,9 +6,11 @@
 
 namespace orrery {
 
+class Game;
+
 /// Makes a mover walk, fall and jump. It steers its own Velocity, and moves by that and its Displacement in
 /// Phase::move, so knock-back, wind and stuns work on it. It rides and pushes bodies, and is a wall to them. Characters
-/// pass through each other. Lengths are in pixels and times in seconds.
+/// pass through each other, unless the game has `jostling`. Lengths are in pixels and times in seconds.
 struct Character {
   using Needs = Components<Collider, Velocity>;
 
@@ -58,6 +60,10 @@ ORRERY_DESCRIBE((Character, seen_by(Audience::owner)), (speed, range(0, 1e6)), (
                 (steepest_degrees, range(0, 85)), (step_height, range(0, 1000)), (snap_distance, range(0, 1000)),
                 (strength, range(0, 1e9)), steer, jump, drop, ground, ground_normal, foothold, foothold_at,
                 ground_velocity, coyote, buffered_jump, dropping, on_one_way, held_jump, is_jumping);
+
+/// The feature by which characters that overlap push each other apart, and side-on only sideways. It adds `physics`,
+/// and the system "physics.jostle" in Phase::forces.
+void jostling(Game& game);
 
 // These are delivered when Phase::move ends. Walls, ceilings and landings queue Blocked as well.
 
