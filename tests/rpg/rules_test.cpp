@@ -1,14 +1,34 @@
 #include "arena.hpp"
 #include "orrery/archive/save.hpp"
 #include "orrery/rpg/combat.hpp"
+#include "orrery/rpg/outfits.hpp"
 #include "orrery/rpg/rpg.hpp"
+#include "orrery/rpg/shops.hpp"
 #include "orrery/rpg/statuses.hpp"
 #include "orrery/rpg/weapons.hpp"
+#include "orrery/world/server_only.hpp"
 
 namespace orrery::test {
 namespace {
 
 using RuleFiles = Arena;
+
+TEST_F(RuleFiles, WhatOnlyTheServerDefinesIsLeftOutOnAPlayersCopy) {
+  game.content.add({}, PlayersCopy{});
+  start(R"(
+    [shop.stall]
+    between_games = true
+    wares = [{ item = "secret" }]
+    [weapon.claw]
+    styles = ["secret"]
+    [race.cat]
+    weapon = "claw"
+  )");
+  const Entity cat = monster({}, "cat"), stall = world().spawn(Transform{}, rpg::Shop{{"stall"}});
+  EXPECT_THAT(rpg::wares_of(world(), stall, cat), IsEmpty());
+  EXPECT_THAT(rpg::admitted(rpg::rules_of(world()), {{rpg::goods("secret", 1)}}), IsEmpty());
+  EXPECT_FALSE(rpg::attack(world(), cat, {.to = {1, 0}}));
+}
 
 TEST_F(RuleFiles, EachKindOfSlipIsNamedWithItsLine) {
   const std::pair<const char*, const char*> slips[] = {

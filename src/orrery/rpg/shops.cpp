@@ -56,7 +56,9 @@ Refusal exchange(World& world, const Move& move, std::int32_t price_of_one) {
 }  // namespace shopping
 
 std::int32_t most_owned(const Rules& rules, const Ware& ware) {
-  return ware.stock > 0 ? ware.stock : rules.find<ItemRule>(ware.item)->stack_size();
+  const auto* item = rules.find<ItemRule>(ware.item);
+  if (!item) return 0;
+  return ware.stock > 0 ? ware.stock : item->stack_size();
 }
 
 List<Offering> wares_of(const World& world, Entity shop, Entity customer) {
@@ -65,7 +67,8 @@ List<Offering> wares_of(const World& world, Entity shop, Entity customer) {
   const Rules& rules = rules_of(world);
   List<Offering> all;
   for (const Ware& ware : rule->wares) {
-    if (!passes(world, ware.when, {shop, customer, customer})) continue;
+    // The players' copy of the rules may lack an item.
+    if (!rules.find<ItemRule>(ware.item) || !passes(world, ware.when, {shop, customer, customer})) continue;
     const Name item = ware.item.name;
     const std::int64_t left = rule->between_games ? most_owned(rules, ware) - count_of(goods_of(world, customer), item)
                               : ware.stock > 0    ? ware.stock - count_of(world.get<Shop>(shop).sold, item)

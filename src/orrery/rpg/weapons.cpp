@@ -46,12 +46,10 @@ void each_weapon(const Sheet& sheet, Visit visit) {
     const auto* weapon = sheet.rules().find<WeaponRule>(source.trait->weapon);
     if (!weapon || (best->rank == Sheet::Rank::gear ? source.rank != best->rank : &source != best)) return;
     const bool has_chosen = fighter && weapon->styles.contains(fighter->style);
-    visit(Swing{source.trait->weapon,
-                has_chosen               ? fighter->style
-                : weapon->styles.empty() ? melee
-                                         : weapon->styles[0],
-                source.tag},
-          *weapon);
+    const Ref<kind::style> first = weapon->styles.empty() ? melee : weapon->styles[0];
+    const Swing swing{source.trait->weapon, has_chosen ? fighter->style : first, source.tag};
+    // The players' copy of the rules may lack a style.
+    if (sheet.rules().find<StyleRule>(swing.style)) visit(swing, *weapon);
   });
 }
 
