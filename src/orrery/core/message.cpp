@@ -6,6 +6,8 @@
 #include <numeric>
 #include <vector>
 
+#include "orrery/core/ascii.hpp"
+
 namespace orrery {
 namespace {
 
@@ -14,8 +16,6 @@ void append_digits(std::string& text, T number) {
   std::array<char, 32> digits{};
   text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
 }
-
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 /// Edits that turn `a` into `b`, ignoring case. Swapping two neighbours counts as one.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -26,7 +26,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     old.swap(row);
     row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1)});
+      const bool is_alike = ascii_lower(a[i - 1]) == ascii_lower(b[j - 1]);
+      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (is_alike ? 0 : 1)});
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
     }
   }

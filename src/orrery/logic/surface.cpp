@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/core/math.hpp"
 
 namespace orrery {
 
 bool is_same_word(std::string_view a, std::string_view b) {
-  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-  return !a.empty() && std::ranges::equal(a, b, {}, lower, lower);
+  return !a.empty() && std::ranges::equal(a, b, {}, ascii_lower, ascii_lower);
 }
 
 float number_in(const Value& value) {

@@ -1,5 +1,6 @@
 #include "orrery/logic/detail/parts/common.hpp"
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/actor.hpp"
 #include "orrery/logic/interaction.hpp"
 #include "orrery/logic/staging.hpp"
@@ -11,10 +12,7 @@ namespace parts {
 
 Name output_for(std::string_view words) {
   std::string name = "on_";
-  for (const char letter : words) {
-    const bool is_capital = letter >= 'A' && letter <= 'Z';
-    name += letter == ' ' || letter == '.' ? '_' : is_capital ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
+  for (const char letter : words) name += letter == ' ' || letter == '.' ? '_' : ascii_lower(letter);
   return name;
 }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/core/hash.hpp"
 
 namespace orrery::yarn {
@@ -26,7 +27,7 @@ std::string with_plain_blanks(std::string_view line) {
 
 std::string lower_case(std::string_view text) {
   std::string lower{text};
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  for (char& c : lower) c = ascii_lower(c);
   return lower;
 }
 
