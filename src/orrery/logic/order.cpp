@@ -20,7 +20,8 @@ ActionName split_action(const Actions::Entry& entry) {
 }
 
 const TypeInfo* part_called(const Vocabulary& vocabulary, std::string_view name) {
-  const auto found = std::ranges::find(vocabulary.parts, name, [](const Part& part) { return part.type->name; });
+  const auto found =
+      std::ranges::find_if(vocabulary.parts, [name](const Part& part) { return part.type->name == name; });
   return found != vocabulary.parts.end() ? found->type : nullptr;
 }
 

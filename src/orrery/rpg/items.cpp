@@ -131,9 +131,7 @@ void add_item_functions(Game& game) {
 
 bool is_able(const World& world, Entity entity) {
   if (!world.has<Inventory>(entity) || world.has<Dead>(entity)) return false;
-  const auto* bearing = world.find<Bearing>(entity);
-  return !bearing ||
-         (bearing->is_ready ? can(world, entity, Act::use_items) : Sheet{world, entity}.can(Act::use_items));
+  return !world.has<Bearing>(entity) || can(world, entity, Act::use_items);
 }
 
 }  // namespace deals

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "orrery/core/detail/layout.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/scene/detail/changed_chunks.hpp"
 #include "orrery/scene/edit_map.hpp"
@@ -19,13 +20,9 @@ const Any* component_of(const List<Any>& components, const TypeInfo* type) {
   return found != components.end() ? found : nullptr;
 }
 
-bool is_same(const TypeInfo& type, const void* a, const void* b) {
-  return hash_values(type, a, 1) == hash_values(type, b, 1);
-}
-
 void merge(const TypeInfo& type, void* live, const void* before, const void* after) {
-  if (is_same(type, before, after)) return;
-  if (is_same(type, live, before)) return assign(type, live, after);
+  if (detail::are_same(type, before, after)) return;
+  if (detail::are_same(type, live, before)) return assign(type, live, after);
   // The parts of these mean nothing apart.
   if (type.kind != TypeKind::structure || &type == &type_of<Rotation>() || &type == &type_of<Entity>()) return;
   for (const MemberInfo& field : type.members) {
@@ -111,7 +108,7 @@ class Edit {
       if (!old && !is_had) add(live, now);
       // One that it had as another's need, or from the game, started at its defaults as far as anyone can tell.
       const Any from = old ? *old : Any{type};
-      if (!is_had || is_same(type, from.data(), now.data())) continue;
+      if (!is_had || detail::are_same(type, from.data(), now.data())) continue;
       if (const Transform* place = now.as<Transform>()) {
         move(world_.edit<Transform>(live), *from.as<Transform>(), *place);
       } else {

@@ -4,8 +4,8 @@
 #include "orrery/scene/rewind.hpp"
 
 #include <algorithm>
-#include <cstring>
 
+#include "orrery/core/detail/layout.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/scene/detail/systems.hpp"
 #include "orrery/scene/scene.hpp"
@@ -58,10 +58,7 @@ auto* find_type(Values& values, const TypeInfo* type) {
 }
 
 bool is_equal(const Any& known, const void* value) {
-  const TypeInfo& type = *known.type();
-  if (type.members.empty()) return true;
-  return type.is_plain ? std::memcmp(known.data(), value, type.size) == 0
-                       : hash_values(type, known.data(), 1) == hash_values(type, value, 1);
+  return known.type()->members.empty() || detail::are_same(*known.type(), known.data(), value);
 }
 
 bool records(const Rewindable& rewindable, const TypeInfo* type) {

@@ -98,14 +98,7 @@ Datum read_field(const TypeInfo& type, const void* field) {
   if (is_type<Vec2>(type)) return Datum::of(field_as<Vec2>(field));
   if (is_type<Rotation>(type)) return Datum::of(math::degrees(field_as<Rotation>(field).radians()));
   if (is_type<Datum>(type)) return field_as<Datum>(field);
-  if (is_type<Color>(type)) {
-    const auto& color = field_as<Color>(field);
-    std::string hex = "#";
-    for (const unsigned byte : {color.r, color.g, color.b, color.a}) {
-      for (const unsigned digit : {byte / 16, byte % 16}) hex += std::string_view{"0123456789abcdef"}[digit];
-    }
-    return Datum::of(hex.substr(0, color.a == 255 ? 7 : 9));
-  }
+  if (is_type<Color>(type)) return Datum::of(field_as<Color>(field).to_hex());
   if (is_wrapper(type)) return read_field(*type.members[0].type, field_of(field, type.members[0]));
   if (!is_type<Place>(type)) return {};
   const auto& place = field_as<Place>(field);

@@ -19,9 +19,8 @@ class Terrain {
   const World& world() const { return *world_; }
   Level level() const { return level_; }
   /// A hash of all that decides the charts. It depends on the state alone, so the world may keep it.
-  std::uint64_t seal() const {
-    return mix(mix(layout_hash_, tiles_hash_), walls_hash_);
-  }  /// It tells apart the content that equal seals may have been made with. It is not state.
+  std::uint64_t seal() const { return mix(mix(layout_hash_, tiles_hash_), walls_hash_); }
+  /// It tells apart the content that equal seals may have been made with. It is not state.
   std::uint64_t content_stamp() const { return mix(reinterpret_cast<std::uintptr_t>(content_), content_revision_); }
   /// The shorter side of a tile, as a measure of what is near.
   float tile() const { return math::min(tile_size_.x, tile_size_.y); }
