@@ -18,7 +18,8 @@ TEST_F(RuleFiles, WhatOnlyTheServerDefinesIsLeftOutOnAPlayersCopy) {
   start(R"(
     [shop.stall]
     between_games = true
-    wares = [{ item = "secret" }]
+    [shop.stall.wares]
+    secret = {}
     [weapon.claw]
     styles = ["secret"]
     [race.cat]
