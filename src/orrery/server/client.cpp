@@ -132,6 +132,7 @@ struct Client::State {
     const std::string why = options.replica.keeps_world ? why_maps_differ(game, greeted.maps) : "";
     if (!why.empty()) return end(why);
     if (passage) return ask(stage, Any{ShowTicket{passage->ticket}});
+    if (const std::string unkept = options.pin ? options.pin(key) : ""; !unkept.empty()) return end(unkept);
     stage = ClientStage::signed_out;
   }
 

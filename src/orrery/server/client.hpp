@@ -20,6 +20,9 @@ struct ClientOptions {
   /// nothing. Every later server must have the same.
   std::function<std::string(const std::string& key)> doubts;
   ReplicaOptions replica{};
+  /// Is given that key to keep, once its server has proved to be one that this game can join and before any password is
+  /// sent. It returns why it could not be kept, which ends the connection, or nothing.
+  std::function<std::string(const std::string& key)> pin{};
 };
 
 enum class ClientStage : std::uint8_t {

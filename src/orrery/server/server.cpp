@@ -7,6 +7,7 @@
 #include "orrery/server/detail/chat.hpp"
 #include "orrery/server/detail/things.hpp"
 #include "orrery/world/game.hpp"
+#include "orrery/world/open_levels.hpp"
 
 namespace orrery {
 
@@ -76,7 +77,15 @@ struct Server::Parts {
     if (hub.is_stopping) wind_down();
   }
 
+  void list_open_levels() {
+    if (territory.levels().empty()) return;
+    List<Name> open = hub.metrics.is_database_away ? List<Name>{} : ledger.levels_elsewhere();
+    open.append(territory.levels());
+    if (open != world.get<OpenLevels>().names) world.edit<OpenLevels>().names = std::move(open);
+  }
+
   void play() {
+    list_open_levels();
     residents->gather(input);
     hub.game.step(world, input, [this](std::string_view part) {
       if (part == "on_join and on_leave") residents->settle_in();

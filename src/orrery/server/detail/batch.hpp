@@ -22,7 +22,7 @@ struct Batch {
   };
 
   std::int64_t number = 0;  ///< Of the server's batches, from 1.
-  /// By id. A character with no keepsake has no body, and a thing with none is gone.
+  /// By id. A character with no keepsake has nothing, and a thing with none is gone.
   std::map<std::int64_t, std::optional<Keepsake>> characters, things;
   std::vector<std::int64_t> delivered;  ///< Parcels that are now part of those characters.
   detail::Outbox outbox;

@@ -5,7 +5,9 @@
 #include "orrery/archive/serialize.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/server/detail/accounts/logins.hpp"
+#include "orrery/server/detail/belongings.hpp"
 #include "orrery/server/detail/leases.hpp"
+#include "orrery/server/detail/refusals.hpp"
 #include "orrery/server/detail/residents.hpp"
 #include "orrery/world/game.hpp"
 
@@ -52,12 +54,22 @@ Fetched take_character(Sql& sql, const Hub& hub, std::int64_t server, std::int64
   return owned.empty() ? Fetched{.refusal = "that character has been deleted"} : Fetched{owned[0]};
 }
 
+/// Puts right the fields that name the seat which it had when it was saved.
+void reseat(Keepsake& saved, Player player) {
+  const auto* bodiless = saved.find<Bodiless>();
+  const Player* found = bodiless ? &bodiless->player : saved.find<Player>();
+  if (!found) return;
+  visit_each(type_of<Bundle>(), &saved.bundle, type_of<Player>(), [former = *found, player](void* field) {
+    if (*static_cast<Player*>(field) == former) *static_cast<Player*>(field) = player;
+  });
+}
+
 }  // namespace
 
 void Residents::fetch(Caller& caller, const EnterWorld& request) {
   const ConnectionId connection = caller.connection;
   const std::int64_t account = caller.account;
-  if (account == 0) return hub_.deny(connection, "log in first");
+  if (account == 0) return hub_.deny(connection, not_logged_in);
   if (residents_.contains(account)) return hub_.deny(connection, "your last character has not left the world yet");
   if (residents_.size() >= hub_.options.most_players) return hub_.deny(connection, "the server is full");
   Resident& resident = residents_[account] = {account, connection};
@@ -76,7 +88,7 @@ void Residents::fetch(Caller& caller, const EnterWorld& request) {
           fetched.address.empty() ? admit(resident, *fetched.row, state) : release(resident, fetched.address);
         };
       },
-      [this, &resident] { turn_away(resident, "the server cannot reach its database; try again soon"); });
+      [this, &resident] { turn_away(resident, database_is_away); });
 }
 
 void Residents::admit(Resident& resident, const SqlRow& row, const std::optional<Unpacked>& state) {
@@ -125,14 +137,15 @@ bool Residents::find_seat(Resident& resident) {
 }
 
 void Residents::embody(Resident& resident) {
+  if (resident.saved) reseat(*resident.saved, resident.player);
+  if (resident.saved && resident.saved->find<Bodiless>()) {
+    resident.holder = put_into(world_, *resident.saved, Level{});
+    resident.saved.reset();
+    hand_down_belongings(world_, resident);
+  }
   const bool is_new = !resident.saved;
   if (!is_new) {
     Keepsake& saved = *resident.saved;
-    const auto* found = saved.find<Player>();
-    const std::array seats{found ? *found : resident.player, resident.player};
-    visit_each(type_of<Bundle>(), &saved.bundle, type_of<Player>(), [&seats](void* field) {
-      if (*static_cast<Player*>(field) == seats[0]) *static_cast<Player*>(field) = seats[1];
-    });
     // If its level has gone from the game, it stays where `on_join` has put it.
     const Level level = level_called(world_, saved.level());
     const bool is_lost = !level && !saved.level().empty();

@@ -88,6 +88,14 @@ std::string Ledger::address_for(Name level) const {
   return found != addresses_.end() ? found->second : "";
 }
 
+List<Name> Ledger::levels_elsewhere() const {
+  List<Name> levels;
+  for (const auto& [level, address] : addresses_) {
+    if (!address.empty()) levels.push_back(level);
+  }
+  return levels;
+}
+
 std::optional<Keepsake> Ledger::read(const Unpacked& row, std::string_view what) const {
   std::vector<Dropped> dropped;
   Result<Keepsake> keepsake = row.finish(dropped);

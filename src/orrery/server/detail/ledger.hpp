@@ -27,6 +27,8 @@ class Ledger {
   const std::string& failure() const { return failure_; }
   /// Of the other live server that runs a level, or empty.
   std::string address_for(Name level) const;
+  /// Those that have one.
+  List<Name> levels_elsewhere() const;
 
   /// Reads a row, and logs what is wrong with it. `what` names it.
   std::optional<Keepsake> read(const Unpacked& row, std::string_view what) const;

@@ -13,7 +13,7 @@ namespace orrery::serving {
 /// The first. It is answered by Greeted.
 struct Greet {
   Text game, game_version;
-  std::uint64_t build = 0;  ///< As `build_of` gives it.
+  std::uint64_t build = 0;  ///< As `greeting_of` gives it.
 };
 ORRERY_DESCRIBE(Greet, game, game_version, build);
 

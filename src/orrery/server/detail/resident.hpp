@@ -33,6 +33,7 @@ struct Resident {
 
   Player player{};
   Entity body{};
+  Entity holder{};  ///< Of its Belongings, while it has some and no body.
   bool shows_name = true;
   Level level{};  ///< Of this server, in which it last ended a tick.
   Vec2 position{};

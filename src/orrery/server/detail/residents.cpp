@@ -4,6 +4,7 @@
 
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/server/detail/accounts/logins.hpp"
+#include "orrery/server/detail/belongings.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery::serving {
@@ -145,6 +146,7 @@ void Residents::find_bodies() {
     if (resident->stage != Stage::playing || former == resident->body) continue;
     if (world_.alive(former)) world_.remove<Persona>(former);
     mark_body(*resident);
+    hand_down_belongings(world_, *resident, former);
     // What the old one held may have gone to others, so its save must not outlive this tick.
     save(*resident);
   }
@@ -176,7 +178,8 @@ void Residents::save(Entity body) {
 
 void Residents::save(Resident& resident) {
   std::optional<Keepsake> keepsake;
-  if (world_.alive(resident.body)) keepsake = keepsake_of(world_, resident.body);
+  const Entity root = world_.alive(resident.body) ? resident.body : resident.holder;
+  if (world_.alive(root)) keepsake = keepsake_of(world_, root);
   const std::uint64_t hash = keepsake ? keepsake->hash() : 1;
   if (std::exchange(resident.saved_hash, hash) == hash && resident.delivered.empty()) return;
   ledger_.write_character(resident.id, std::move(keepsake), std::exchange(resident.delivered, {}));
@@ -208,7 +211,8 @@ void Residents::keep_within_territory(Resident& resident) {
     resident.position = position;
     return;
   }
-  const std::string address = hub_.database->is_away() ? "" : ledger_.address_for(world_.name_of(level));
+  // It goes by what the rules were told as the tick began.
+  const std::string address = hub_.metrics.is_database_away ? "" : ledger_.address_for(world_.name_of(level));
   // Pulling the cable on the way through a portal must not be a quick way out.
   if (!address.empty() && (!resident.is_cut_off || !resident.level)) return leave(resident, address);
   if (!resident.level || !world_.exists(resident.level)) {
@@ -229,6 +233,7 @@ bool Residents::has_stood_long_enough(Resident& resident) {
 void Residents::leave(Resident& resident, const std::string& address) {
   save(resident);
   if (auto* persona = world_.try_edit<Persona>(resident.body)) persona->has_left = true;
+  world_.destroy(resident.holder);
   replicator_.remove(resident.player);
   seats_[resident.player.index] = nullptr;
   vacated_at_[resident.player.index] = hub_.now;

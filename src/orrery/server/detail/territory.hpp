@@ -17,6 +17,8 @@ class Territory {
   /// It loads them. One that does not load is a Fault.
   Territory(World& world, const std::vector<std::string>& levels);
 
+  /// Empty if it runs them all.
+  const std::vector<Name>& levels() const { return levels_; }
   bool has(Name level) const;
   bool has(Level level) const;
 
@@ -34,7 +36,7 @@ class Territory {
   void outlast(Sql& sql, const Rival& rival, double lease_seconds) const;
 
   const World& world_;
-  std::vector<Name> levels_;  ///< Empty for all.
+  std::vector<Name> levels_;
 };
 
 }  // namespace orrery::serving
