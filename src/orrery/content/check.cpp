@@ -45,7 +45,7 @@ class Checker {
     report_.add(errors_of(file, [&] {
       if (file.empty()) refuse(file, 0, "the name of the file to check is empty");
       if (must_be_known && !folder_.has(file_of(file))) refuse(file, 0, folder_.why_missing(file_of(file)));
-      if (is_rule_file(game_.content, file)) return report_.add(check_rules(game_.content));
+      if (is_rule_file(game_.content, file)) return check_rule_files();
       if (check_added_kinds(file)) return;
       switch (kind_of(folder_, file)) {
         case FileKind::image: return check_image(file);
@@ -108,7 +108,10 @@ class Checker {
     report_.add(check_tree_file(game_.content, file, *tree_models_));
   }
 
-  /// They are compiled together, so once is enough.
+  // Each of these kinds is compiled as a whole, so once is enough.
+  void check_rule_files() {
+    if (!std::exchange(has_checked_rules_, true)) report_.add(check_rules(game_.content));
+  }
   void check_scripts(Name file) {
     if (!std::exchange(has_checked_scripts_, true)) report_.add(check_dialogue(game_, file, logic_warnings_));
   }
@@ -246,7 +249,7 @@ class Checker {
   Errors unfinished_prefabs_;
   Errors logic_warnings_;
   std::optional<std::vector<Name>> tree_models_;
-  bool has_checked_scripts_ = false;
+  bool has_checked_rules_ = false, has_checked_scripts_ = false;
   Report report_{std::numeric_limits<std::int64_t>::max()};
   std::set<Name> images_, tilesets_, maps_;
   std::set<const SpriteSheet*> sheets_;

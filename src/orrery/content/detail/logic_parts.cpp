@@ -129,9 +129,10 @@ void install_logic(Content& content) {
 bool has_wiring(const Content& content) { return content.find<script::Compiled<script::Connection>>({}); }
 
 const TypeInfo* part_called(const Content& content, std::string_view name) {
-  if (!classes_name_parts(content)) return nullptr;
   for (const script::Part& part : Vocabulary::of(content).parts) {
-    if (part.type->name == name && Library::of(content).game->find_component(name) == part.type) return part.type;
+    if (part.type->name == name && Library::of(content).game->find_component(name) == part.type) {
+      return classes_name_parts(content) ? part.type : nullptr;
+    }
   }
   return nullptr;
 }

@@ -32,6 +32,13 @@ class MentionFinder {
   void read_folder() {
     if (yarn::Setup::of(content_).has_feature) add(need(content_.load<yarn::Program>(yarn::piece_name())).mentions);
     for (const Name file : folder_.walk()) read_file(file);
+    // Maps are the slowest to load, and can only answer mentions.
+    std::size_t answered = 0;
+    for (const Name atlas : atlases_) {
+      while (answered < mentions_.size() && is_known(mentions_[answered])) ++answered;
+      if (answered == mentions_.size()) return;
+      read_maps(atlas);
+    }
   }
 
   Errors unknown() const {
@@ -54,17 +61,16 @@ class MentionFinder {
   void read_file(Name file) {
     switch (kind_of(folder_, file)) {
       case FileKind::map:
-      case FileKind::world: return read_maps(file);
+      case FileKind::world: return atlases_.push_back(file);
       case FileKind::ldtk:
-        for (const Name atlas : ldtk::atlases_in(content_, file)) read_maps(atlas);
+        for (const Name atlas : ldtk::atlases_in(content_, file)) atlases_.push_back(atlas);
         return;
       case FileKind::tree:
         for (const Name tree : tree_names_in(content_, file)) read_tree(tree);
         return;
       case FileKind::toml:
-        if (!holds_prefab(file)) return;
-        take_names(need(content_.load<Prefab>(file)).bundle);
-        return add(mentions_in_prefab(content_, file));
+        if (holds_prefab(file)) read_prefab(file);
+        return;
       default: return;
     }
   }
@@ -73,6 +79,15 @@ class MentionFinder {
     const Value& root = need(content_.load<TomlFile>(file)).root;
     const auto owns = [&](FileCheck check) { return check(game_, file, &root).has_value(); };
     return is_prefab(game_, file, root) && std::ranges::none_of(Library::of(content_).file_checks, owns);
+  }
+
+  void read_prefab(Name file) {
+    const Bundle& bundle = need(content_.load<Prefab>(file)).bundle;
+    take_names(bundle);
+    LogicChecker checker{content_, bundle, {}};
+    if (std::ranges::any_of(bundle.entities, [&](const BundledEntity& entity) { return checker.concerns(entity); })) {
+      add(mentions_in_prefab(content_, file));
+    }
   }
 
   void read_maps(Name atlas) {
@@ -100,11 +115,19 @@ class MentionFinder {
     }
   }
 
-  std::string why_unknown(const Mention& mention) const {
-    const bool is_key = mention.kind == Mention::Kind::key, is_prefix = mention.kind == Mention::Kind::prefix;
-    const Names& known = is_key ? keys_ : names_;
+  const Names& known_for(const Mention& mention) const { return mention.kind == Mention::Kind::key ? keys_ : names_; }
+
+  bool is_known(const Mention& mention) const {
+    const Names& known = known_for(mention);
     const auto next = known.lower_bound(mention.name);
-    if (next != known.end() && (is_prefix ? next->starts_with(mention.name) : *next == mention.name)) return {};
+    if (next == known.end()) return false;
+    return mention.kind == Mention::Kind::prefix ? next->starts_with(mention.name) : *next == mention.name;
+  }
+
+  std::string why_unknown(const Mention& mention) const {
+    if (is_known(mention)) return {};
+    const bool is_key = mention.kind == Mention::Kind::key, is_prefix = mention.kind == Mention::Kind::prefix;
+    const Names& known = known_for(mention);
 
     const std::string hint = did_you_mean(mention.name, std::vector<std::string_view>{known.begin(), known.end()});
     if (is_key) return concat("no tree has the variable ", mention.name, hint.empty() ? trees::how_to_declare : hint);
@@ -117,6 +140,7 @@ class MentionFinder {
   const Content& content_;
   const Folder& folder_;
   std::vector<Mention> mentions_;
+  std::vector<Name> atlases_;
   Names names_{"player"}, keys_;
   bool has_map_ = false;
 };

@@ -15,17 +15,6 @@
 namespace orrery::content {
 namespace {
 
-/// The prefab files that a class in this map could name.
-std::vector<std::string> prefab_names(const Folder& folder, Name map) {
-  std::vector<std::string> names;
-  for (const std::string& above : folders_above(map)) {
-    for (const std::string& file : folder.list(above + "prefabs/")) {
-      if (file.ends_with(".toml")) names.push_back(file.substr(0, file.rfind('.')));
-    }
-  }
-  return names;
-}
-
 /// Those that a property may name alone.
 std::vector<std::string_view> fields_of(const Prefab& prefab) {
   std::vector<std::string_view> fields;
@@ -43,11 +32,6 @@ struct SeenClass {
 }  // namespace
 
 void NearMisses::search(const TileMap& map, Name name) {
-  const std::vector<std::string> files = prefab_names(Library::of(game_.content).folder, name);
-  std::vector<std::string_view> prefabs{files.begin(), files.end()};
-  for (const script::Part& part : script::Vocabulary::of(game_.content).parts) {
-    if (part_called(game_.content, part.type->name)) prefabs.emplace_back(part.type->name);
-  }
   std::unordered_map<Name, SeenClass> classes;
   for (const BundledEntity& entity : map.objects.entities) {
     const auto* object = find<MapObject>(entity);
@@ -60,8 +44,8 @@ void NearMisses::search(const TileMap& map, Name name) {
         seen.fields = fields_of(*prefab);
       } else if (const TypeInfo* part = part_called(game_.content, class_name)) {
         seen.fields = part->member_names();
-      } else if (const std::string hint = did_you_mean(class_name, prefabs); !hint.empty()) {
-        warn(*object, concat("the class ", in_quotes(class_name), " names no prefab", hint));
+      } else {
+        check_unknown_class(*object, name);
       }
     }
 
@@ -76,6 +60,32 @@ void NearMisses::search(const TileMap& map, Name name) {
              concat("the property ", in_quotes(word), " sets no field of the prefab ", in_quotes(class_name), hint));
       }
     }
+  }
+}
+
+const std::vector<std::string>& NearMisses::prefabs_of(const std::string& folder) {
+  const auto [names, is_new] = prefabs_by_folder_.try_emplace(folder);
+  if (!is_new) return names->second;
+  for (const std::string& file : Library::of(game_.content).folder.list(folder + "prefabs/")) {
+    if (file.ends_with(".toml")) names->second.push_back(file.substr(0, file.rfind('.')));
+  }
+  return names->second;
+}
+
+void NearMisses::check_unknown_class(const MapObject& object, Name map) {
+  const std::vector<std::string> folders = folders_above(map);
+  if (!unknown_classes_.emplace(folders.front(), object.class_name).second) return;
+  std::vector<std::string_view> choices;
+  for (const std::string& folder : folders) {
+    const std::vector<std::string>& prefabs = prefabs_of(folder);
+    choices.insert(choices.end(), prefabs.begin(), prefabs.end());
+  }
+  for (const script::Part& part : script::Vocabulary::of(game_.content).parts) {
+    if (part_called(game_.content, part.type->name)) choices.emplace_back(part.type->name);
+  }
+  const std::string_view class_name = object.class_name.view();
+  if (const std::string hint = did_you_mean(class_name, choices); !hint.empty()) {
+    warn(object, concat("the class ", in_quotes(class_name), " names no prefab", hint));
   }
 }
 
