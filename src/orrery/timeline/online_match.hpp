@@ -117,8 +117,8 @@ struct MatchStats {
 ///
 ///     OnlineMatch match = OnlineMatch::host(game.start({.seed = 7}), std::move(transport), {.players = 2});
 ///     while (match.status() != MatchStatus::ended) {
-///       match.update(frame_seconds, [&](std::uint32_t seat, Player, PlayerInput& input) { input.frame = read(seat);
-///       }); if (match.has_world()) draw(match.world(), match.previous(), match.blend(), match.cues());
+///       match.update(seconds, [&](std::uint32_t seat, Player, PlayerInput& input) { input.frame = read(seat); });
+///       if (match.has_world()) draw(match.world(), match.previous(), match.blend(), match.cues());
 ///       match.clear_cues();
 ///     }
 ///

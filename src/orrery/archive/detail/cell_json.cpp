@@ -3,7 +3,6 @@
 #include <ostream>
 
 #include "orrery/archive/detail/cell.hpp"
-#include "orrery/archive/detail/printable.hpp"
 #include "orrery/core/message.hpp"
 
 namespace orrery::archive {
@@ -80,18 +79,6 @@ std::string json_string(std::string_view text) {
   const auto is_plain = [](char c) { return c >= ' ' && c < 0x7f && c != '"' && c != '\\'; };
   if (std::ranges::all_of(text, is_plain)) return concat('"', text, '"');
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-std::string printable(std::string_view text, std::size_t most_bytes) {
-  const std::string quoted =
-      nlohmann::json(text.substr(0, most_bytes)).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore);
-  std::string line = nlohmann::json::parse(quoted).get<std::string>();
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(line[at]);
-    const bool is_high_control = byte == 0xc2 && static_cast<unsigned char>(line[at + 1]) < 0xa0;
-    if (byte < ' ' || byte == 0x7f || is_high_control) line.replace(at, is_high_control ? 2 : 1, " ");
-  }
-  return line;
 }
 
 void write_json(std::ostream& out, const Cell& cell) {
