@@ -36,7 +36,7 @@ struct TransportEvent {
 /// is. No call may block. A connection that has closed, or never was, is no error: nothing happens.
 class Transport {
  public:
-  /// What a OnlineMatch sends at most. A transport must carry `wrapping_bytes` more, for those that are wrapped around
+  /// What an OnlineMatch sends at most. A transport must carry `wrapping_bytes` more, for those that are wrapped around
   /// it.
   static constexpr std::size_t most_bytes = 1100, wrapping_bytes = 100;
 
