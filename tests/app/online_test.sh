@@ -170,13 +170,17 @@ takes_back_a_killed_guest() {
   play_on guest
   signal KILL guest
   finish 137 guest
+  local first_part
+  first_part=$(replayed guest/run.replay)
   play_on host
   play_on host
-  join returned host --name Ada
-  play_on returned
+  join guest host --name Ada
+  await guest test -e guest/run.part1.replay
+  play_on guest
   signal TERM host
-  finish 0 host returned
-  ends_with "$in_step" "$(last_line host)" host returned
+  finish 0 host guest
+  ends_with "$in_step" "$(last_line host)" host guest
+  [[ $(replayed guest/run.part1.replay) == "$first_part" ]] || fail "the first part of the guest's replay is lost"
   has_players host/end.save 2
   [[ $("$game" inspect host/end.save | grep -o '"Player": {"index": .' | sort -u | cut -d ' ' -f 3 | xargs) == '0 1' ]] ||
     fail "the guest came back as a new player"

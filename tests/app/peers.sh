@@ -16,7 +16,7 @@ trap end_peers EXIT
 start() {
   local name=$1
   shift
-  mkdir "$name"
+  mkdir -p "$name"
   : >"$name/out"
   # shellcheck disable=SC2016
   (cd "$name" && exec timeout --foreground --signal KILL 240 bash -c 'echo $$ >pid && exec "$@"' - "$@" >>out 2>err) &

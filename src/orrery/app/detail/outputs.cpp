@@ -40,6 +40,21 @@ void refuse_to_replace(const char* option, const Errors& causes) {
   fail(concat(to_string(causes), '\n', option, " leaves it alone; name another file, or remove that one first"));
 }
 
+/// A replay that was never closed is all that is left of a run that crashed or was killed.
+void set_aside_if_cut_short(const fs::path& path) {
+  if (Replay::open(path.string())->closed()) return;
+  std::error_code error;
+  fs::path aside;
+  for (int number = 1; aside.empty() || fs::exists(fs::symlink_status(aside, error)); ++number)
+    aside = path.parent_path() / concat(path.stem().string(), ".part", number, path.extension().string());
+  fs::rename(path, aside, error);
+  if (error) {
+    const std::string why = concat("it was cut short, and cannot be kept as ", aside.string(), ": ", error.message());
+    refuse_to_replace("--record", {{.file = path.string(), .message = why}});
+  }
+  fmt::print(stderr, "{} was cut short, so it is kept as {}\n", path.string(), aside.string());
+}
+
 }  // namespace
 
 void check_outputs(const Launch& launch) {
@@ -64,8 +79,10 @@ void check_outputs(const Launch& launch) {
     refuse_to_replace("--save", check_save_replaceable(request.save, launch.game, launch.data.key));
     refuse_to_replace("--save", Save::open(request.save, {.key = launch.data.key})->load(launch.game).errors());
   }
-  if (holds_anything(request.record))
+  if (holds_anything(request.record)) {
     refuse_to_replace("--record", check_replay_replaceable(request.record, launch.game));
+    set_aside_if_cut_short(request.record);
+  }
 }
 
 Errors record_start_of(const Launch& launch, const Playback& playback) {

@@ -8,6 +8,7 @@
 namespace orrery::app {
 
 /// Before anything is played: refuses a file that could not be written, or that it would be a loss to replace.
+/// A replay that `--record` names, and that was cut short, becomes NAME.partN.replay.
 void check_outputs(const Launch& launch);
 
 /// Obeys `--record` for a replay: it writes the part before the current tick.
