@@ -32,6 +32,18 @@ expect 1 'lost.png' "$orrery" check looks
 printf 'durration = 2\n[[particles]]\n' >looks/boom.toml
 expect 1 'boom.toml:1: .*did you mean' "$orrery" check looks
 
+# A project that passes can be played.
+mkdir mapless
+echo 'name = "Mapless"' >mapless/orrery.toml
+expect 1 'holds no map' "$orrery" check mapless
+cp "$map" "my gäme/tiles.png" mapless
+expect 0 'no errors' "$orrery" check mapless
+cp "$map" mapless/hall.tmx
+expect 1 'holds 2 maps' "$orrery" check mapless
+echo '{"type": "world", "maps": []}' >mapless/all.world
+expect 1 'all.world: the world has no maps' "$orrery" check mapless
+rm -r mapless
+
 checksum='^tick 60 checksum [0-9a-f]{16}$'
 expect 0 "$checksum" "$orrery" run "$map" --headless --bot --ticks 60
 first=$(cat out)

@@ -63,7 +63,8 @@ int app::run_game(Game& game, const RunArguments& arguments) {
     const std::string assets = request.assets.empty()
                                    ? find_assets(fs::path{arguments.argv[0]}.stem().string()).string()
                                    : given_assets(request.assets);
-    if (request.command == Command::check && !checks_archive(request)) return check(game, request.path, assets);
+    if (request.command == Command::check && !checks_archive(request))
+      return check(game, request.path, assets, arguments.project != nullptr);
     use_assets(game, assets);
     if (request.command == Command::tiled) return write_tiled_project(game, assets);
     if (request.command == Command::pack)

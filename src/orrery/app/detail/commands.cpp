@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "orrery/app/detail/admin_command.hpp"
@@ -99,12 +100,25 @@ void join(const Launch& launch) {
   request.headless ? visit_headless(launch) : play_in_window(launch);
 }
 
-Errors check_path(Game& game, const std::string& path, const fs::path& own_folder, Errors& warnings) {
+/// A game with no code of its own can be played only from a map.
+Errors check_project(const Game& game, const std::string& folder, Errors& warnings) {
+  Errors errors = check_folder(game, &warnings);
+  const Result<Project> project = open_project(folder);
+  for (const Error& error : project ? check_start(game, project->start) : Errors{project.errors()}) {
+    if (std::ranges::count(errors, error) == 0) errors.push_back(error);
+  }
+  return errors;
+}
+
+Errors check_path(Game& game, const std::string& path, const fs::path& own_folder, bool plays_projects,
+                  Errors& warnings) {
   if (path.empty() && !fs::exists(own_folder)) return {};
   if (path.empty() && is_pack(own_folder.string())) return check_pack(game, own_folder.string());
   if (path.empty() || fs::is_directory(path)) {
-    use_assets(game, path.empty() ? own_folder.string() : path);
-    return check_folder(game, &warnings);
+    const std::string folder = path.empty() ? own_folder.string() : path;
+    use_assets(game, folder);
+    const bool is_project = plays_projects && (path.empty() || fs::exists(fs::path{path} / "orrery.toml"));
+    return is_project ? check_project(game, folder, warnings) : check_folder(game, &warnings);
   }
   Project project = *open_project(path);
   const fs::path within = fs::weakly_canonical(fs::absolute(path)).lexically_relative(own_folder);
@@ -178,9 +192,9 @@ void write_tiled_project(Game& game, const std::string& folder) {
   fmt::print("{} is up to date\n", *update_tiled_project(game, folder));
 }
 
-void check(Game& game, const std::string& path, const std::string& own_folder) {
+void check(Game& game, const std::string& path, const std::string& own_folder, bool plays_projects) {
   Errors warnings;
-  Errors errors = check_path(game, path, own_folder, warnings);
+  Errors errors = check_path(game, path, own_folder, plays_projects, warnings);
   warn_of(warnings);
   append(errors, check_bindings(game.controls));
   fail_on(errors);

@@ -68,7 +68,7 @@ void obey_stock(Request request, OpenTools open_tools) {
   }
   const bool is_check = request.command == Command::check;
   if (is_check) host_if_foreign(game, request.path.empty() ? "." : request.path);
-  if (is_check && !checks_archive(request)) return check(game, request.path.empty() ? "." : request.path, {});
+  if (is_check && !checks_archive(request)) return check(game, request.path.empty() ? "." : request.path, {}, true);
 
   // The editor is where a broken project is mended, so it opens one.
   const bool is_edit = request.command == Command::edit;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/project/start_point.hpp"
 #include "orrery/app/detail/project/walker.hpp"
 #include "orrery/app/rpg_screens.hpp"
@@ -53,8 +54,7 @@ void set_up_project(Game& game, const Project& project, View& view, Menus& menus
   const PlaySettings settings = *play_settings(project);
   const Name map = project.start;
   // What does not load is reported as the game starts, so that the editor can still open it.
-  if (const Result<const Atlas*> atlas = game.content.load<Atlas>(map); atlas && (*atlas)->maps.empty())
-    fail(concat(map, ": the world has no maps; add one in its editor"));
+  fail_on(check_start(game, map));
   game.on_start([map](World& world) { place_map(world, map); });
   game.on_leave(destroy_owned);
   view.camera.follow = Follow::players;
