@@ -10,7 +10,7 @@ function(orrery_add_game name)
 #include <orrery/app/run.hpp>
 
 int main(int argc, char** argv) {
-  orrery::Game game{"${name}"};
+  orrery::Game game{"${name}", orrery::app::engine_version()};
   return orrery::run(game, orrery::from_project, argc, argv);
 }
 ]])

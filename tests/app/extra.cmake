@@ -119,10 +119,11 @@ set_target_properties(realm_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CU
 orrery_warnings(realm_tests)
 gtest_discover_tests(realm_tests TEST_PREFIX app. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 if(ORRERY_EXAMPLES)
-  foreach(story IN ITEMS serves_a_players_copy reports_on_a_swarm refuses_wrong_usage outlasts_a_stalled_log plays_with_bots)
+  foreach(story IN ITEMS serves_a_players_copy reports_on_a_swarm refuses_wrong_usage outlasts_a_stalled_log plays_with_bots
+                         is_the_game_that_orrery_plays)
     add_test(NAME app.realm.${story}
              COMMAND bash ${CMAKE_CURRENT_LIST_DIR}/realm/commands_test.sh ${story} $<TARGET_FILE:realm> ${realm_assets}
-                     ${PROJECT_SOURCE_DIR}/tools/play_world.sh)
+                     ${PROJECT_SOURCE_DIR}/tools/play_world.sh $<TARGET_FILE:orrery_program>)
     set_tests_properties(app.realm.${story} PROPERTIES TIMEOUT 900)
   endforeach()
 endif()

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 orrery_layer(app USES audio content edit net physics render server timeline ui LIBRARIES PkgConfig::orrery_fmt)
 target_include_directories(orrery_app SYSTEM PRIVATE $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(orrery_app PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
 
 # What games link. The layers are static libraries, so a game holds only the parts that it uses.
 add_library(orrery INTERFACE)
@@ -20,7 +21,6 @@ add_custom_command(
   VERBATIM)
 add_library(orrery_stock STATIC EXCLUDE_FROM_ALL ${stock_sources} ${CMAKE_CURRENT_BINARY_DIR}/template_files.cpp)
 target_link_libraries(orrery_stock PRIVATE orrery_app PkgConfig::orrery_fmt PkgConfig::orrery_highway)
-target_compile_definitions(orrery_stock PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
 orrery_warnings(orrery_stock)
 
 add_executable(orrery_program stock/main.cpp)

@@ -73,8 +73,8 @@ int app::run_game(Game& game, const RunArguments& arguments) {
     if (request.command == Command::reference) return print_reference(game, request);
     if (arguments.project) {
       const Project project = *open_project(assets);
+      if (const std::string name = *project_name(project); !name.empty()) game.name = name;
       arguments.project->set_up(game, project, view, arguments.menus ? *arguments.menus : own_menus, &data);
-      own_menus.title = *project_name(project);
     }
     obey({.game = game,
           .view = view,

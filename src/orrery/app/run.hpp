@@ -15,6 +15,8 @@ struct ServerOptions;
 
 namespace app {
 
+/// The version of every game that has no code of its own.
+const char* engine_version();
 /// `logic`, and `rpg::all` too if the folder that the game goes on to use has rules.
 void project_features(Game& game);
 void set_up_project(Game& game, const Project& project, View& view, Menus& menus, UserData* data = nullptr);
@@ -50,8 +52,8 @@ int run_game(Game& game, const RunArguments& arguments);
 
 }  // namespace app
 
-/// For `run`: the game plays its folder as the `orrery` program would. It gets its features, and the start map,
-/// the player and the screen that its orrery.toml names.
+/// For `run`: the game plays its folder as the `orrery` program would. It gets its features, and the name,
+/// the start map, the player and the screen that its orrery.toml gives.
 inline constexpr app::FromProject from_project{app::project_features, app::set_up_project};
 
 /// The whole of a game's `main`: it reads the command line, and plays, hosts, serves, joins, edits, tests or checks the

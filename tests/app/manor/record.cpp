@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/manor_player.hpp"
+#include "orrery/app/run.hpp"
 #include "orrery/logic/scope.hpp"
 #include "orrery/timeline/recorder.hpp"
 #include "orrery/timeline/timeline.hpp"
@@ -12,7 +13,7 @@ int main(int argc, char** argv) try {
   using namespace orrery;
   require(argc > 1, "usage: manor_record REPLAY [PLAYERS] [SEED]");
   const auto players = static_cast<std::uint32_t>(argc > 2 ? std::stoul(argv[2]) : 1);
-  Game game{"manor"};
+  Game game{"A Minute to Midnight", app::engine_version()};
   test::manor::set_up(game);
   game.on<LogicError>(
       [](World&, const LogicError& fired) { std::fprintf(stderr, "%s\n", fired.error.message.c_str()); });

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# commands_test.sh STORY REALM ASSETS [PLAY-SCRIPT]: the real program's `serve` and `join`, on loopback.
-story=$1 realm=$2 assets=$3 play_script=${4:-}
+# commands_test.sh STORY REALM ASSETS PLAY-SCRIPT ORRERY: the real program's `serve` and `join`, on loopback.
+story=$1 realm=$2 assets=$3 play_script=$4 orrery=$5
 # shellcheck source=tests/app/peers.sh
 source "$(dirname "$0")/../peers.sh"
 export ORRERY_PASSWORD='correct horse'
@@ -32,7 +32,7 @@ serves_a_players_copy() {
   signal TERM first
   finish 0 first
   says first '^\{.*"event":"entered".*"Zed"'
-  [[ -s $ORRERY_DATA/realm/world.sqlite ]] || fail "the database is not in the data folder"
+  [[ -s $ORRERY_DATA/%52ealm/world.sqlite ]] || fail "the database is not in the data folder"
 
   serve second
   expect 0 '^tick ' "${join[@]}" --account Ada --character zed --key "$key"
@@ -80,6 +80,12 @@ outlasts_a_stalled_log() {
   dd if=/dev/zero of=log bs=4096 oflag=nonblock 2>/dev/null || true
   timeout 100 "$realm" serve --listen 127.0.0.1:0 --ticks 10 >out 2>&7 || fail "the server was held up"
   grep -q '^tick ' out || fail "the server did not finish"
+}
+
+is_the_game_that_orrery_plays() {
+  expect 0 '^tick 30 ' "$realm" --headless --bot --ticks 30 --record run.replay
+  expect 0 "^$(tail -n 1 out)$" "$orrery" replay run.replay "$assets" --headless
+  [[ $("$realm" slots) == "$("$orrery" slots "$assets")" ]] || fail "the two programs have different data folders"
 }
 
 plays_with_bots() {

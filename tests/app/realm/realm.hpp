@@ -14,7 +14,7 @@ namespace orrery::test {
 struct ProjectGame {
   explicit ProjectGame(const std::string& folder = REALM_ASSETS, bool is_players_copy = false);
 
-  Game game{"realm"};
+  Game game{"Realm"};
   View view;
   Menus menus;
 };

@@ -30,7 +30,7 @@ namespace orrery::app {
 namespace {
 
 void print_info() {
-  fmt::print("orrery {}\nvector instructions:", ORRERY_VERSION);
+  fmt::print("orrery {}\nvector instructions:", engine_version());
   for (std::int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1)
     fmt::print(" {}", hwy::TargetName(left & -left));
   Result<Window> window = Window::open({.size = {64, 64}});
@@ -58,7 +58,7 @@ void obey_stock(Request request, OpenTools open_tools) {
   if (request.command == Command::info) return print_info();
   if (request.command == Command::new_project) return start_project(request.path, request.template_name);
   if (obey_without_game(request, std::nullopt)) return;
-  Game game{"orrery", ORRERY_VERSION};
+  Game game{"orrery", engine_version()};
   game.add(stock_features);
   if (request.command == Command::talk) return talk(game, request);
   if (request.command == Command::strings) return write_strings(game, request);
@@ -109,7 +109,7 @@ int run_stock(int argc, const char* const* argv, OpenTools open_tools) {
     if (is_exported && request.path.empty()) request.path = own_pack;
     obey_stock(std::move(request), open_tools);
   };
-  return run_program({.name = is_exported ? name : "orrery", .version = ORRERY_VERSION, .is_stock = true}, argc, argv,
+  return run_program({.name = is_exported ? name : "orrery", .version = engine_version(), .is_stock = true}, argc, argv,
                      obey_request);
 }
 

@@ -45,6 +45,8 @@ bool sells_between_games(const Content& content) {
 
 }  // namespace
 
+const char* engine_version() { return ORRERY_VERSION; }
+
 void project_features(Game& game) {
   game.add(logic);
   game.content.add({}, content::FeatureForRules{rpg::all});
