@@ -16,6 +16,9 @@ expect 0 'no scores yet' "$game" scores "$address"
 expect 0 '^points: [0-9,]+; your best is in place 1$' "$game" submit run.replay "$address" --account Ann --register
 score=$(sed 's/points: \(.*\);.*/\1/' out)
 expect 0 "^ +1  Ann +$score$" "$game" scores "$address" points
+cp -rL "$game.assets" broken
+echo 'boards = 3' >broken/scores.toml
+expect 0 '^ +1  Ann +[0-9]+$' "$game" scores "$address" points --assets broken
 expect 1 'this server has points' "$game" scores "$address" laps
 expect 1 'another account' "$game" submit run.replay "$address" --account Bob --register
 expect 1 'starts from a save' "$game" submit loaded.replay "$address" --account Cat --register

@@ -16,8 +16,8 @@ using archive::printable;
 
 /// As the project's scores.toml formats that board.
 std::string shown(const Launch& launch, std::string_view board, double score) {
-  if (has_asset(launch, ScoreRules::file)) {
-    const auto rules = launch.game.content.fetch<ScoreRules>(ScoreRules::file).value;
+  if (!has_asset(launch, ScoreRules::file)) return concat(score);
+  if (const auto rules = launch.game.content.fetch<ScoreRules>(ScoreRules::file).value) {
     for (const ScoreBoard& each : rules->boards) {
       if (each.name.view() == board) return score_text(score, each.format);
     }
