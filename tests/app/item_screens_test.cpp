@@ -116,6 +116,12 @@ TEST_F(ItemScreens, APadTakesFromAChestEquipsDropsAndReadsTheJournal) {
         pick("Drop"), until_holds(goods("apple", 2)), next_tab, pick("Errand"), bag, until_screen("")});
 }
 
+TEST_F(ItemScreens, TheKeyThatAPlayerHasChosenForTheBagClosesIt) {
+  play(shoppers(),
+       {until_tick(2), bag, until_screen("bag"), once([this] { menus.shown.controls.button("bag", {.keys = {"k"}}); }),
+        press(SDL_SCANCODE_K), until_screen("")});
+}
+
 TEST_F(ItemScreens, APadArrangesTheBarChoosesAStyleAndCasts) {
   Game game = shoppers();
   define(game, "zap", AbilityRule{});

@@ -26,14 +26,14 @@ namespace {
 
 using namespace rpg;
 
-const Control* bag_button(const World& world) {
-  const auto& buttons = world.game().controls.buttons();
+const Control* bag_button(const Controls& controls) {
+  const auto& buttons = controls.buttons();
   const auto found = std::ranges::find(buttons, "bag", &Control::name);
   return found != buttons.end() ? &*found : nullptr;
 }
 
-bool presses_bag_button(const World& world, const MenuInput& input) {
-  const Control* button = bag_button(world);
+bool presses_bag_button(const Controls& controls, const MenuInput& input) {
+  const Control* button = bag_button(controls);
   const auto has = [](const std::string& names, const std::string& name) {
     return !name.empty() && concat(' ', names, ' ').find(concat(' ', name, ' ')) != std::string::npos;
   };
@@ -50,7 +50,7 @@ class Screens {
   explicit Screens(Menus& menus) : menus_(menus) {}
 
   void watch_button(const World& world, Player player, const InputFrame& frame) {
-    const bool is_down = bag_button(world) && frame.button(world.game().controls.button_slot("bag"));
+    const bool is_down = bag_button(world.game().controls) && frame.button(world.game().controls.button_slot("bag"));
     const bool was_down = std::exchange(held_[player], is_down);
     if (is_down && !was_down && has_bag(world, player) && menus_.current().empty()) open("bag", player);
   }
@@ -66,7 +66,7 @@ class Screens {
     if (!seated(world).contains(shown_)) return menus_.close();
     Counter counter = counter_for(ui, world);
     bag_screen(counter);
-    if (counter.is_closed || presses_bag_button(world, counter.input)) menus_.close();
+    if (counter.is_closed || presses_bag_button(menus_.shown.controls, counter.input)) menus_.close();
   }
 
   void show_visit(Ui& ui, const World& world) {
