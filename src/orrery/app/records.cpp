@@ -6,19 +6,17 @@
 #include <cmath>
 
 #include "orrery/app/detail/panel.hpp"
+#include "orrery/core/sort.hpp"
 
 namespace orrery {
 
 List<KeptScore> PlayerRecords::on(const ScoreBoard& board) const {
   const double sign = board.order == ScoreOrder::highest ? -1 : 1;
-  const auto rank = [sign](const KeptScore& score) { return sign * score.value; };
   List<KeptScore> found;
   for (const KeptScore& score : scores) {
-    if (score.board != board.name || !std::isfinite(score.value)) continue;
-    found.push_back(score);
-    KeptScore* const last = found.end() - 1;
-    std::rotate(std::ranges::upper_bound(found.begin(), last, rank(score), {}, rank), last, found.end());
+    if (score.board == board.name && std::isfinite(score.value)) found.push_back(score);
   }
+  sort_by(found, [sign](const KeptScore& score) { return sign * score.value; });
   return found;
 }
 

@@ -6,6 +6,7 @@
 #include "orrery/app/detail/panel.hpp"
 #include "orrery/app/detail/ready_screens.hpp"
 #include "orrery/app/online_play.hpp"
+#include "orrery/net/detail/address.hpp"
 
 namespace orrery::app {
 namespace {
@@ -30,18 +31,13 @@ std::uint32_t players_choice(Shell& shell, Ui& ui) {
   return players;
 }
 
-std::string unpadded(std::string_view text) {
-  const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
-  return std::string{text.substr(first, text.find_last_not_of(' ') + 1 - first)};
-}
-
 HostRequest request_of(const MenuPreferences& chosen, std::uint32_t players) {
   HostRequest request{.match = {.players = players,
                                 .mode = chosen.is_lockstep ? MatchMode::lockstep : MatchMode::rollback,
                                 .name = std::string{chosen.name.view()}}};
-  const std::string port = unpadded(chosen.port);
+  const std::string port{net::trimmed(chosen.port)};
   if (chosen.uses_relay) {
-    request.network.relay = unpadded(chosen.relay);
+    request.network.relay = net::trimmed(chosen.relay);
   } else {
     request.network.listen = port.find(':') == std::string::npos ? "0.0.0.0:" + port : port;
   }
@@ -69,7 +65,7 @@ void host_screen(Shell& shell, Ui& ui, const World& /*world*/) {
     preference_field(shell, ui, chosen.uses_relay ? "Relay" : "Port", place, most_address_bytes);
     note(ui, chosen.uses_relay ? "The relay's ADDRESS:PORT" : "The others must be able to reach this UDP port");
     ui.grid(2, [&] {
-      if (ui.button("Host", !unpadded(chosen.*place).empty()))
+      if (ui.button("Host", !net::trimmed(chosen.*place).empty()))
         shell.station.launch.online.host(request_of(chosen, players));
       ui.prefer_focus();
       back_button(shell, ui);
@@ -84,7 +80,7 @@ void join_screen(Shell& shell, Ui& ui, const World& /*world*/) {
     ui.prefer_focus();
     ui.text_field("Key", shell.key, most_address_bytes);
     note(ui, "An invite needs no key, and nor does a world. Ctrl+V pastes");
-    const std::string address = unpadded(shell.invite);
+    const std::string address{net::trimmed(shell.invite)};
     ui.grid(3, [&] {
       for (const std::uint32_t players : {1U, 0U}) {
         if (!ui.button(players > 0 ? "Join" : "Watch", !address.empty())) continue;

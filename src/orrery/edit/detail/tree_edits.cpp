@@ -114,7 +114,7 @@ Result<Splices> TreeFile::change(std::size_t tree, std::size_t node, const TreeS
   const auto also = [&splices](const Splices& more) { splices.insert(splices.end(), more.begin(), more.end()); };
   if (step.type != old.type || step.is_subtree != old.is_subtree) {
     const std::string_view tag = tag_of(step);
-    if (tag != element.name) also(xml::rename(text, element, tag));
+    if (tag != element.name) also(xml::rename(element, tag));
     if (trees::is_category(tag)) {
       also({xml::set_attribute(text, element, "ID", step.type)});
     } else if (trees::is_category(element.name) && !step.find("ID")) {

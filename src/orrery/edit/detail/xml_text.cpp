@@ -173,7 +173,7 @@ Splices erase_attribute(std::string_view text, const Element& element, std::stri
   return {{at, end_of(text, *old) - at, {}}};
 }
 
-Splices rename(std::string_view, const Element& element, std::string_view name) {
+Splices rename(const Element& element, std::string_view name) {
   Splices splices{{element.begin + 1, element.name.size(), std::string{name}}};
   if (!closes_itself(element)) splices.push_back({element.inner_end + 2, element.name.size(), std::string{name}});
   return splices;

@@ -49,7 +49,7 @@ std::string text_within(std::string_view text, const Element& element);
 
 Splice set_attribute(std::string_view text, const Element& element, std::string_view name, std::string_view value);
 Splices erase_attribute(std::string_view text, const Element& element, std::string_view name);
-Splices rename(std::string_view text, const Element& element, std::string_view name);
+Splices rename(const Element& element, std::string_view name);
 /// Adds markup ahead of the child with that index, or after the last. Its lines end in "\n", and its first has no
 /// indent.
 Splice insert_child(std::string_view text, const Element& parent, std::size_t index, std::string_view markup);

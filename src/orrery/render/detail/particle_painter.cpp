@@ -151,7 +151,7 @@ void ParticlePainter::draw_trail(const ParticleSource& source) {
   const auto across = [&](std::size_t i) {
     const Vec2 way =
         normalized(points[std::min(i + 1, points.size() - 1)].position - points[i - (i > 0 ? 1 : 0)].position);
-    return Vec2{-way.y, way.x};
+    return perpendicular(way);
   };
   const auto half_width = [&](std::size_t i) {
     return along(trail.widths, fraction_of(i), 1.0F) * trail.width * source.scale * lens.scale / 2;

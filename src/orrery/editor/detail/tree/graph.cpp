@@ -3,7 +3,7 @@
 namespace orrery::editor::tree {
 namespace {
 
-float distance_to(Box box, Vec2 point) { return length(point - lower_of(upper_of(point, box.min), box.max)); }
+float distance_to(Box box, Vec2 point) { return distance(point, box.nearest_to(point)); }
 
 }  // namespace
 
