@@ -8,6 +8,7 @@
 #include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/commands.hpp"
 #include "orrery/app/detail/pack_commands.hpp"
+#include "orrery/app/detail/program.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
 #include "orrery/content/packing.hpp"

@@ -1,17 +1,13 @@
 #include "orrery/app/detail/command_line.hpp"
 
 #include <CLI/CLI.hpp>
-#include <array>
+#include <algorithm>
 #include <charconv>
-#include <csignal>
 
 #include "orrery/core/message.hpp"
-#include "orrery/platform/program.hpp"
 
 namespace orrery::app {
 namespace {
-
-constexpr int failed_status = 1, wrong_usage = 2;
 
 /// Plain decimal digits only. CLI11 by itself reads "010" as octal, and wraps "-1" round.
 CLI::Validator whole_number(std::uint64_t least, std::uint64_t most = UINT64_MAX) {
@@ -124,8 +120,7 @@ class CommandLine {
     command(Command::info, "info", "Print the version, vector instructions and GPU", "");
   }
 
-  /// The exit status, if there is nothing left to do.
-  std::optional<int> parse(std::vector<std::string> arguments) {
+  std::optional<Request> parse(std::vector<std::string> arguments) {
     std::vector<std::string_view> names{"-h", "--help", "--version"};
     for (const CLI::App* each : app_.get_subcommands({})) names.emplace_back(each->get_name());
     const std::string first = arguments.empty() ? "" : arguments.front();
@@ -136,7 +131,8 @@ class CommandLine {
     try {
       app_.parse(arguments);
     } catch (const CLI::Success& answered) {
-      return app_.exit(answered);
+      app_.exit(answered);
+      return std::nullopt;
     } catch (const CLI::ParseError& error) {
       throw WrongUsage{error.what() + (names_command ? "" : did_you_mean(first, names))};
     }
@@ -144,10 +140,8 @@ class CommandLine {
     if (request_.command == Command::host && online.listen.empty() && online.relay.empty())
       throw WrongUsage{"host needs --listen ADDRESS:PORT, such as 0.0.0.0:7777, or --relay ADDRESS:PORT"};
     if (!request_.headless && online.lag_ms + online.jitter_ms + online.loss_percent > 0) online.shows_network = true;
-    return std::nullopt;
+    return request_;
   }
-
-  const Request& request() const { return request_; }
 
  private:
   CLI::App& command(Command which, const std::string& name, const std::string& summary, const std::string& example) {
@@ -551,32 +545,8 @@ class CommandLine {
 
 }  // namespace
 
-int run_program(const Program& program, int argc, const char* const* argv,
-                const std::function<void(const Request&)>& obey) {
-#ifdef SIGPIPE
-  // A closed pipe and a file past the user's size limit are then errors like any other.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-#endif
-  const auto report = [](const std::string& message, int status) {
-    std::fprintf(stderr, "%s\n", message.c_str());
-    return status;
-  };
-  try {
-    CommandLine command_line{program};
-    if (const std::optional<int> status = command_line.parse({argv + 1, argv + argc})) return *status;
-    const Request& request = command_line.request();
-    std::optional<StopSignals> signals;
-    const std::array lasting{Command::host, Command::join, Command::relay, Command::serve, Command::swarm};
-    if (std::ranges::count(lasting, request.command) > 0) signals.emplace();
-    obey(request);
-    return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? 0 : report("cannot write the output", failed_status);
-  } catch (const WrongUsage& usage) {
-    return report(concat(program.name, ": ", usage.message, "\nRun with --help for the commands and options."),
-                  wrong_usage);
-  } catch (const std::exception& error) {
-    return report(error.what(), failed_status);
-  }
+std::optional<Request> read_command_line(const Program& program, std::vector<std::string> arguments) {
+  return CommandLine{program}.parse(std::move(arguments));
 }
 
 }  // namespace orrery::app

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "orrery/app/detail/command_line.hpp"
+#include "orrery/app/detail/request.hpp"
 #include "orrery/app/open_tools.hpp"
 #include "orrery/app/user_data.hpp"
 #include "orrery/render/view.hpp"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "orrery/app/detail/command_line.hpp"
+#include "orrery/app/detail/request.hpp"
 #include "orrery/content/project.hpp"
 
 namespace orrery::app {

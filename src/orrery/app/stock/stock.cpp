@@ -10,6 +10,7 @@
 #include "orrery/app/detail/file_commands.hpp"
 #include "orrery/app/detail/pack_commands.hpp"
 #include "orrery/app/detail/panel.hpp"
+#include "orrery/app/detail/program.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
 #include "orrery/app/run.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "orrery/app/detail/command_line.hpp"
+#include "orrery/app/detail/request.hpp"
 #include "orrery/world/game.hpp"
 
 // The commands that read a game's dialogue, and nothing else of it.
