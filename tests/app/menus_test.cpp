@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "harness.hpp"
-#include "orrery/app/detail/preferences.hpp"
-#include "orrery/app/detail/rebinding.hpp"
+#include "orrery/app/detail/screens/preferences.hpp"
+#include "orrery/app/detail/screens/rebinding.hpp"
 #include "orrery/audio/audio.hpp"
 #include "platform/virtual_pad.hpp"
 

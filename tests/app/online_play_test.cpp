@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "harness.hpp"
-#include "orrery/app/detail/preferences.hpp"
+#include "orrery/app/detail/screens/preferences.hpp"
 #include "orrery/app/records.hpp"
 #include "orrery/scene/scene.hpp"
 #include "orrery/scene/scores.hpp"

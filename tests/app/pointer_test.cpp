@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "harness.hpp"
-#include "orrery/app/detail/preferences.hpp"
-#include "orrery/app/detail/rebinding.hpp"
+#include "orrery/app/detail/screens/preferences.hpp"
+#include "orrery/app/detail/screens/rebinding.hpp"
 #include "orrery/app/records.hpp"
 #include "orrery/audio/audio.hpp"
 #include "orrery/scene/scores.hpp"

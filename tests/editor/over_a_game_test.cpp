@@ -1,7 +1,7 @@
 #include <SDL.h>
 #include <gmock/gmock.h>
 
-#include "orrery/app/detail/station.hpp"
+#include "orrery/app/detail/window/station.hpp"
 #include "orrery/editor/detail/marks.hpp"
 #include "orrery/scene/named.hpp"
 #include "room.hpp"

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "orrery/app/detail/station.hpp"
+#include "orrery/app/detail/window/station.hpp"
 #include "orrery/content/image_file.hpp"
 #include "orrery/editor/detail/marks.hpp"
 #include "orrery/scene/named.hpp"

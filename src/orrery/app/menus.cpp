@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "orrery/app/detail/panel.hpp"
-#include "orrery/app/detail/rebinding.hpp"
+#include "orrery/app/detail/screens/panel.hpp"
+#include "orrery/app/detail/screens/rebinding.hpp"
 #include "orrery/platform/window.hpp"
 
 namespace orrery {

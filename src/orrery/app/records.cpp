@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "orrery/app/detail/panel.hpp"
+#include "orrery/app/detail/screens/panel.hpp"
 #include "orrery/core/sort.hpp"
 
 namespace orrery {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "orrery/app/detail/aim_indicator.hpp"
-#include "orrery/app/detail/panel.hpp"
+#include "orrery/app/detail/screens/panel.hpp"
+#include "orrery/app/detail/window/aim_indicator.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/logic/dialogue.hpp"
 #include "orrery/logic/names.hpp"

@@ -6,9 +6,9 @@
 #include <filesystem>
 
 #include "orrery/app/detail/assets.hpp"
-#include "orrery/app/detail/commands.hpp"
-#include "orrery/app/detail/pack_commands.hpp"
-#include "orrery/app/detail/program.hpp"
+#include "orrery/app/detail/commands/commands.hpp"
+#include "orrery/app/detail/commands/pack_commands.hpp"
+#include "orrery/app/detail/commands/program.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
 #include "orrery/content/packing.hpp"

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "../pointing.hpp"
-#include "orrery/app/detail/server_link.hpp"
+#include "orrery/app/detail/online/server_link.hpp"
 #include "orrery/logic/actor.hpp"
 #include "orrery/logic/dialogue.hpp"
 #include "orrery/logic/interaction.hpp"

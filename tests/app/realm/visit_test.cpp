@@ -1,6 +1,6 @@
 #include "visit.hpp"
 
-#include "orrery/app/detail/chat_box.hpp"
+#include "orrery/app/detail/online/chat_box.hpp"
 #include "orrery/logic/dialogue.hpp"
 #include "orrery/rpg/bazaar.hpp"
 #include "orrery/rpg/quests.hpp"

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "orrery/app/detail/check_looks.hpp"
-#include "orrery/app/detail/menu_files.hpp"
 #include "orrery/app/detail/request.hpp"
+#include "orrery/app/detail/screens/menu_files.hpp"
 #include "orrery/audio/audio.hpp"
 #include "orrery/content/detail/pack/packed_files.hpp"
 #include "orrery/content/detail/server_folders.hpp"

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "orrery/app/detail/data_folder.hpp"
-#include "orrery/app/detail/file_commands.hpp"
+#include "orrery/app/detail/commands/file_commands.hpp"
+#include "orrery/app/detail/player/data_folder.hpp"
 #include "orrery/app/stock/new_project.hpp"
 #include "orrery/content/detail/file_kind.hpp"
 #include "orrery/content/packing.hpp"

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "orrery/app/detail/commands.hpp"
+#include "orrery/app/detail/commands/commands.hpp"
 #include "orrery/content/image_file.hpp"
 #include "orrery/render/still.hpp"
 #include "orrery/scene/placed_map.hpp"

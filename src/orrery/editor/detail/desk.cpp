@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "orrery/app/detail/station.hpp"
+#include "orrery/app/detail/window/station.hpp"
 #include "orrery/content/drafts.hpp"
 #include "orrery/editor/detail/brush.hpp"
 #include "orrery/editor/detail/gui.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "orrery/app/detail/outputs.hpp"
-#include "orrery/app/detail/station.hpp"
+#include "orrery/app/detail/commands/outputs.hpp"
+#include "orrery/app/detail/window/station.hpp"
 #include "orrery/archive/save.hpp"
 #include "orrery/content/image_file.hpp"
 #include "orrery/editor/detail/key_list.hpp"

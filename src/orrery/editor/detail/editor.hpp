@@ -1,6 +1,6 @@
 #pragma once
 
-#include "orrery/app/detail/tools.hpp"
+#include "orrery/app/detail/window/tools.hpp"
 #include "orrery/editor/detail/desk.hpp"
 #include "orrery/editor/detail/gui.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "orrery/app/detail/station.hpp"
+#include "orrery/app/detail/window/station.hpp"
 #include "orrery/editor/detail/desk.hpp"
 #include "orrery/editor/detail/labels.hpp"
 #include "orrery/editor/detail/project_files.hpp"

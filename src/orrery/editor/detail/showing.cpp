@@ -1,6 +1,6 @@
 #include "orrery/editor/detail/showing.hpp"
 
-#include "orrery/app/detail/station.hpp"
+#include "orrery/app/detail/window/station.hpp"
 #include "orrery/editor/detail/problems.hpp"
 #include "orrery/editor/detail/project_files.hpp"
 #include "orrery/logic/names.hpp"

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "orrery/app/detail/start.hpp"
-#include "orrery/app/detail/tools.hpp"
+#include "orrery/app/detail/window/tools.hpp"
 #include "orrery/content/content_loader.hpp"
 #include "orrery/edit/field_path.hpp"
 #include "orrery/editor/detail/play.hpp"

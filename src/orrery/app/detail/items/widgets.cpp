@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "orrery/app/detail/items/counter.hpp"
-#include "orrery/app/detail/panel.hpp"
-#include "orrery/app/detail/ready_screens.hpp"
+#include "orrery/app/detail/screens/panel.hpp"
+#include "orrery/app/detail/screens/ready_screens.hpp"
 #include "orrery/core/sort.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/world/content.hpp"

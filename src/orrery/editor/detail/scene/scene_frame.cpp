@@ -1,6 +1,6 @@
 #include "orrery/editor/detail/scene/scene_frame.hpp"
 
-#include "orrery/app/detail/station.hpp"
+#include "orrery/app/detail/window/station.hpp"
 #include "orrery/app/draw_paths.hpp"
 #include "orrery/app/draw_physics.hpp"
 #include "orrery/editor/detail/desk.hpp"
