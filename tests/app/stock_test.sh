@@ -40,8 +40,6 @@ cp "$map" "my gäme/tiles.png" mapless
 expect 0 'no errors' "$orrery" check mapless
 cp "$map" mapless/hall.tmx
 expect 1 'holds 2 maps' "$orrery" check mapless
-echo '{"type": "world", "maps": []}' >mapless/all.world
-expect 1 'all.world: the world has no maps' "$orrery" check mapless
 rm -r mapless
 
 checksum='^tick 60 checksum [0-9a-f]{16}$'

@@ -15,7 +15,6 @@
 #include "orrery/render/check_font.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/scene/particle_effect.hpp"
-#include "orrery/scene/placed_map.hpp"
 #include "orrery/scene/sprite.hpp"
 #include "orrery/world/server_only.hpp"
 
@@ -86,12 +85,6 @@ void allow_players_copy(Game& game, const std::string& folder, const Request& re
   const bool may_be_one =
       is_packed_so || request.is_for_a_client() || (has_title && settings && settings->has_own_folders);
   if (may_be_one && !content::has_server_folders(game)) game.content.add({}, PlayersCopy{});
-}
-
-Errors check_start(const Game& game, Name start) {
-  const Result<const Atlas*> atlas = game.content.load<Atlas>(start);
-  if (!atlas || !(*atlas)->maps.empty()) return {};
-  return {{.file = std::string{start.view()}, .message = "the world has no maps; add one in its editor"}};
 }
 
 }  // namespace orrery::app

@@ -12,7 +12,5 @@ struct Request;
 void use_assets(Game& game, const std::string& folder);
 /// After that: takes the folder for a PlayersCopy if it has no server's folders, and the request could do without them.
 void allow_players_copy(Game& game, const std::string& folder, const Request& request);
-/// Refuses a start that is a world with no maps. One that does not load is for others to report.
-Errors check_start(const Game& game, Name start);
 
 }  // namespace orrery::app

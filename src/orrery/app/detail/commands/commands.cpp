@@ -104,7 +104,7 @@ void join(const Launch& launch) {
 Errors check_project(const Game& game, const std::string& folder, Errors& warnings) {
   Errors errors = check_folder(game, &warnings);
   const Result<Project> project = open_project(folder);
-  for (const Error& error : project ? check_start(game, project->start) : Errors{project.errors()}) {
+  for (const Error& error : project.errors()) {
     if (std::ranges::count(errors, error) == 0) errors.push_back(error);
   }
   return errors;

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "orrery/app/detail/assets.hpp"
 #include "orrery/app/detail/project/start_point.hpp"
 #include "orrery/app/detail/project/walker.hpp"
 #include "orrery/app/rpg_screens.hpp"
@@ -56,7 +55,8 @@ void set_up_project(Game& game, const Project& project, View& view, Menus& menus
   const PlaySettings settings = *play_settings(project);
   const Name map = project.start;
   // What does not load is reported as the game starts, so that the editor can still open it.
-  fail_on(check_start(game, map));
+  if (const Result<const Atlas*> atlas = game.content.load<Atlas>(map); atlas && (*atlas)->maps.empty())
+    fail(concat(map, ": the world has no maps; add one in its editor"));
   game.on_start([map](World& world) { place_map(world, map); });
   game.on_leave(destroy_owned);
   view.camera.follow = Follow::players;
