@@ -6,8 +6,9 @@
 #include <filesystem>
 
 #include "orrery/app/detail/assets.hpp"
-#include "orrery/app/detail/commands.hpp"
-#include "orrery/app/detail/pack_commands.hpp"
+#include "orrery/app/detail/commands/commands.hpp"
+#include "orrery/app/detail/commands/pack_commands.hpp"
+#include "orrery/app/detail/commands/program.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
 #include "orrery/content/packing.hpp"
@@ -63,7 +64,8 @@ int app::run_game(Game& game, const RunArguments& arguments) {
     const std::string assets = request.assets.empty()
                                    ? find_assets(fs::path{arguments.argv[0]}.stem().string()).string()
                                    : given_assets(request.assets);
-    if (request.command == Command::check && !checks_archive(request)) return check(game, request.path, assets);
+    if (request.command == Command::check && !checks_archive(request))
+      return check(game, request.path, assets, arguments.project != nullptr);
     use_assets(game, assets);
     if (request.command == Command::tiled) return write_tiled_project(game, assets);
     if (request.command == Command::pack)
@@ -72,8 +74,8 @@ int app::run_game(Game& game, const RunArguments& arguments) {
     if (request.command == Command::reference) return print_reference(game, request);
     if (arguments.project) {
       const Project project = *open_project(assets);
+      if (const std::string name = *project_name(project); !name.empty()) game.name = name;
       arguments.project->set_up(game, project, view, arguments.menus ? *arguments.menus : own_menus, &data);
-      own_menus.title = *project_name(project);
     }
     obey({.game = game,
           .view = view,

@@ -6,10 +6,11 @@
 #include <filesystem>
 
 #include "orrery/app/detail/assets.hpp"
-#include "orrery/app/detail/commands.hpp"
-#include "orrery/app/detail/file_commands.hpp"
-#include "orrery/app/detail/pack_commands.hpp"
-#include "orrery/app/detail/panel.hpp"
+#include "orrery/app/detail/commands/commands.hpp"
+#include "orrery/app/detail/commands/file_commands.hpp"
+#include "orrery/app/detail/commands/pack_commands.hpp"
+#include "orrery/app/detail/commands/program.hpp"
+#include "orrery/app/detail/screens/panel.hpp"
 #include "orrery/app/menus.hpp"
 #include "orrery/app/online_play.hpp"
 #include "orrery/app/run.hpp"
@@ -30,7 +31,7 @@ namespace orrery::app {
 namespace {
 
 void print_info() {
-  fmt::print("orrery {}\nvector instructions:", ORRERY_VERSION);
+  fmt::print("orrery {}\nvector instructions:", engine_version());
   for (std::int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1)
     fmt::print(" {}", hwy::TargetName(left & -left));
   Result<Window> window = Window::open({.size = {64, 64}});
@@ -58,7 +59,7 @@ void obey_stock(Request request, OpenTools open_tools) {
   if (request.command == Command::info) return print_info();
   if (request.command == Command::new_project) return start_project(request.path, request.template_name);
   if (obey_without_game(request, std::nullopt)) return;
-  Game game{"orrery", ORRERY_VERSION};
+  Game game{"orrery", engine_version()};
   game.add(stock_features);
   if (request.command == Command::talk) return talk(game, request);
   if (request.command == Command::strings) return write_strings(game, request);
@@ -68,7 +69,7 @@ void obey_stock(Request request, OpenTools open_tools) {
   }
   const bool is_check = request.command == Command::check;
   if (is_check) host_if_foreign(game, request.path.empty() ? "." : request.path);
-  if (is_check && !checks_archive(request)) return check(game, request.path.empty() ? "." : request.path, {});
+  if (is_check && !checks_archive(request)) return check(game, request.path.empty() ? "." : request.path, {}, true);
 
   // The editor is where a broken project is mended, so it opens one.
   const bool is_edit = request.command == Command::edit;
@@ -109,7 +110,7 @@ int run_stock(int argc, const char* const* argv, OpenTools open_tools) {
     if (is_exported && request.path.empty()) request.path = own_pack;
     obey_stock(std::move(request), open_tools);
   };
-  return run_program({.name = is_exported ? name : "orrery", .version = ORRERY_VERSION, .is_stock = true}, argc, argv,
+  return run_program({.name = is_exported ? name : "orrery", .version = engine_version(), .is_stock = true}, argc, argv,
                      obey_request);
 }
 
