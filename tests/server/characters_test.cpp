@@ -7,6 +7,7 @@
 #include "orrery/logic/actor.hpp"
 #include "orrery/rpg/death.hpp"
 #include "orrery/rpg/items.hpp"
+#include "orrery/scene/named.hpp"
 #include "orrery/server/detail/batch.hpp"
 #include "orrery/world/persistence.hpp"
 #include "rig.hpp"
@@ -107,6 +108,24 @@ TEST_P(Characters, ALevelThatNoServerRunsIsClosed) {
   rig.run(1);
   EXPECT_EQ(rig.server().world().level_of(rig.body_of("Ann")), main_level);
   EXPECT_THAT(ann.last(Kind::chat), HasSubstr("closed"));
+}
+
+TEST_P(Characters, AnItemThatLeadsToAClosedLevelIsKeptUntilThatOpens) {
+  rpg::define(rig.game, "scroll", rpg::ItemRule{.on_use = {{"enter_level('wilds', 'gate')"}}});
+  rig.start("town", {"main"});
+  rig.enter("Ann");
+  World& world = rig.server().world();
+  world.spawn_in(world.find_level("wilds"), Named{"gate"}, Transform{});
+  const Entity body = rig.body_of("Ann");
+  rpg::give(world, body, rpg::goods("scroll"));
+  EXPECT_EQ(rpg::use_item(world, body, rpg::goods("scroll")), rpg::Refusal::cannot_use);
+  EXPECT_EQ(rpg::count_of(rpg::goods_of(world, body), "scroll"), 1);
+
+  rig.start("wilds", {"wilds"});
+  rig.run(1);
+  EXPECT_EQ(rpg::use_item(world, body, rpg::goods("scroll")), rpg::Refusal::none);
+  ASSERT_TRUE(rig.run_until([&] { return static_cast<bool>(rig.body_of("Ann", "wilds")); }));
+  EXPECT_EQ(rpg::count_of(rpg::goods_of(rig.server("wilds").world(), rig.body_of("Ann", "wilds")), "scroll"), 0);
 }
 
 TEST_P(Characters, AServerThatHasBeenReplacedWritesNoMore) {

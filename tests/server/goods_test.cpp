@@ -1,9 +1,11 @@
 // Items and money on a server: what is confirmed has been written, and nothing is lost or doubled.
 
 #include "audit.hpp"
+#include "orrery/logic/actor.hpp"
 #include "orrery/rpg/bazaar.hpp"
 #include "orrery/rpg/chests.hpp"
 #include "orrery/rpg/quests.hpp"
+#include "orrery/rpg/stats.hpp"
 #include "orrery/rpg/trade.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/persistence.hpp"
@@ -192,6 +194,47 @@ TEST_P(Possessions, EachHasTheirOwnLockerAtEveryServer) {
   EXPECT_THAT(locker_of(*bob), ElementsAre(gem(10)));
   act(*bob, TakeFromChest{gem(10)});
   EXPECT_THAT(bag_of(*bob).gems, ElementsAre(10, 11));
+}
+
+TEST_P(Possessions, ALockerPassesToTheNextBody) {
+  act(*bob, CallAt{false, "bank"});
+  act(*bob, PutInChest{gem(10)});
+  World& world = rig.server().world();
+  world.destroy(rig.body_of("Bob"));
+  const Entity next = world.spawn((*bob)->replica()->player(), Actor{}, parts::Walker{}, Inventory{{}, 100});
+  rig.run(0.5);
+  EXPECT_THAT(written().held["Bob"].gems, ElementsAre(10));
+  act(*bob, CallAt{false, "bank"});
+  act(*bob, TakeFromChest{gem(10)});
+  EXPECT_THAT(goods_of(world, next), ElementsAre(gem(10)));
+}
+
+TEST_P(Possessions, ALockerIsSavedWhileThereIsNoBodyAndFollowsToAnotherSeat) {
+  act(*bob, CallAt{false, "bank"});
+  act(*bob, PutInChest{gem(10)});
+  rig.server().world().destroy(rig.body_of("Bob"));
+  rig.run(0.5);
+  rig.start();
+  rig.guests.clear();
+  bob = &rig.enter("Bob");
+  EXPECT_THAT(bag_of(*bob).gems, ElementsAre(10, 11));  // He has started afresh.
+  act(*bob, CallAt{false, "bank"});
+  act(*bob, TakeFromChest{gem(10)});
+  EXPECT_THAT(bag_of(*bob).gems, ElementsAre(10, 10, 11));
+}
+
+TEST_P(Possessions, PostThatWaitsOutlastsTheBody) {
+  haggle();
+  bob->send(acceptance(*bob));
+  World& world = rig.server().world();
+  ASSERT_TRUE(rig.run_until([&] { return !world.has<Offer>(rig.body_of("Bob")); }));
+  world.edit<Inventory>(rig.body_of("Bob")).slots = 3;
+  rig.run(3);
+  world.destroy(rig.body_of("Bob"));
+  rig.run(0.5);
+  EXPECT_THAT(written().held["Bob"].gems, ElementsAre(0));
+  crash_and_return();
+  EXPECT_THAT(bag_of(*bob).gems, ElementsAre(0, 10, 11));
 }
 
 TEST_P(Possessions, ASellerWhoIsAwayIsPaidOnReturning) {

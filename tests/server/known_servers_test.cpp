@@ -18,8 +18,10 @@ struct Pinning : testing::Test {
 };
 
 TEST_F(Pinning, TheFirstKeyIsTrustedAndNoOther) {
-  EXPECT_EQ(known.doubts("localhost:7000", key), "");
-  EXPECT_EQ(known.doubts(":7001", other), "");
+  EXPECT_EQ(known.doubts(":7000", other), "");
+  EXPECT_EQ(known.pin("localhost:7000", key), "");
+  EXPECT_EQ(known.pin(":7001", other), "");
+  EXPECT_THAT(known.pin(":7000", other), HasSubstr("has changed"));
   EXPECT_EQ(known.doubts("127.0.0.1:7000", key), "");
   EXPECT_THAT(known.doubts(":7000", other),
               AllOf(HasSubstr("has changed"), HasSubstr(other), HasSubstr("line 1 of " + path)));
@@ -30,14 +32,14 @@ TEST_F(Pinning, TheFirstKeyIsTrustedAndNoOther) {
 TEST_F(Pinning, AnEditedFileStillPinsAndKeepsItsComments) {
   set_contents(path, "\xEF\xBB\xBF# mine\r\n\r\n  Realm.Example:7000\t" + key + "  # home");
   EXPECT_THAT(known.doubts("realm.example:7000", other), HasSubstr("line 3"));
-  EXPECT_EQ(known.doubts(":7000", other), "");
+  EXPECT_EQ(known.pin(":7000", other), "");
   EXPECT_THAT(contents_of(path), HasSubstr("# home\n127.0.0.1:7000"));
 }
 
 TEST_F(Pinning, ADamagedOrUnwritableFileTrustsNoOne) {
   set_contents(path, ":7000 " + key.substr(0, 20));
   EXPECT_THAT(known.doubts(":7000", other), HasSubstr("servers.txt:1: this should be"));
-  EXPECT_NE(KnownServers{path + "/within"}.doubts(":7000", key), "");
+  EXPECT_NE(KnownServers{path + "/within"}.pin(":7000", key), "");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "orrery/logic/detail/parts/common.hpp"
 #include "orrery/rpg/detail/deals.hpp"
 #include "orrery/rpg/loot.hpp"
+#include "orrery/world/belonging.hpp"
 
 namespace orrery::rpg {
 namespace storing {
@@ -21,6 +22,7 @@ void make_locker(World& world, Entity chest, Entity visitor) {
   Entity locker = contents_of(world, chest, visitor);
   if (!locker) locker = world.spawn_in(Level{}, Locker{vault, world.get<Player>(visitor)});
   if (is_served(world) && !world.parent_of(locker)) world.set_parent(locker, visitor);
+  if (is_served(world) && !world.has<Belonging>(locker)) world.add<Belonging>(locker);
   world.edit<Inventory>(locker).slots = world.get<Inventory>(chest).slots;
 }
 

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "orrery/core/reflect.hpp"
 #include "orrery/rpg/detail/deals.hpp"
 #include "orrery/rpg/stats.hpp"
+#include "orrery/scene/placed_map.hpp"
+#include "orrery/world/open_levels.hpp"
 
 namespace orrery::rpg {
 namespace deals {
@@ -83,6 +86,22 @@ void cool_down(World& world, Query<Entity, ItemCooldowns> waiting) {
   }
 }
 
+/// Whether it names a level for `enter_level` that no server is running.
+bool leads_to_closed_level(World& world, const Script& script) {
+  if (!world.find<OpenLevels>()) return false;
+  for (const Name source : script.lines) {
+    for (const script::Connection& line : rules_of(world).lines(source)) {
+      const Any* way = line.order ? line.order->arguments_for("enter_level") : nullptr;
+      const MemberInfo* field = way && !way->empty() ? way->type()->member("map") : nullptr;
+      const Name map = field ? *static_cast<const Name*>(field_of(way->data(), *field)) : Name{};
+      if (map.empty()) continue;
+      const Name level = world.name_of(load_level(world, map));
+      if (!world.get<OpenLevels>().names.contains(level)) return true;
+    }
+  }
+  return false;
+}
+
 Refusal drop_own(World& world, Entity holder, const Goods& held) {
   const Refusal why = why_not_part_with(world, holder, held);
   if (why != Refusal::none) return why;
@@ -154,6 +173,7 @@ Refusal use_item(World& world, Entity user, const Goods& wanted) {
   };
   // The level may be another server's, and the way there closed.
   if (!deals::can_record(world) && calls("enter_level")) return Refusal::cannot_record;
+  if (deals::leads_to_closed_level(world, rule->on_use)) return Refusal::cannot_use;
   // A scroll whose spell finds no target is not used up.
   const bool pays_after = calls("invoke");
   if (pays_after && !perform(world, rule->on_use, Occasion::of(user))) return Refusal::cannot_use;

@@ -52,11 +52,16 @@ std::string KnownServers::doubts(const std::string& address, const std::string& 
   const Result<std::vector<Line>> lines = read_lines(path_);
   if (!lines) return to_string(lines.errors());
   const auto known = std::ranges::find(*lines, usual_form(address), &Line::address);
-  if (known == lines->end()) return to_string(trust(address, key));
-  if (known->key == key) return {};
+  if (known == lines->end() || known->key == key) return {};
   return concat("the key of ", address, " has changed, so someone may be posing as that server. It is now ", key,
                 ". If its operator confirms that, delete line ", known - lines->begin() + 1, " of ", path_,
                 " and join again");
+}
+
+std::string KnownServers::pin(const std::string& address, const std::string& key) const {
+  const Result<std::vector<Line>> lines = read_lines(path_);
+  const bool is_new = lines && std::ranges::count(*lines, usual_form(address), &Line::address) == 0;
+  return is_new ? to_string(trust(address, key)) : doubts(address, key);
 }
 
 Errors KnownServers::trust(const std::string& address, const std::string& key) const {

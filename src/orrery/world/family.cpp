@@ -1,5 +1,7 @@
 #include "orrery/world/family.hpp"
 
+#include "orrery/world/detail/belongings.hpp"
+#include "orrery/world/persistence.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery {
@@ -59,6 +61,9 @@ List<Entity> World::family_of(Entity root) const {
 
 bool World::destroy_family(Entity root) {
   if (!has<Family>(root)) return storage_.destroy(root);
+  if (is_served(*this)) {
+    for (const Entity member : family_of(root)) detail::set_belongings_aside(*this, member);
+  }
   detach(root);
   for (const Entity member : family_of(root)) storage_.destroy(member);
   return true;

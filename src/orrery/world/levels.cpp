@@ -1,5 +1,7 @@
+#include "orrery/world/detail/belongings.hpp"
 #include "orrery/world/detail/player_index.hpp"
 #include "orrery/world/detail/seats.hpp"
+#include "orrery/world/persistence.hpp"
 #include "orrery/world/world.hpp"
 
 namespace orrery {
@@ -26,6 +28,10 @@ Level World::add_level(Name name) {
 void World::discard(Level level) {
   require(index_of(level) != 0, "Level{} cannot be discarded");
   fire(LevelDiscarding{level});
+  for (std::uint32_t index = is_served(*this) ? storage_.id_count() : 0; index-- > 0;) {
+    const Entity entity = storage_.entity_at(index);
+    if (entity && storage_.level_of(entity) == level.index) detail::set_belongings_aside(*this, entity);
+  }
   for (std::uint32_t index = storage_.id_count(); index-- > 0;) {
     const Entity entity = storage_.entity_at(index);
     if (entity && storage_.level_of(entity) == level.index) storage_.destroy(entity);

@@ -1,6 +1,7 @@
 // Goods on a server: those that are on their way to a character, and what a visitor is shown.
 
 #include "orrery/rpg/detail/deals.hpp"
+#include "orrery/world/belonging.hpp"
 
 namespace orrery::rpg::deals {
 namespace {
@@ -23,7 +24,9 @@ Bundle bundle_of(Any component, List<Goods> held) {
 }
 
 Parcel mail_to(std::uint64_t character, List<Goods> sent) {
-  return {character, bundle_of(Any{Mail{}}, std::move(sent))};
+  Parcel parcel{character, bundle_of(Any{Mail{}}, std::move(sent))};
+  parcel.contents.entities[0].components.push_back(Any{Belonging{}});
+  return parcel;
 }
 
 bool can_record(const World& world) { return !world.get<Served>().is_database_away; }

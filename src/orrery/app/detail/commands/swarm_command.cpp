@@ -34,11 +34,13 @@ class Swarm {
         round_seconds_(1.0 / std::min(launch.game.settings.tick_rate, 20U)) {
     options_.replica.keeps_world = false;
     // The key is checked against the file of known servers once, and not for each bot.
-    options_.doubts = [first = options_.doubts, known = std::make_shared<std::string>()](const std::string& key) {
-      std::string doubts = key == *known ? "" : first(key);
-      if (doubts.empty()) *known = key;
-      return doubts;
-    };
+    for (auto* check : {&options_.doubts, &options_.pin}) {
+      *check = [first = *check, known = std::make_shared<std::string>()](const std::string& key) {
+        std::string doubts = key == *known ? "" : first(key);
+        if (doubts.empty()) *known = key;
+        return doubts;
+      };
+    }
     const char* given = std::getenv("ORRERY_PASSWORD");
     password_ = given && *given != 0 ? given : user_token("swarm");
   }

@@ -50,16 +50,20 @@ ClientOptions client_options(const Launch& launch, const std::string& address, c
     if (!udp) return udp.errors();
     return worsened(std::move(*udp), conditions);
   };
-  const auto doubts = [folder = DataFolder{launch}, address,
-                       wanted = std::string{net::trimmed(key)}](const std::string& shown) {
-    if (!wanted.empty() && shown != wanted) return concat("the server's key is ", shown, ", and not the one given");
+  const DataFolder folder{launch};
+  const KnownServers known{folder.path() + "/known_servers.txt"};
+  const std::string wanted{net::trimmed(key)};
+  const auto doubts = [known, address, wanted](const std::string& shown) {
+    if (wanted.empty()) return known.doubts(address, shown);
+    return shown == wanted ? std::string{} : concat("the server's key is ", shown, ", and not the one given");
+  };
+  const auto pin = [folder, known, address, wanted](const std::string& shown) {
     const Errors unmade = folder.make();
-    const KnownServers known{folder.path() + "/known_servers.txt"};
-    if (wanted.empty()) return unmade.empty() ? known.doubts(address, shown) : to_string(unmade);
+    if (wanted.empty()) return unmade.empty() ? known.pin(address, shown) : to_string(unmade);
     warn_of(known.trust(address, shown));
     return std::string{};
   };
-  return {.address = address, .dial = dial, .doubts = doubts};
+  return {.address = address, .dial = dial, .doubts = doubts, .pin = pin};
 }
 
 std::string password_for(const std::string& account, bool is_new) {
