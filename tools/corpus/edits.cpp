@@ -35,11 +35,6 @@ struct Loaded {
   const TileMap* map;
 };
 
-Tile tile_at(const MapLayer& layer, Int2 cell) {
-  const auto chunk = layer.chunks.find({chunk_of(cell).y, chunk_of(cell).x});
-  return chunk == layer.chunks.end() ? Tile{} : chunk->second[index_in_chunk(cell)];
-}
-
 /// The first tile of the map's tilesets, if they have any.
 Tile any_tile(const Loaded& loaded) {
   for (const auto& [name, first_id] : loaded.map->tilesets) {
@@ -150,7 +145,7 @@ std::uint32_t edit_in_every_way(Edits& edits, const TileMap& map) {
 void expect_every_edit(const TileMap& map, std::uint32_t object, TileAt painted, const std::string& reader) {
   const MapLayer& tiles = map.layers.at(map.layers.size() - 2);
   expect(tiles.style.name == added_name && tiles.style.visible && tiles.style.tint == Color{} &&
-             static_cast<bool>(tile_at(tiles, painted.cell)),
+             static_cast<bool>(tiles.tile(painted.cell)),
          reader + " lacks the new tile layer");
   const auto found = map.object_properties.find(object);
   expect(found != map.object_properties.end() && found->second.find("notes") &&
@@ -220,7 +215,7 @@ void MapEdits::check(Name map) {
   const SharedText text = edits.text();
   std::vector<MapLayer> wanted = before.map->layers;
   const Int2 cell = cell_to_change(wanted[layer]);
-  const Tile tile{brush.bits | (tile_at(wanted[layer], cell) == brush ? Tile::flip_x : 0)};
+  const Tile tile{brush.bits | (wanted[layer].tile(cell) == brush ? Tile::flip_x : 0)};
   const bool may_add_chunk = edits.map().is_infinite() && wanted[layer].chunks.empty();
   wanted[layer].chunks[{chunk_of(cell).y, chunk_of(cell).x}][index_in_chunk(cell)] = tile;
   edits.apply(edits.map().set_tiles(layer, std::array{TileAt{cell, tile}}));

@@ -26,7 +26,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     old.swap(row);
     row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      const bool is_alike = ascii_lower(a[i - 1]) == ascii_lower(b[j - 1]);
+      const bool is_alike = ascii::lower(a[i - 1]) == ascii::lower(b[j - 1]);
       row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (is_alike ? 0 : 1)});
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
     }

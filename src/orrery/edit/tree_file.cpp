@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/edit/detail/layout.hpp"
 #include "orrery/edit/detail/tree_state.hpp"
 #include "orrery/logic/detail/trees/outline.hpp"
@@ -64,8 +65,8 @@ std::string tree_markup(std::string_view id, std::string_view step) {
 }  // namespace
 
 bool is_xml_name(std::string_view name) {
-  const auto starts = [](char c) { return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80); };
-  const auto follows = [&](char c) { return starts(c) || (c >= '0' && c <= '9') || c == '.' || c == '-' || c == ':'; };
+  const auto starts = [](char c) { return c == '_' || ascii::is_letter(c) || (c & 0x80); };
+  const auto follows = [&](char c) { return starts(c) || ascii::is_digit(c) || c == '.' || c == '-' || c == ':'; };
   return !name.empty() && starts(name[0]) && std::ranges::all_of(name, follows);
 }
 

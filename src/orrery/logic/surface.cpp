@@ -8,7 +8,7 @@
 namespace orrery {
 
 bool is_same_word(std::string_view a, std::string_view b) {
-  return !a.empty() && std::ranges::equal(a, b, {}, ascii_lower, ascii_lower);
+  return !a.empty() && std::ranges::equal(a, b, {}, ascii::lower, ascii::lower);
 }
 
 float number_in(const Value& value) {

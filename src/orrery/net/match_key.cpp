@@ -1,3 +1,4 @@
+#include "orrery/core/ascii.hpp"
 #include "orrery/net/detail/address.hpp"
 #include "orrery/net/detail/sodium.hpp"
 #include "orrery/net/encrypted.hpp"
@@ -12,10 +13,9 @@ constexpr std::string_view shape = "####-####-####-####";
 /// Mends what reading a made-up key out does to it. It is empty if the text is no such key.
 std::string as_made_up(std::string_view text) {
   if (text.size() != shape.size()) return {};
-  std::string key{text};
+  std::string key = ascii::lower_case(text);
   for (std::size_t at = 0; at < key.size(); ++at) {
     char& letter = key[at];
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
     if (letter == ' ') letter = '-';
     if (letter == 'o') letter = '0';
     if (letter == 'i' || letter == 'l') letter = '1';
@@ -36,7 +36,7 @@ std::string make_up_key() {
 }
 
 Key match_key(std::string_view text) {
-  text = net::trimmed(text);
+  text = ascii::trimmed(text);
   std::string mended = as_made_up(text);
   const Key key = Key::from_password(mended.empty() ? text : mended, "orrery match");
   sodium_memzero(mended.data(), mended.size());

@@ -1,5 +1,6 @@
 #include "orrery/net/online.hpp"
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/net/detail/address.hpp"
 #include "orrery/net/detail/invite.hpp"
 #include "orrery/net/detail/sodium.hpp"
@@ -39,7 +40,7 @@ Result<Hosting> open_hosting(const HostingOptions& options) {
   if (is_relayed && !options.listen.empty()) {
     return Error{.message = "a host either listens or uses a relay; give only one of the two"};
   }
-  const std::string_view given_key = trimmed(options.key);
+  const std::string_view given_key = ascii::trimmed(options.key);
   if (given_key.size() > most_key_bytes) return key_too_long();
   Result<std::unique_ptr<UdpTransport>> udp =
       is_relayed ? UdpTransport::dial(options.relay, relay_link) : UdpTransport::listen(options.listen);
@@ -62,7 +63,7 @@ Result<Hosting> open_hosting(const HostingOptions& options) {
 Result<std::unique_ptr<Transport>> open_joining(const JoiningOptions& options) {
   const Result<Invite> invite = looks_like_invite(options.address)
                                     ? read_invite(options.address)
-                                    : Invite{options.address, std::nullopt, std::string{trimmed(options.key)}};
+                                    : Invite{options.address, std::nullopt, std::string{ascii::trimmed(options.key)}};
   if (!invite) return invite.errors();
   if (const Result<Address> address = parse_address(invite->address, AddressUse::dial); !address) {
     return address.errors();

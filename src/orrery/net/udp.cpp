@@ -255,7 +255,7 @@ class EnetTransport : public UdpTransport {
     Packet packet{enet_packet_create(nullptr, sizeof mark + bytes.size(), ENET_PACKET_FLAG_RELIABLE)};
     if (!packet) throw std::bad_alloc{};
     packet->data[0] = static_cast<enet_uint8>(mark);
-    std::ranges::copy(bytes, reinterpret_cast<std::byte*>(packet->data) + sizeof mark);
+    std::copy_n(bytes.data(), bytes.size(), reinterpret_cast<std::byte*>(packet->data) + sizeof mark);
     slot_of(peer).queued_bytes += packet->dataLength + packet_bookkeeping_bytes;
     packet->userData = &slot_of(peer);
     packet->freeCallback = [](ENetPacket* freed) {

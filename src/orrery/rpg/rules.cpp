@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/vocabulary.hpp"
 #include "orrery/rpg/detail/rule_files.hpp"
 #include "orrery/rpg/detail/rule_setup.hpp"
@@ -130,7 +131,7 @@ std::string title_of(const Text& title, Name name) {
   std::string words{title.empty() ? name.view() : title.view()};
   if (!title.empty() || words.empty()) return words;
   std::ranges::replace(words, '_', ' ');
-  if (words[0] >= 'a' && words[0] <= 'z') words[0] = static_cast<char>(words[0] - 'a' + 'A');
+  words[0] = ascii::upper(words[0]);
   return words;
 }
 

@@ -9,7 +9,7 @@ namespace orrery {
 bool has_extension(Name file, std::initializer_list<std::string_view> extensions) {
   const std::string_view name = file.view(), own = name.substr(std::min(name.rfind('.'), name.size()));
   return std::ranges::any_of(extensions,
-                             [&](std::string_view each) { return std::ranges::equal(own, each, {}, ascii_lower); });
+                             [&](std::string_view each) { return std::ranges::equal(own, each, {}, ascii::lower); });
 }
 
 }  // namespace orrery

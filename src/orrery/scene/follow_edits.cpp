@@ -150,10 +150,6 @@ std::pair<Name, std::uint32_t> meaning_of(std::span<const TilesetUse> tilesets, 
 /// A chunk in which the game has changed any tile is state, and would hide the edit of all its others.
 void follow_tiles(World& world, Entity map, const TileMap& before, const TileMap& after) {
   if (!world.has<detail::ChangedChunks>(map)) return;
-  const auto tile_in = [](const MapLayer& layer, Int2 chunk, std::size_t index) {
-    const auto found = layer.chunks.find({chunk.y, chunk.x});
-    return found != layer.chunks.end() ? found->second[index] : Tile{};
-  };
   for (const detail::ChunkPlace& place : List{world.get<detail::ChangedChunks>(map).places}) {
     if (place.layer >= after.layers.size()) continue;
     const MapLayer& now = after.layers[place.layer];
@@ -162,8 +158,8 @@ void follow_tiles(World& world, Entity map, const TileMap& before, const TileMap
     });
     for (std::int32_t i = 0; old != before.layers.end() && i < chunk_side * chunk_side; ++i) {
       const Int2 cell{place.chunk.x * chunk_side + i % chunk_side, place.chunk.y * chunk_side + i / chunk_side};
-      const auto was = meaning_of(before.tilesets, tile_in(*old, place.chunk, index_in_chunk(cell)));
-      const Tile wanted = tile_in(now, place.chunk, index_in_chunk(cell));
+      const auto was = meaning_of(before.tilesets, old->tile(cell));
+      const Tile wanted = now.tile(cell);
       const MapReader live{world, map};
       if (was != meaning_of(after.tilesets, wanted) &&
           was == meaning_of(live.tilesets(), live.tile(place.layer, cell))) {

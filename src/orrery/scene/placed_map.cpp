@@ -139,11 +139,9 @@ MapReader::Chunk MapReader::chunk(std::size_t layer, Int2 chunk) const {
     if (const auto* changed = world_->find<detail::ChangedChunk>(holder)) return {&changed->tiles, changed->hash | 1};
   }
   if (!source_ || layer >= source_->layers.size()) return {};
-  const auto& chunks = source_->layers[layer].chunks;
-  const auto found = chunks.find({chunk.y, chunk.x});
-  if (found == chunks.end()) return {};
+  const ChunkTiles* tiles = source_->layers[layer].chunk(chunk);
   // Content keeps its address, which is even, and so never the version of a changed chunk.
-  return {&found->second, reinterpret_cast<std::uintptr_t>(&found->second)};
+  return {tiles, reinterpret_cast<std::uintptr_t>(tiles)};
 }
 
 void MapReader::each_tile(std::size_t layer, IntBox within, Delegate<void(Int2, Tile)> visit) const {

@@ -30,7 +30,8 @@ ORRERY_DESCRIBE((Pinned, seen_by(Audience::everyone)), point, shares_frame, is_o
 /// Where a point is in the level, and which way it faces. Nothing if the frame lacks it, or there is no Sprite.
 std::optional<Transform> point_of(const World& world, Entity entity, Name point);
 
-/// The frame's hit boxes of that name, in the level. A turned sprite gives the upright box around each.
+/// The frame's hit boxes of that name, in the level. A turned sprite gives the upright box around each. Here and below,
+/// a name that no frame of the sheet has is a Fault.
 List<Box> boxes_of(const World& world, Entity entity, Name box);
 
 /// Whether one of the attacker's boxes called `blow` overlaps one of the target's called `body`. It is exact for turned

@@ -38,6 +38,10 @@ struct MapLayer {
   bool repeats_x = false, repeats_y = false;
   /// If it is set, the image fills just this: by repeating if it repeats either way, and otherwise by stretching.
   std::optional<Box> image_area{};
+
+  /// Null if it is empty.
+  const ChunkTiles* chunk(Int2 place) const;
+  Tile tile(Int2 cell) const;
 };
 
 /// A tileset's place among a map's tile ids.

@@ -29,8 +29,8 @@ class PlayerControls {
   /// The controls some ticks earlier. The world remembers one second; before that nothing is held.
   PlayerControls ago(std::uint32_t ticks) const;
   bool pressed_within(std::string_view button, float seconds) const;
-  /// Whether the last button was pressed on this tick, and the others before it, in order, within the time given:
-  /// `combo({"move.down", "move.right", "punch"}, 0.4F)`. Other presses may come between.
+  /// Whether the last was pressed on this tick, and the others in order within the time, with any presses between:
+  /// `combo({"move.down", "move.right", "punch"}, 0.4F)`. A direction that comes first may be held already.
   bool combo(std::initializer_list<std::string_view> buttons, float seconds) const;
 
  private:

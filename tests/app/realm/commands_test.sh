@@ -32,7 +32,7 @@ serves_a_players_copy() {
   signal TERM first
   finish 0 first
   says first '^\{.*"event":"entered".*"Zed"'
-  [[ -s $ORRERY_DATA/%52ealm/world.sqlite ]] || fail "the database is not in the data folder"
+  [[ -s $ORRERY_DATA/realm/world.sqlite ]] || fail "the database is not in the data folder"
 
   serve second
   expect 0 '^tick ' "${join[@]}" --account Ada --character zed --key "$key"

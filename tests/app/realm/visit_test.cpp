@@ -43,7 +43,7 @@ TEST_F(RealmVisit, RegistersChoosesAnOriginLogsOffAndComesBack) {
                 .status,
             0);
   EXPECT_GT(left_at.x, 450);
-  EXPECT_THAT(contents_of(folder / "%52ealm/known_servers.txt"), HasSubstr(hosts.front().server->key()));
+  EXPECT_THAT(contents_of(folder / "realm/known_servers.txt"), HasSubstr(hosts.front().server->key()));
 
   // The account's name has been remembered.
   menus = {};

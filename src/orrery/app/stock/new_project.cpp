@@ -13,6 +13,7 @@
 #include "orrery/archive/detail/printable.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/content/tiled_project.hpp"
+#include "orrery/core/ascii.hpp"
 
 namespace orrery::app {
 namespace {
@@ -26,7 +27,7 @@ struct ProjectNames {
     title = archive::printable(fs::canonical(folder).filename().string(), 100);
     std::erase_if(title, [](char c) { return c == '"' || c == '\\' || c == '@'; });
     for (const char c : title) {
-      const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+      const bool is_plain = ascii::is_letter_or_digit(c);
       if (is_plain || !(id.empty() || id.ends_with('_'))) id += is_plain ? c : '_';
     }
     if (id.ends_with('_')) id.pop_back();

@@ -20,6 +20,12 @@ void put_fixed(Bytes& out, T number) {
   put_bytes(out, std::as_bytes(std::span{&number, 1}));
 }
 
+/// 0, -1, 1, -2... become 0, 1, 2, 3..., so that a small number of either sign makes a short varint.
+constexpr std::uint64_t zigzag(std::int64_t number) {
+  return static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
+}
+constexpr std::int64_t unzigzag(std::uint64_t bits) { return static_cast<std::int64_t>(bits >> 1 ^ (0 - (bits & 1))); }
+
 /// Reading past the end refuses the data as impossible.
 class ByteReader {
  public:

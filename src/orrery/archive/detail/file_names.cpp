@@ -1,6 +1,7 @@
 #include "orrery/archive/detail/file_names.hpp"
 
 #include <charconv>
+#include <filesystem>
 
 #include "orrery/core/hash.hpp"
 #include "orrery/core/message.hpp"
@@ -55,6 +56,20 @@ std::string from_file_name(std::string_view name) {
     if (is_escape) i += 2;
   }
   return text;
+}
+
+bool is_taken(const std::string& path) {
+  std::error_code error;
+  return exists(std::filesystem::symlink_status(path, error));
+}
+
+std::string next_part_of(const std::string& path) {
+  const std::filesystem::path whole = path;
+  for (int number = 1;; ++number) {
+    std::string part =
+        (whole.parent_path() / concat(whole.stem().string(), ".part", number, whole.extension().string())).string();
+    if (!is_taken(part)) return part;
+  }
 }
 
 }  // namespace orrery::archive

@@ -12,4 +12,9 @@ std::string to_file_name(std::string_view text);
 /// Undoes `to_file_name`. Of a very long text it gives a shortened one, which leads to the same file.
 std::string from_file_name(std::string_view name);
 
+/// Whether anything has that name, if only a broken link.
+bool is_taken(const std::string& path);
+/// For "run.replay", the first of "run.part1.replay", "run.part2.replay" and so on that is not taken.
+std::string next_part_of(const std::string& path);
+
 }  // namespace orrery::archive

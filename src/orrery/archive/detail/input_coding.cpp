@@ -42,7 +42,7 @@ void put_pair(Bytes& row, Pair pair) {
   const int shift = both == 0 ? 0 : std::countr_zero(both);
   put_varint(row, static_cast<std::uint64_t>(shift));
   for (const std::int64_t number : pair) {
-    put_varint(row, static_cast<std::uint64_t>(number >> shift) << 1 ^ static_cast<std::uint64_t>(number >> 63));
+    put_varint(row, zigzag(number >> shift));
   }
 }
 
@@ -50,9 +50,9 @@ Pair take_pair(Take take, Lane steps, std::uint64_t shift) {
   constexpr std::uint64_t most_bits = 52;
   Pair pair{};
   for (std::int64_t& number : pair) {
-    const std::uint64_t zigzag = take(steps);
-    if (shift >= most_bits || zigzag >> (most_bits - shift) != 0) impossible("an input moves too far");
-    number = (static_cast<std::int64_t>(zigzag >> 1) ^ -static_cast<std::int64_t>(zigzag & 1)) << shift;
+    const std::uint64_t bits = take(steps);
+    if (shift >= most_bits || bits >> (most_bits - shift) != 0) impossible("an input moves too far");
+    number = unzigzag(bits) << shift;
   }
   return pair;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/content/detail/folder.hpp"
+#include "orrery/core/ascii.hpp"
 
 namespace orrery::content {
 namespace {
@@ -10,14 +11,14 @@ namespace {
 using Kind = Value::Kind;
 
 bool means_solid(std::string_view name) {
-  const std::string lower = lower_case(name);
+  const std::string lower = ascii::lower_case(name);
   return lower == "solid" || lower == "collides" || lower == "collision";
 }
 
 }  // namespace
 
 bool means_one_way(std::string_view name) {
-  const std::string lower = lower_case(name);
+  const std::string lower = ascii::lower_case(name);
   return lower == "one_way" || lower == "one-way" || lower == "oneway";
 }
 
@@ -48,7 +49,7 @@ std::optional<std::int16_t> says_layer(const Node& owner, const Value& propertie
 bool is_engine_property(std::string_view name) { return name == "layer" || means_solid(name) || means_one_way(name); }
 
 bool names_collisions(std::string_view layer) {
-  const std::string lower = lower_case(layer);
+  const std::string lower = ascii::lower_case(layer);
   return lower == "collision" || lower == "collisions";
 }
 

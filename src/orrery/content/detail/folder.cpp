@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "orrery/content/detail/pack/packed_files.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/world/detail/shelves.hpp"
 
 namespace orrery::content {
@@ -45,13 +46,7 @@ Name resolve(Name from, std::string_view path) {
   return (portable(from.view()).parent_path() / portable(path)).lexically_normal().generic_string();
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower{text};
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
-}
-
-std::string extension_of(Name file) { return lower_case(portable(file.view()).extension().string()); }
+std::string extension_of(Name file) { return ascii::lower_case(portable(file.view()).extension().string()); }
 
 std::vector<std::string> folders_above(Name file) {
   std::vector<std::string> folders;

@@ -16,7 +16,6 @@ namespace orrery::content {
 Name resolve(Name from, std::string_view path);
 /// In lower case, with its dot.
 std::string extension_of(Name file);
-std::string lower_case(std::string_view text);
 /// The folders from a file's own up to the project's, such as "maps/cave/", "maps/" and "".
 std::vector<std::string> folders_above(Name file);
 

@@ -8,6 +8,7 @@
 #include "orrery/content/detail/logic_parts.hpp"
 #include "orrery/content/detail/physics_parts.hpp"
 #include "orrery/content/detail/server_folders.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/core/read_value.hpp"
 #include "orrery/logic/names.hpp"
 #include "orrery/scene/prefab.hpp"
@@ -284,7 +285,7 @@ std::string why_no_prefab(const Folder& folder, std::string_view name) {
 
 Name find_prefab_file(const Folder& folder, Name from, std::string_view name) {
   for (const std::string& above : folders_above(from)) {
-    for (const std::string& spelling : {std::string{name}, lower_case(name)}) {
+    for (const std::string& spelling : {std::string{name}, ascii::lower_case(name)}) {
       const Name file = resolve({}, concat(above, "prefabs/", spelling, ".toml"));
       if (folder.has(file)) return file;
     }

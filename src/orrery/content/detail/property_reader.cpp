@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "orrery/content/detail/folder.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/call.hpp"
 
 namespace orrery::content {
@@ -19,7 +20,7 @@ bool takes_names(const TypeInfo& type) {
 }
 
 std::string letters_of(std::string_view name) {
-  std::string letters = lower_case(name);
+  std::string letters = ascii::lower_case(name);
   std::erase_if(letters, [](char c) { return c == ' ' || c == '_' || c == '-'; });
   return letters;
 }

@@ -5,6 +5,7 @@
 
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/tree_limits.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/detail/trees/document.hpp"
 
 namespace orrery::content {
@@ -23,9 +24,9 @@ std::uint32_t add_elements(Document& document, const Folder& folder, Name file) 
   const pugi::xml_parse_result result = parsed.load_buffer(text.data(), text.size());
   LineCounter lines{text};
   if (!result) {
-    refuse(
-        file, lines.line_at(static_cast<std::size_t>(result.offset)),
-        concat("this is not valid XML: ", lower_case(result.description()), "; mend it, or save it again from Groot2"));
+    refuse(file, lines.line_at(static_cast<std::size_t>(result.offset)),
+           concat("this is not valid XML: ", ascii::lower_case(result.description()),
+                  "; mend it, or save it again from Groot2"));
   }
   if (const pugi::xml_node root = parsed.document_element(); root.name() != std::string_view{"root"}) {
     refuse(file, lines.line_at(static_cast<std::size_t>(root.offset_debug())),

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/edit/level_code.hpp"
 
 namespace orrery::edit {
@@ -16,13 +17,10 @@ constexpr std::string_view code_digits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 constexpr char code_format = '1';
 constexpr std::size_t head_size = 5, sum_size = 5, longest_name = 24;
 
-bool is_letter(char c) { return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
-char upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
-
 std::string label_of(std::string_view game) {
   std::string label;
   for (const char c : game) {
-    if (is_letter(c) && label.size() < longest_name) label += static_cast<char>(c | 0x20);
+    if (ascii::is_letter_or_digit(c) && label.size() < longest_name) label += ascii::lower(c);
   }
   return label.empty() ? "level" : label;
 }
@@ -62,10 +60,10 @@ struct Letters {
     for (const char c : text) {
       if (c == '\0') continue;  // As in UTF-16.
       const char before = std::exchange(last, c);
-      if (!is_letter(c)) continue;
-      if (!is_letter(before)) words.push_back({typed.size(), before == '-'});
-      const char letter = upper(c);
-      typed += static_cast<char>(c | 0x20);
+      if (!ascii::is_letter_or_digit(c)) continue;
+      if (!ascii::is_letter_or_digit(before)) words.push_back({typed.size(), before == '-'});
+      const char letter = ascii::upper(c);
+      typed += ascii::lower(c);
       as_digits += letter == 'O' ? '0' : letter == 'I' || letter == 'L' ? '1' : letter;
     }
   }

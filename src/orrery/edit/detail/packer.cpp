@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "orrery/archive/detail/byte_stream.hpp"
 #include "orrery/core/error.hpp"
 #include "orrery/core/hash.hpp"
 #include "orrery/core/name.hpp"
@@ -86,8 +87,7 @@ void Packer::integer(const TypeInfo& type, void* value, const MemberInfo* field)
     const auto span = static_cast<std::uint64_t>(static_cast<std::int64_t>(range->high)) - low;
     packed = low + fixed(given - low, static_cast<int>(std::bit_width(span)));
   } else if (is_signed) {
-    packed = open(given << 1 ^ (0 - (given >> 63)), 3);
-    packed = packed >> 1 ^ (0 - (packed & 1));
+    packed = static_cast<std::uint64_t>(archive::unzigzag(open(archive::zigzag(static_cast<std::int64_t>(given)), 3)));
   } else {
     packed = open(given, 3);
   }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "orrery/content/detail/toml.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/core/message.hpp"
 #include "orrery/edit/detail/literals.hpp"
 
@@ -12,9 +13,7 @@ namespace {
 
 using Kind = Value::Kind;
 
-bool is_bare(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
-}
+bool is_bare(char c) { return ascii::is_letter_or_digit(c) || c == '_' || c == '-'; }
 
 class Scanner {
  public:

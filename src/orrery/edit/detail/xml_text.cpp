@@ -5,6 +5,7 @@
 
 #include "orrery/content/detail/report.hpp"
 #include "orrery/content/detail/tiled/document.hpp"
+#include "orrery/core/ascii.hpp"
 
 namespace orrery::edit::xml {
 namespace {
@@ -135,7 +136,7 @@ Result<Element> parse(std::string_view text, Name file) {
         document.load_buffer_inplace(copy.data(), copy.size(), pugi::parse_minimal, pugi::encoding_utf8);
     if (!result) {
       content::refuse(file, line_at(text, static_cast<std::size_t>(result.offset)),
-                      concat("this is not valid XML: ", content::lower_case(result.description())));
+                      concat("this is not valid XML: ", ascii::lower_case(result.description())));
     }
     Element root;
     Locator{text, copy.data(), file}.locate(document.document_element(), root, 1);

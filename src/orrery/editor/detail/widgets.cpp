@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cfloat>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/editor/detail/gui.hpp"
 #include "orrery/editor/detail/stand_ins.hpp"
 #include "orrery/editor/detail/window_input.hpp"
@@ -288,8 +289,7 @@ bool choice(std::string_view id, std::string& value, std::span<const std::string
 }
 
 bool matches(std::string_view words, std::string_view wanted) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
-  return wanted.empty() || !std::ranges::search(words, wanted, {}, lower, lower).empty();
+  return wanted.empty() || !std::ranges::search(words, wanted, {}, ascii::lower, ascii::lower).empty();
 }
 
 bool is_any_key_pressed() { return !WindowInput::pressed_keys().empty(); }

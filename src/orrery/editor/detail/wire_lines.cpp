@@ -6,6 +6,7 @@
 
 #include "orrery/content/detail/library.hpp"
 #include "orrery/content/detail/prefab_file.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/edit/toml_file.hpp"
 #include "orrery/logic/names.hpp"
@@ -51,7 +52,7 @@ bool find_source(const Content& content, Name from, std::string_view prefab, Row
                              [&](const Value& base) { return find_source(content, file, base.text, row, seen); });
 }
 
-bool is_plain(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_'; }
+bool is_plain(char c) { return ascii::is_letter_or_digit(c) || c == '_'; }
 
 std::string spelt(std::string_view name) {
   const bool is_word = std::ranges::all_of(name, is_plain) && Target::parse(name).kind == Target::Kind::name;
@@ -167,8 +168,7 @@ Result<Offer> target_for(const World& world, Entity sender, Entity other) {
   if (!is_in_same_map) return Error{.message = "That has no name, and is no object of this map to be given one."};
 
   std::string name;
-  for (const char c : object->class_name.view())
-    name += c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : is_plain(c) ? c : '_';
+  for (const char c : object->class_name.view()) name += is_plain(c) ? ascii::lower(c) : '_';
   name = concat(name.empty() ? "object" : name, object->id);
   while (!entities_called({world, sender}, name).empty()) name += '_';
   return Offer{name, {}, other};

@@ -1,11 +1,11 @@
 #include "orrery/logic/detail/reader.hpp"
 
+#include "orrery/core/ascii.hpp"
+
 namespace orrery::script {
 namespace {
 
 constexpr std::string_view no_break_space = "\xC2\xA0";
-
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 /// The dashes, curly quotes and the like that word processors put in.
 bool is_typographic(std::string_view text) { return text.starts_with("\xE2\x80") || text.starts_with("\xE2\x88"); }
@@ -13,7 +13,7 @@ bool is_typographic(std::string_view text) { return text.starts_with("\xE2\x80")
 bool continues_name(std::string_view text) {
   if (text.empty() || is_typographic(text) || text.starts_with(no_break_space)) return false;
   const auto letter = static_cast<unsigned char>(text[0]);
-  return letter >= 0x80 || letter == '_' || is_digit(text[0]) || ((letter | 32U) >= 'a' && (letter | 32U) <= 'z');
+  return letter >= 0x80 || letter == '_' || ascii::is_letter_or_digit(text[0]);
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ bool Reader::sees(std::string_view wanted) const {
 
 bool Reader::sees_number() const {
   const std::size_t first = rest_.starts_with('.') ? 1 : 0;
-  return first < rest_.size() && is_digit(rest_[first]);
+  return first < rest_.size() && ascii::is_digit(rest_[first]);
 }
 
 bool Reader::take(std::string_view wanted) {
@@ -59,7 +59,7 @@ void Reader::expect(std::string_view wanted) {
 std::string Reader::name(std::string_view what) {
   std::size_t end = 0;
   while (continues_name(rest_.substr(end))) ++end;
-  if (end == 0 || is_digit(rest_[0])) refuse(what);
+  if (end == 0 || ascii::is_digit(rest_[0])) refuse(what);
   std::string text{rest_.substr(0, end)};
   skip(end);
   return text;
@@ -68,9 +68,9 @@ std::string Reader::name(std::string_view what) {
 double Reader::number(bool has_unit) {
   if (!sees_number()) refuse("a number");
   const auto continues = [&](std::size_t at) {
-    const bool digit_follows = at + 1 < rest_.size() && is_digit(rest_[at + 1]);
+    const bool digit_follows = at + 1 < rest_.size() && ascii::is_digit(rest_[at + 1]);
     if (rest_[at] == '.') return digit_follows;
-    if (has_unit) return is_digit(rest_[at]);
+    if (has_unit) return ascii::is_digit(rest_[at]);
     const bool is_exponent = at > 0 && (rest_[at - 1] | 32) == 'e' && (rest_[1] | 32) != 'x';
     return continues_name(rest_.substr(at)) || (is_exponent && digit_follows && (rest_[at] == '-' || rest_[at] == '+'));
   };

@@ -8,6 +8,8 @@
 #include <array>
 #include <charconv>
 
+#include "orrery/core/ascii.hpp"
+
 namespace orrery::net {
 namespace {
 
@@ -25,14 +27,8 @@ Error bad_address(std::string_view text, std::string_view fault) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view spaces = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(spaces);
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(spaces) + 1 - first);
-}
-
 Result<Address> parse_address(std::string_view text, AddressUse use) {
-  text = trimmed(text);
+  text = ascii::trimmed(text);
   if (text.empty()) return Error{.message = "no address was given; write ADDRESS:PORT, such as 192.168.1.5:7000"};
   if (text.size() > most_address_bytes) return bad_address(text, "is too long");
   if (text.find("://") != std::string_view::npos) return bad_address(text, "is a URL; write only ADDRESS:PORT");
@@ -45,17 +41,15 @@ Result<Address> parse_address(std::string_view text, AddressUse use) {
   if (colon == std::string_view::npos || text.ends_with(':')) {
     return bad_address(text, "has no port; write ADDRESS:PORT, such as 192.168.1.5:7000");
   }
-  Address address{std::string{trimmed(text.substr(0, colon))}};
-  const std::string_view port = trimmed(text.substr(colon + 1));
+  Address address{std::string{ascii::trimmed(text.substr(0, colon))}};
+  const std::string_view port = ascii::trimmed(text.substr(colon + 1));
   const auto [end, failure] = std::from_chars(port.data(), port.data() + port.size(), address.port);
   if (failure != std::errc{} || end != port.data() + port.size() || (address.port == 0 && use == AddressUse::dial)) {
     return bad_address(text, concat("needs a port from ", use == AddressUse::dial ? 1 : 0, " to 65535"));
   }
 
   std::string& host = address.host;
-  for (char& letter : host) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
+  host = ascii::lower_case(host);
   if (host.empty() || host == "*" || host == every_interface) {
     host = use == AddressUse::listen ? every_interface : loopback;
   }

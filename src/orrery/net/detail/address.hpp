@@ -19,8 +19,6 @@ struct Address {
 
 inline constexpr std::string_view every_interface = "0.0.0.0", loopback = "127.0.0.1";
 
-std::string_view trimmed(std::string_view text);
-
 /// Reads ADDRESS:PORT as people type it, and looks nothing up. With no ADDRESS it is every interface to listen at, and
 /// this machine to dial.
 Result<Address> parse_address(std::string_view text, AddressUse use);

@@ -82,9 +82,7 @@ Errors SwarmLayers::check(Name file) const {
 }
 
 Tile SwarmLayers::tile_at(const MapLayer& layer, Vec2 point) const {
-  const Int2 cell = map_.grid.cell_at(point - layer.style.offset), chunk = chunk_of(cell);
-  const auto found = layer.chunks.find({chunk.y, chunk.x});
-  return found != layer.chunks.end() ? found->second[index_in_chunk(cell)] : Tile{};
+  return layer.tile(map_.grid.cell_at(point - layer.style.offset));
 }
 
 std::int32_t SwarmLayers::level_at(Vec2 point) const {

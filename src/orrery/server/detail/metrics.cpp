@@ -7,6 +7,7 @@
 #include <list>
 #include <utility>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/net/detail/address.hpp"
 
 namespace orrery::serving {
@@ -158,7 +159,7 @@ struct Place {
 };
 
 Result<Place> place_of(const std::string& address) {
-  const std::string whole = net::trimmed(address).starts_with(':') ? concat(net::loopback, address) : address;
+  const std::string whole = ascii::trimmed(address).starts_with(':') ? concat(net::loopback, address) : address;
   const Result<net::Address> parsed = net::parse_address(whole, net::AddressUse::listen);
   if (!parsed) return parsed.errors();
   ENetAddress numbers{.port = parsed->port};

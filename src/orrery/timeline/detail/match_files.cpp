@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "orrery/archive/detail/file_names.hpp"
 #include "orrery/archive/detail/printable.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/archive/save.hpp"
@@ -10,11 +11,6 @@ namespace orrery::online {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_taken(const fs::path& path) {
-  std::error_code error;
-  return fs::exists(fs::symlink_status(path, error));
-}
 
 /// "stem.ext", or else "stem-2.ext" and so on.
 fs::path numbered(const std::string& folder, const std::string& stem, int number, const char* extension) {
@@ -29,7 +25,7 @@ Result<std::string> make_new_folder(const std::string& inside, const std::string
   for (int number = 1; !error || error == std::errc::file_exists; ++number) {
     const fs::path folder = numbered(inside, stem, number, "");
     if (fs::create_directory(folder, error)) return folder.string();
-    if (error && !is_taken(folder)) break;
+    if (error && !archive::is_taken(folder.string())) break;
   }
   return Error{.file = inside, .message = "no folder can be made there: " + error.message()};
 }
@@ -67,16 +63,12 @@ Recorder* MatchRecording::begin(const World& world) {
 }
 
 void MatchRecording::set_earlier_part_aside() {
-  const fs::path path = path_;
-  fs::path aside;
-  for (int number = 1; aside.empty() || is_taken(aside); ++number) {
-    aside = path.parent_path() / concat(path.stem().string(), ".part", number, path.extension().string());
-  }
+  const std::string aside = archive::next_part_of(path_);
   std::error_code error;
-  fs::copy_file(path, aside, error);
+  fs::copy_file(path_, aside, error);
   if (!error) return;
   note({{.file = std::exchange(path_, {}),
-         .message = concat("it ends early, as it could not be copied to ", aside.string(), ": ", error.message())}});
+         .message = concat("it ends early, as it could not be copied to ", aside, ": ", error.message())}});
 }
 
 void MatchRecording::finish(const World& world, bool is_kept) {
@@ -121,7 +113,7 @@ Result<std::string> keep_save(const World& world, std::uint32_t peer_id, const M
   std::error_code shown_by_writing;
   fs::create_directories(options.folder, shown_by_writing);
   fs::path path;
-  for (int number = 1; path.empty() || is_taken(path); ++number) {
+  for (int number = 1; path.empty() || archive::is_taken(path.string()); ++number) {
     path = numbered(options.folder, concat("match-tick-", world.tick(), "-guest-", peer_id), number, ".save");
   }
   if (Errors errors = write_file(path.string(), *save); !errors.empty()) return errors;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/archive/detail/byte_stream.hpp"
 #include "orrery/archive/detail/limits.hpp"
 #include "orrery/core/any.hpp"
 #include "orrery/core/error.hpp"
@@ -36,7 +37,7 @@ std::uint64_t shift_of(const TypeInfo& type) { return !is_zigzag(type) && type.s
 void put_integer(Bytes& out, const TypeInfo& type, std::int64_t number) {
   const auto bits = static_cast<std::uint64_t>(number);
   if (is_byte(type)) return put_fixed(out, static_cast<std::uint8_t>(bits));
-  put_varint(out, is_zigzag(type) ? bits << 1 ^ static_cast<std::uint64_t>(number >> 63) : bits + shift_of(type));
+  put_varint(out, is_zigzag(type) ? archive::zigzag(number) : bits + shift_of(type));
 }
 
 }  // namespace
@@ -125,7 +126,7 @@ class ValueReader::Reading {
 
   void take_integer(const TypeInfo& type, void* into, const MemberInfo* field) {
     const std::uint64_t bits = is_byte(type) ? in_.fixed<std::uint8_t>() : in_.varint() - shift_of(type);
-    const auto number = static_cast<std::int64_t>(is_zigzag(type) ? bits >> 1 ^ (0 - (bits & 1)) : bits);
+    const auto number = is_zigzag(type) ? archive::unzigzag(bits) : static_cast<std::int64_t>(bits);
     set_integer(type, into, number);
     if (get_integer(type, into) != number) refuse(field, number, "too large for its type");
     if (type.kind != TypeKind::enumeration) {
@@ -154,7 +155,7 @@ class ValueReader::Reading {
   void take_items(const TypeInfo& type, void* into, const MemberInfo* field, std::size_t depth) {
     const std::size_t count = item_count(type, into);
     if (count > 0 && is_byte(type.item()) && !has_range(field)) {
-      std::ranges::copy(in_.bytes(count), static_cast<std::byte*>(item_of(type, into, 0)));
+      std::copy_n(in_.bytes(count).data(), count, static_cast<std::byte*>(item_of(type, into, 0)));
       return;
     }
     for (std::size_t i = 0; i < count; ++i) take(type.item(), item_of(type, into, i), field, depth + 1);

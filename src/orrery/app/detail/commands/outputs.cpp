@@ -6,6 +6,7 @@
 #include <ctime>
 #include <filesystem>
 
+#include "orrery/archive/detail/file_names.hpp"
 #include "orrery/archive/files.hpp"
 #include "orrery/content/image_file.hpp"
 #include "orrery/timeline/recorder.hpp"
@@ -44,15 +45,13 @@ void refuse_to_replace(const char* option, const Errors& causes) {
 void set_aside_if_cut_short(const fs::path& path) {
   if (Replay::open(path.string())->closed()) return;
   std::error_code error;
-  fs::path aside;
-  for (int number = 1; aside.empty() || fs::exists(fs::symlink_status(aside, error)); ++number)
-    aside = path.parent_path() / concat(path.stem().string(), ".part", number, path.extension().string());
+  const std::string aside = archive::next_part_of(path.string());
   fs::rename(path, aside, error);
   if (error) {
-    const std::string why = concat("it was cut short, and cannot be kept as ", aside.string(), ": ", error.message());
+    const std::string why = concat("it was cut short, and cannot be kept as ", aside, ": ", error.message());
     refuse_to_replace("--record", {{.file = path.string(), .message = why}});
   }
-  fmt::print(stderr, "{} was cut short, so it is kept as {}\n", path.string(), aside.string());
+  fmt::print(stderr, "{} was cut short, so it is kept as {}\n", path.string(), aside);
 }
 
 }  // namespace

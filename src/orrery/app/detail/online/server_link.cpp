@@ -8,6 +8,7 @@
 
 #include "orrery/app/detail/online/match_requests.hpp"
 #include "orrery/app/detail/player/data_folder.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/net/detail/address.hpp"
 #include "orrery/net/detail/invite.hpp"
 #include "orrery/net/pinned.hpp"
@@ -39,7 +40,8 @@ std::string database_of(const Launch& launch) {
 }
 
 bool leads_to_server(std::string_view address, std::string_view key) {
-  return !net::looks_like_invite(address) && (net::trimmed(key).empty() || looks_like_public_key(net::trimmed(key)));
+  return !net::looks_like_invite(address) &&
+         (ascii::trimmed(key).empty() || looks_like_public_key(ascii::trimmed(key)));
 }
 
 ClientOptions client_options(const Launch& launch, const std::string& address, const std::string& key,
@@ -52,7 +54,7 @@ ClientOptions client_options(const Launch& launch, const std::string& address, c
   };
   const DataFolder folder{launch};
   const KnownServers known{folder.path() + "/known_servers.txt"};
-  const std::string wanted{net::trimmed(key)};
+  const std::string wanted{ascii::trimmed(key)};
   const auto doubts = [known, address, wanted](const std::string& shown) {
     if (wanted.empty()) return known.doubts(address, shown);
     return shown == wanted ? std::string{} : concat("the server's key is ", shown, ", and not the one given");

@@ -9,6 +9,7 @@
 
 #include "orrery/archive/detail/file_names.hpp"
 #include "orrery/archive/files.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/core/hash.hpp"
 #include "orrery/platform/program.hpp"
 
@@ -28,14 +29,15 @@ std::string root_for(const Request& request) {
 }
 
 std::string folder_name_of(const Launch& launch) {
-  if (launch.is_named) return archive::to_file_name(launch.game.name);
+  // Players look for this folder, and capitals would be escaped.
+  if (launch.is_named) return archive::to_file_name(ascii::lower_case(launch.game.name));
   const std::uint64_t place = hash_bytes(launch.project.data(), launch.project.size());
-  return archive::to_file_name(concat(fs::path{launch.project}.stem().string(), '-', place));
+  return archive::to_file_name(concat(ascii::lower_case(fs::path{launch.project}.stem().string()), '-', place));
 }
 
 bool is_named_by_engine(const fs::path& file) {
   std::string name = file.filename().string();
-  std::ranges::replace_if(name, [](char c) { return c >= '0' && c <= '9'; }, '#');
+  std::ranges::replace_if(name, ascii::is_digit, '#');
   // A match that is interrupted leaves its recording in parts.
   return name == "####-##-##_######_####.replay" ||
          (name.starts_with("####-##-##_######_####.part#") && name.ends_with("#.replay"));

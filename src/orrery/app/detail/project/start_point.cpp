@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/physics/queries.hpp"
 #include "orrery/scene/named.hpp"
 #include "orrery/scene/placed_map.hpp"
@@ -13,7 +14,7 @@ namespace {
 bool marks_start(Name name) {
   std::string letters;
   for (const char c : name.view()) {
-    if (const char lower = static_cast<char>(c | 0x20); lower >= 'a' && lower <= 'z') letters += lower;
+    if (ascii::is_letter(c)) letters += ascii::lower(c);
   }
   constexpr std::array words{"player",     "playerstart", "playerspawn", "start",
                              "startpoint", "spawn",       "spawnpoint",  "hero"};

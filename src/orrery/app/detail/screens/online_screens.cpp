@@ -6,6 +6,7 @@
 #include "orrery/app/detail/screens/panel.hpp"
 #include "orrery/app/detail/screens/ready_screens.hpp"
 #include "orrery/app/online_play.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/net/detail/address.hpp"
 
 namespace orrery::app {
@@ -35,9 +36,9 @@ HostRequest request_of(const MenuPreferences& chosen, std::uint32_t players) {
   HostRequest request{.match = {.players = players,
                                 .mode = chosen.is_lockstep ? MatchMode::lockstep : MatchMode::rollback,
                                 .name = std::string{chosen.name.view()}}};
-  const std::string port{net::trimmed(chosen.port)};
+  const std::string port{ascii::trimmed(chosen.port)};
   if (chosen.uses_relay) {
-    request.network.relay = net::trimmed(chosen.relay);
+    request.network.relay = ascii::trimmed(chosen.relay);
   } else {
     request.network.listen = port.find(':') == std::string::npos ? "0.0.0.0:" + port : port;
   }
@@ -65,7 +66,7 @@ void host_screen(Shell& shell, Ui& ui, const World& /*world*/) {
     preference_field(shell, ui, chosen.uses_relay ? "Relay" : "Port", place, most_address_bytes);
     note(ui, chosen.uses_relay ? "The relay's ADDRESS:PORT" : "The others must be able to reach this UDP port");
     ui.grid(2, [&] {
-      if (ui.button("Host", !net::trimmed(chosen.*place).empty()))
+      if (ui.button("Host", !ascii::trimmed(chosen.*place).empty()))
         shell.station.launch.online.host(request_of(chosen, players));
       ui.prefer_focus();
       back_button(shell, ui);
@@ -80,7 +81,7 @@ void join_screen(Shell& shell, Ui& ui, const World& /*world*/) {
     ui.prefer_focus();
     ui.text_field("Key", shell.key, most_address_bytes);
     note(ui, "An invite needs no key, and nor does a world. Ctrl+V pastes");
-    const std::string address{net::trimmed(shell.invite)};
+    const std::string address{ascii::trimmed(shell.invite)};
     ui.grid(3, [&] {
       for (const std::uint32_t players : {1U, 0U}) {
         if (!ui.button(players > 0 ? "Join" : "Watch", !address.empty())) continue;

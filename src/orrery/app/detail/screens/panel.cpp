@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "orrery/core/ascii.hpp"
+
 namespace orrery::app {
 namespace {
 
@@ -47,7 +49,7 @@ std::string one_line(std::string_view text) {
 
 std::string sentence(std::string_view message) {
   std::string text{start_of(message, 300)};
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  if (!text.empty()) text[0] = ascii::upper(text[0]);
   return text;
 }
 

@@ -1,6 +1,7 @@
 #include "orrery/content/detail/aseprite/timing.hpp"
 
 #include "orrery/content/detail/folder.hpp"
+#include "orrery/core/ascii.hpp"
 
 namespace orrery::content::aseprite {
 namespace {
@@ -29,7 +30,7 @@ SpriteSheet::Clip clip_of(Timing::Tag tag, const Timing& timing, Budget& budget)
 
 void add_slice(SpriteSheet& sheet, const Timing::Slice& slice, Budget& budget) {
   const Name name = slice.name;
-  const std::string lower = lower_case(slice.name);
+  const std::string lower = ascii::lower_case(slice.name);
   const bool is_pivot = lower == "pivot" || lower == "origin";
   for (auto next = slice.keys.begin(); next != slice.keys.end();) {
     const auto& [first, key] = *next++;

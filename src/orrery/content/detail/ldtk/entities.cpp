@@ -6,6 +6,7 @@
 #include "orrery/content/detail/engine_properties.hpp"
 #include "orrery/content/detail/ldtk/entity_look.hpp"
 #include "orrery/content/detail/object_builder.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/physics/body.hpp"
 
 namespace orrery::content::ldtk {
@@ -175,7 +176,7 @@ class EntityCompiler {
     }
     std::string name;
     for (const Value& field : object.properties.items) {
-      if (field.kind == Value::Kind::text && lower_case(field.key) == "name") name = field.text;
+      if (field.kind == Value::Kind::text && ascii::lower_case(field.key) == "name") name = field.text;
     }
     object.name = name;
     const std::uint32_t id = object.id;

@@ -10,11 +10,6 @@ constexpr std::size_t most_ordered = 256;
 /// A tile that spans more cells than this each way is ordered only by those.
 constexpr std::int32_t widest = 16;
 
-bool is_free(const MapLayer& layer, Int2 cell) {
-  const auto chunk = layer.chunks.find({chunk_of(cell).y, chunk_of(cell).x});
-  return chunk == layer.chunks.end() || !chunk->second[index_in_chunk(cell)];
-}
-
 }  // namespace
 
 void put_tile(MapLayer& layer, Int2 cell, Tile tile, Budget& chunks) {
@@ -54,7 +49,7 @@ void Plies::add(Tile tile, IntBox area, float opacity) {
 std::size_t Plies::layer_for(Look look, std::size_t lowest, Int2 cell) {
   std::vector<std::size_t>& alike = layers_by_look_[look];
   if (const auto found = std::ranges::lower_bound(alike, lowest); found != alike.end()) return *found;
-  if (layers.size() >= most_ordered && !alike.empty() && is_free(layers[alike.back()], cell)) return alike.back();
+  if (layers.size() >= most_ordered && !alike.empty() && !layers[alike.back()].tile(cell)) return alike.back();
 
   MapLayer& layer = layers.emplace_back(MapLayer{.style = style_});
   layer.style.offset += to_vec2({std::get<0>(look), std::get<1>(look)});

@@ -6,6 +6,7 @@
 #include "orrery/content/detail/ldtk/document.hpp"
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/slices.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/scene/image.hpp"
 
 namespace orrery::content::ldtk {
@@ -84,7 +85,7 @@ void read_tile_data(const Node& node, std::vector<TileInfo>& tiles) {
 
 /// What the name of an IntGrid value, group or layer says of being solid.
 std::optional<bool> name_says_solid(std::string_view name) {
-  const std::string word = lower_case(name);
+  const std::string word = ascii::lower_case(name);
   if (word == "solid" || word == "wall" || word == "walls" || names_collisions(word)) return true;
   if (word == "ladder" || word == "ladders" || word == "water" || word == "passable") return false;
   return std::nullopt;

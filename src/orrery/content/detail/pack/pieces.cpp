@@ -5,6 +5,7 @@
 #include <cstring>
 #include <tuple>
 
+#include "orrery/archive/detail/byte_stream.hpp"
 #include "orrery/archive/detail/limits.hpp"
 #include "orrery/archive/detail/printable.hpp"
 #include "orrery/archive/detail/refusal.hpp"
@@ -86,7 +87,7 @@ class PieceWriter {
     if constexpr (std::is_floating_point_v<T>) {
       archive::put_fixed(bytes, value);
     } else if constexpr (std::is_signed_v<T>) {
-      archive::put_varint(bytes, static_cast<std::uint64_t>(value) << 1 ^ (value < 0 ? UINT64_MAX : 0));
+      archive::put_varint(bytes, archive::zigzag(value));
     } else if constexpr (std::is_scalar_v<T>) {
       archive::put_varint(bytes, static_cast<std::uint64_t>(value));
     } else if constexpr (std::ranges::range<T>) {
@@ -211,8 +212,7 @@ class PieceReader {
       value = in_.fixed<T>();
       if (sizeof value == sizeof(float) && !(math::abs(value) <= 1e12F)) impossible("a number is out of range");
     } else if constexpr (std::is_signed_v<T>) {
-      const std::uint64_t bits = in_.varint();
-      value = static_cast<T>(bits >> 1 ^ (0 - bits % 2));
+      value = static_cast<T>(archive::unzigzag(in_.varint()));
     } else if constexpr (std::is_enum_v<T>) {
       value = static_cast<T>(in_.up_to(static_cast<std::size_t>(last_of(value)), "a kind"));
     } else if constexpr (std::is_scalar_v<T>) {

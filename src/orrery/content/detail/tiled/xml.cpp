@@ -2,6 +2,7 @@
 #include <pugixml.hpp>
 
 #include "orrery/content/detail/tiled/document.hpp"
+#include "orrery/core/ascii.hpp"
 
 namespace orrery::content::tiled {
 namespace {
@@ -191,7 +192,7 @@ Value parse_xml(std::string_view text, Name file) {
     const auto offset = static_cast<std::size_t>(result.offset);
     const bool is_at_end = text.find('>', offset + 1) == text.npos;
     refuse(file, LineCounter{text}.line_at(offset),
-           concat("this is not valid XML: ", lower_case(result.description()),
+           concat("this is not valid XML: ", ascii::lower_case(result.description()),
                   is_at_end ? "; the file is probably cut short" : "; mend it, or save it again from Tiled"));
   }
   return Translator{text, file}.translate(document.document_element());

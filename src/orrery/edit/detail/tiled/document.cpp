@@ -4,6 +4,7 @@
 
 #include "orrery/content/detail/json.hpp"
 #include "orrery/content/detail/tiled/map.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/edit/detail/literals.hpp"
 
 namespace orrery::edit::tiled {
@@ -91,7 +92,7 @@ Value Document::checked_text(std::string_view text) const {
       refuse("a map cannot hold text that is not UTF-8");
     }
     const std::string prologue =
-        content::lower_case(syntax->text.substr(0, std::min<std::size_t>(syntax->root.begin, 60)));
+        ascii::lower_case(syntax->text.substr(0, std::min<std::size_t>(syntax->root.begin, 60)));
     if (prologue.find("iso-8859") != std::string::npos || prologue.find("latin1") != std::string::npos) {
       refuse("the map is saved as Latin-1, so only plain ASCII can be added; save it again from Tiled");
     }

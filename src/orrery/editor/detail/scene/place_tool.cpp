@@ -4,6 +4,7 @@
 #include <array>
 
 #include "orrery/content/detail/folder.hpp"
+#include "orrery/core/ascii.hpp"
 #include "orrery/editor/detail/brush.hpp"
 #include "orrery/editor/detail/scene/open_map.hpp"
 #include "orrery/editor/detail/scene/overlays.hpp"
@@ -17,7 +18,7 @@ namespace {
 void place(Desk& desk, Box shape) {
   const Placeable& thing = desk.brush.placed;
   const std::string label = "Place " + thing.title;
-  std::string name = content::lower_case(thing.title);
+  std::string name = ascii::lower_case(thing.title);
   std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '-' || c == '.'; }, '_');
   const edit::NewObject object{thing.class_name, NewNames{desk}.like(name), shape.min, shape.size(), 0,
                                thing.properties};

@@ -12,7 +12,7 @@ namespace parts {
 
 Name output_for(std::string_view words) {
   std::string name = "on_";
-  for (const char letter : words) name += letter == ' ' || letter == '.' ? '_' : ascii_lower(letter);
+  for (const char letter : words) name += letter == ' ' || letter == '.' ? '_' : ascii::lower(letter);
   return name;
 }
 

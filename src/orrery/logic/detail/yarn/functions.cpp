@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/detail/yarn/runner.hpp"
 #include "orrery/logic/detail/yarn/text.hpp"
 #include "orrery/logic/vocabulary.hpp"
@@ -59,7 +60,7 @@ std::optional<NumberForm> number_form(std::string_view text) {
     return NumberForm{zeros(whole), zeros(places), places.empty() ? 0 : places.size() - 1,
                       whole.find(',') != whole.npos};
   }
-  const char letter = lower_case(text)[0];
+  const char letter = ascii::lower_case(text)[0];
   const std::optional<double> given = text.size() == 1 ? (letter == 'd' ? 1 : 2) : parse_number(text.substr(1));
   if (!given || *given < 0 || *given > most_digits) return std::nullopt;
   const auto digits = static_cast<std::size_t>(*given);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/detail/yarn/analysis.hpp"
 #include "orrery/logic/detail/yarn/text.hpp"
 #include "orrery/logic/detail/yarn/types.hpp"
@@ -108,7 +109,7 @@ class Inference {
     if (const auto found = enums_.find(name); found != enums_.end()) return of_enum(found->second);
     static const std::map<std::string, DatumKind> plain{
         {"number", DatumKind::number}, {"string", DatumKind::text}, {"bool", DatumKind::boolean}};
-    if (const auto found = plain.find(lower_case(name)); found != plain.end()) return of_kind(found->second);
+    if (const auto found = plain.find(ascii::lower_case(name)); found != plain.end()) return of_kind(found->second);
     const std::string hint = nearest_key(name, enums_);
     complain(concat("there is no type ", name, hint.empty() ? "; write number, string, bool or an enum" : hint));
     return types_.add();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/detail/yarn/text.hpp"
 
 namespace orrery::yarn {
@@ -186,7 +187,7 @@ class MarkupReader {
         is_select ? to_string(*value) : std::string{plural_class(language_, number, marker.name == "ordinal")};
     const auto is_wanted = [&](const Written& each) {
       return each.name != "value" &&
-             (value->kind == DatumKind::boolean ? lower_case(each.name) == wanted : each.name == wanted);
+             (value->kind == DatumKind::boolean ? ascii::lower_case(each.name) == wanted : each.name == wanted);
     };
     auto chosen = std::ranges::find_if(written, is_wanted);
     if (chosen == written.end()) chosen = std::ranges::find(written, "other", &Written::name);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/detail/yarn/markup.hpp"
 #include "orrery/logic/detail/yarn/text.hpp"
 
@@ -77,7 +78,7 @@ std::string_view ordinal(const Counting& n) {
 }  // namespace
 
 std::string plain_language(std::string_view tag) {
-  std::string plain = lower_case(tag);
+  std::string plain = ascii::lower_case(tag);
   std::ranges::replace(plain, '_', '-');
   return plain;
 }

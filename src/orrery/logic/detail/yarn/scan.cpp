@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/detail/yarn/script.hpp"
 #include "orrery/logic/detail/yarn/text.hpp"
 
@@ -283,7 +284,7 @@ std::string scan_line(std::string_view text, std::vector<Statement>& into) {
 }
 
 std::string keyword_like(std::string_view word) {
-  std::string lower = lower_case(word);
+  std::string lower = ascii::lower_case(word);
   if (lower == "elif" || lower == "elsif" || lower == "else_if") return "elseif";
   if (lower == "end" || lower == "end_if") return "endif";
   if (lower == "goto") return "jump, or go_to";

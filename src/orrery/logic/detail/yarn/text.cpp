@@ -25,12 +25,6 @@ std::string with_plain_blanks(std::string_view line) {
   return plain;
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower{text};
-  for (char& c : lower) c = ascii_lower(c);
-  return lower;
-}
-
 std::string short_hash(std::uint64_t hash) {
   std::string digits;
   for (int shift = 28; shift >= 0; shift -= 4) digits += "0123456789abcdef"[mix(hash) >> shift & 15];

@@ -4,22 +4,21 @@
 #include <string>
 #include <string_view>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/detail/reader.hpp"
 
 // Small steps that the readers of scripts, markup and translations share.
 namespace orrery::yarn {
 
+using ascii::is_digit;
 using script::excerpt;
 using script::Slip;
 
 /// What a backslash may go before in a line's wording.
 inline constexpr std::string_view escaped_in_markup = "[]:{}\\\"%";
 
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
-inline bool is_name_character(char c) {
-  return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
-}
+inline bool is_name_character(char c) { return ascii::is_letter_or_digit(c) || c == '_' || (c & 0x80) != 0; }
 
 inline void skip_blanks(std::string_view& text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
@@ -58,7 +57,6 @@ inline constexpr std::string_view no_break_space = "\xC2\xA0";
 /// With spaces for the no-break spaces that pasting leaves between the words of a marker or a command.
 std::string with_plain_blanks(std::string_view line);
 
-std::string lower_case(std::string_view text);
 /// Eight hexadecimal digits of a hash.
 std::string short_hash(std::uint64_t hash);
 /// Names the first line that is not UTF-8, if there is one.

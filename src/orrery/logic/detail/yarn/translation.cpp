@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "orrery/core/ascii.hpp"
 #include "orrery/logic/detail/yarn/markup.hpp"
 #include "orrery/logic/detail/yarn/text.hpp"
 #include "orrery/scene/file.hpp"
@@ -62,7 +63,7 @@ std::vector<std::string> find_headings(CsvReader& reader) {
     while (!trial.rest.empty() && trial.line <= most_rows_above) {
       Result<std::vector<std::string>> cells = script::without_slips([&] { return trial.row(); });
       if (!cells) break;
-      for (std::string& cell : *cells) cell = lower_case(cell);
+      for (std::string& cell : *cells) cell = ascii::lower_case(cell);
       if (std::ranges::count(*cells, "id") == 0 || std::ranges::count(*cells, "text") == 0) continue;
       reader = trial;
       return *std::move(cells);

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "orrery/archive/detail/byte_stream.hpp"
 #include "orrery/core/math.hpp"
 #include "orrery/core/reflect.hpp"
 #include "orrery/server/detail/replication/bits.hpp"
@@ -20,12 +21,6 @@ using Kind = Leaf::Kind;
 
 constexpr std::size_t longest_flat_array = 16;
 constexpr double most_steps = 0x1p52;
-
-std::uint64_t zigzag(std::int64_t number) {
-  return static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
-}
-
-std::int64_t unzigzag(std::uint64_t bits) { return static_cast<std::int64_t>(bits >> 1 ^ (0 - (bits & 1))); }
 
 template <class Real>
 Real within(Real number, Real most = std::numeric_limits<Real>::max()) {
@@ -120,10 +115,10 @@ std::uint64_t Leaf::get(const void* holder) const {
     case Kind::boolean: return *static_cast<const bool*>(value) ? 1 : 0;
     case Kind::unsigned_integer: return bits_in(holder);
     case Kind::signed_integer:
-      return zigzag(static_cast<std::int64_t>(bits_in(holder) << (64 - 8 * size)) >> (64 - 8 * size));
+      return archive::zigzag(static_cast<std::int64_t>(bits_in(holder) << (64 - 8 * size)) >> (64 - 8 * size));
     case Kind::enumeration: {
       const std::int64_t number = get_integer(*type, value);
-      return zigzag(has_value(*type, number) || type->members.empty() ? number : type->members[0].value);
+      return archive::zigzag(has_value(*type, number) || type->members.empty() ? number : type->members[0].value);
     }
     case Kind::exact_float: return std::bit_cast<std::uint32_t>(within(*static_cast<const float*>(value)));
     case Kind::exact_double: return std::bit_cast<std::uint64_t>(within(*static_cast<const double*>(value)));
@@ -131,7 +126,7 @@ std::uint64_t Leaf::get(const void* holder) const {
       const double number =
           size == sizeof(float) ? *static_cast<const float*>(value) : *static_cast<const double*>(value);
       const double steps = within(number * steps_in_one, most_steps);
-      return zigzag(static_cast<std::int64_t>(steps + (steps < 0 ? -0.5 : 0.5)));
+      return archive::zigzag(static_cast<std::int64_t>(steps + (steps < 0 ? -0.5 : 0.5)));
     }
     case Kind::name: return public_name(*static_cast<const Name*>(value)).hash();
     case Kind::entity: return std::bit_cast<std::uint64_t>(*static_cast<const Entity*>(value));
@@ -146,10 +141,10 @@ void Leaf::set(void* holder, std::uint64_t number) const {
     case Kind::boolean: *static_cast<bool*>(value) = number != 0; break;
     case Kind::unsigned_integer: set_integer(*type, value, static_cast<std::int64_t>(number)); break;
     case Kind::signed_integer:
-    case Kind::enumeration: set_integer(*type, value, unzigzag(number)); break;
+    case Kind::enumeration: set_integer(*type, value, archive::unzigzag(number)); break;
     case Kind::rounded: {
       const double most = type->size == sizeof(float) ? std::numeric_limits<float>::max() : 1e300;
-      return set_real(*type, value, within(static_cast<double>(unzigzag(number)) * step, most));
+      return set_real(*type, value, within(static_cast<double>(archive::unzigzag(number)) * step, most));
     }
     case Kind::exact_float:
     case Kind::exact_double: std::memcpy(value, &number, type->size); break;
