@@ -2,7 +2,7 @@ find_path(ENTT_INCLUDE_DIR entt/entt.hpp REQUIRED)
 pkg_check_modules(bench_xxhash REQUIRED QUIET IMPORTED_TARGET libxxhash)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX /editor.cpp$)
+list(FILTER sources EXCLUDE REGEX "/(editor|projects|made_project).cpp$")
 add_executable(orrery_bench ${sources})
 target_include_directories(orrery_bench SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
 target_link_libraries(orrery_bench PRIVATE orrery::archive PkgConfig::orrery_packing PkgConfig::orrery_fmt
@@ -14,7 +14,10 @@ if(TARGET orrery_render)
 endif()
 
 if(TARGET orrery_editor)
-  target_sources(orrery_bench PRIVATE editor.cpp ${PROJECT_SOURCE_DIR}/tests/editor/window_driver.cpp)
+  target_sources(orrery_bench PRIVATE editor.cpp projects.cpp made_project.cpp
+                                      ${PROJECT_SOURCE_DIR}/tests/editor/window_driver.cpp)
+  set_source_files_properties(projects.cpp PROPERTIES COMPILE_DEFINITIONS ORRERY_PROGRAM="$<TARGET_FILE:orrery_program>")
+  add_dependencies(orrery_bench orrery_program)
   target_include_directories(orrery_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(orrery_bench PRIVATE orrery_stock orrery::editor ${orrery_imgui})
 endif()

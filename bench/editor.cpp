@@ -2,7 +2,6 @@
 
 #include <SDL_stdinc.h>
 #include <epoxy/gl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,6 +11,7 @@
 #include "orrery/app/stock/stock.hpp"
 #include "orrery/editor/detail/problems.hpp"
 #include "orrery/editor/detail/showing.hpp"
+#include "quietly.hpp"
 #include "scratch_project.hpp"
 
 namespace orrery::bench {
@@ -24,17 +24,9 @@ constexpr double frame_seconds = 1.0 / 60, pause_seconds = 0.1;
 
 using Story = double (*)(Driver&);
 
-/// The stock program prints its last line, which has no place in the table.
 int run_quietly(const std::vector<const char*>& words, app::OpenTools tools) {
-  std::fflush(stdout);
-  const int kept = dup(STDOUT_FILENO);
-  std::FILE* sink = std::tmpfile();
-  require(kept >= 0 && sink, "cannot set the output aside");
-  dup2(fileno(sink), STDOUT_FILENO);
-  const int status = app::run_stock(static_cast<int>(words.size()), words.data(), tools);
-  dup2(kept, STDOUT_FILENO);
-  close(kept);
-  std::fclose(sink);
+  int status = 0;
+  quietly([&] { status = app::run_stock(static_cast<int>(words.size()), words.data(), tools); });
   return status;
 }
 

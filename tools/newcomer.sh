@@ -30,7 +30,8 @@ played='--headless --bot --ticks 300'
 export_story() {
   local orrery=$root/build/release/bin/orrery
   "$orrery" new "$scratch/caves" >/dev/null
-  "$root/tools/orrery-export" "$orrery" "$scratch/caves" -o "$system/root/caves"
+  "$root/tools/orrery-export" "$orrery" "$scratch/caves" -o "$system/root/caves:1"
+  ln -s caves:1 "$system/root/caves"
   [[ $(inside "caves/caves $played") == "$("$orrery" "$scratch/caves" --headless --bot --ticks 300)" ]]
   inside "$install libegl1 libgl1 libgl1-mesa-dri; caves/caves $played --screenshot caves.png; test -s caves.png"
 }

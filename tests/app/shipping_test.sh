@@ -47,6 +47,13 @@ expect 1 'short.patch: it is cut short' "$orrery" patch apply installed.pack sho
 # A limit on the size of files stops the write half way.
 (ulimit -f 2 && expect 1 'installed.pack: cannot be written' "$orrery" patch apply installed.pack up.patch -o installed.pack)
 cmp old.pack installed.pack || fail "a patch that failed has changed the game"
+# A kill at any moment leaves the old pack or the new.
+for milliseconds in {01..60}; do
+  cp old.pack installed.pack
+  timeout --foreground -s KILL "0.0$milliseconds" "$orrery" patch apply installed.pack up.patch -o installed.pack >out || true
+  cmp -s old.pack installed.pack || cmp new.pack installed.pack || fail "a patch that was killed has spoilt the game"
+done
+cp old.pack installed.pack
 for _ in 1 2; do
   expect 0 '^wrote' "$orrery" patch apply installed.pack up.patch -o installed.pack
   cmp new.pack installed.pack || fail "the patched pack is not the new one"

@@ -7,8 +7,10 @@
 #include "orrery/archive/files.hpp"
 #include "orrery/archive/pack.hpp"
 #include "orrery/archive/patch.hpp"
-#include "orrery/content/detail/pack/pieces.hpp"
+#include "orrery/content/detail/pack/packed_files.hpp"
+#include "orrery/content/detail/tree_files.hpp"
 #include "orrery/core/reflect.hpp"
+#include "orrery/logic/detail/trees/document.hpp"
 #include "orrery/physics/physics.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/scene/placed_map.hpp"
@@ -122,6 +124,24 @@ TEST_F(Packing, LdtkAndAsepriteNeedNoImporter) {
   EXPECT_EQ(sorted_prints(game), sorted_prints(other.game));
 }
 
+TEST_F(Packing, ATreeComesWithWhatItIncludesAndNoXml) {
+  write("trees/rat.xml", R"(<root BTCPP_format="4"><include path="idle.xml"/></root>)");
+  write("trees/idle.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="Idle"><Sleep msec="5"/></BehaviorTree></root>)");
+  const content::Folder source{folder}, pack{packed()};
+  const trees::Document document = content::read_trees(pack, "trees/rat.xml");
+  EXPECT_EQ(document.elements.back().text("msec"), "5");
+  EXPECT_EQ(content::encode_piece(document), content::encode_piece(content::read_trees(source, "trees/rat.xml")));
+  EXPECT_EQ(pack.packed()->pack().find("file/trees/idle.xml"), nullptr);
+}
+
+TEST_F(Packing, APackThatIsOpenIsSharedUntilItIsReplaced) {
+  const content::Folder first{packed()};
+  EXPECT_EQ(content::Folder{path("game.pack")}.packed(), first.packed());
+  write("notes/words.txt", "as it was");
+  EXPECT_EQ(content::Folder{packed()}.read("notes/words.txt"), "as it was");
+  EXPECT_EQ(first.read("notes/words.txt"), "as it is");
+}
+
 TEST_F(Packing, EqualFilesGiveEqualBytesThoughAnOldPackLiesAmongThem) {
   const Bytes first = *pack_bytes();
   packed();
@@ -216,6 +236,8 @@ TEST(PackedPieces, WhatNoImporterWouldMakeIsRefused) {
   EXPECT_THROW(content::decode_piece<SpriteSheet>(content::encode_piece(sheet), nullptr), Fault);
   const TileMap map{.grid = {.tile_size = {0, 16}}};
   EXPECT_THROW(content::decode_piece<TileMap>(content::encode_piece(map), nullptr), Fault);
+  const trees::Document loop{{{.children = {1}}, {.children = {0}}}, {0}};
+  EXPECT_THROW(content::decode_piece<trees::Document>(content::encode_piece(loop), nullptr), Fault);
 }
 
 /// The files are of the first version of each format, and are never to be made again.

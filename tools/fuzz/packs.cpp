@@ -6,6 +6,8 @@
 #include "orrery/archive/detail/envelope.hpp"
 #include "orrery/archive/patch.hpp"
 #include "orrery/content/detail/pack/packed_files.hpp"
+#include "orrery/logic/detail/trees/document.hpp"
+#include "orrery/logic/trees.hpp"
 #include "orrery/physics/physics.hpp"
 #include "orrery/scene/animation.hpp"
 #include "orrery/scene/placed_map.hpp"
@@ -16,7 +18,7 @@ namespace {
 
 using namespace content;
 
-enum class Form : std::uint8_t { pack, directory, index, toml, map, atlas, tileset, sheet, image, count };
+enum class Form : std::uint8_t { pack, directory, index, toml, map, atlas, tileset, sheet, tree, image, count };
 
 Tileset sample_tileset() {
   const Outline slope{Outline::Form::polygon, {{0, 16}, {16, 0}, {16, 16}}};
@@ -37,6 +39,15 @@ TileMap sample_map() {
   map.properties.set("gravity", Value::of_real(9.8));
   map.objects.entities.push_back({{0, 1}, {}, {Any{Transform{{8, 8}}}, Any{Collider{}}, Any{Body{}}}});
   return map;
+}
+
+trees::Document sample_tree() {
+  return {{{"root", {{"BTCPP_format", "4"}}, {1}},
+           {"BehaviorTree", {{"ID", "Main"}}, {2}},
+           {"Sequence", {}, {3, 4}},
+           {"Sleep", {{"msec", "5"}}},
+           {"Script", {{"code", "a := 1"}}}},
+          {0}};
 }
 
 Bytes sample_pack(int version) {
@@ -65,6 +76,12 @@ void play(TileMap map, Tileset tileset, SpriteSheet sheet) {
   for (int tick = 0; tick < 3; ++tick) game.step(world, input);
 }
 
+void compile(const trees::Document& document) {
+  Game game{"fuzz"};
+  game.add(behaviour_trees);
+  (void)compile_tree(document, {}, game, game.content);
+}
+
 void try_whole(ByteView bytes) {
   const Result<Pack> pack = Pack::view(bytes);
   if (!pack) return;
@@ -87,6 +104,7 @@ void try_as(Form form, ByteView bytes) {
     case Form::atlas: return void(decode_piece<Atlas>(bytes, nullptr));
     case Form::tileset: return play(sample_map(), decode_piece<Tileset>(bytes, nullptr), sample_sheet());
     case Form::sheet: return play(sample_map(), sample_tileset(), decode_piece<SpriteSheet>(bytes, nullptr));
+    case Form::tree: return compile(decode_piece<trees::Document>(bytes, nullptr));
     default: return void(decode_piece<Image>(bytes, nullptr));
   }
 }
@@ -116,6 +134,7 @@ std::vector<Bytes> pack_seeds() {
                            encode_piece(Atlas{{{"a", {1, 2}}}}),
                            encode_piece(sample_tileset()),
                            encode_piece(sample_sheet()),
+                           encode_piece(sample_tree()),
                            encode_piece(Image{{2, 2}, std::vector<Color>(4)})};
   for (std::size_t form = 0; form < seeds.size(); ++form)
     seeds[form].insert(seeds[form].begin(), static_cast<std::byte>(form));

@@ -8,6 +8,8 @@
 #include "orrery/content/detail/ldtk/pieces.hpp"
 #include "orrery/content/detail/pack/omissions.hpp"
 #include "orrery/content/detail/pack/packed_files.hpp"
+#include "orrery/content/detail/tree_files.hpp"
+#include "orrery/logic/detail/trees/document.hpp"
 #include "orrery/scene/file.hpp"
 #include "orrery/scene/tile_map.hpp"
 #include "orrery/world/detail/shelves.hpp"
@@ -225,8 +227,8 @@ class Packer {
   void add_file(const std::string& file, FileKind kind) {
     report_.attempt([&] {
       if (kind == FileKind::toml) add(file, TomlFile{read_toml(folder_, file)});
-      const bool is_compiled = kind != FileKind::unknown && kind != FileKind::dialogue && kind != FileKind::tree &&
-                               !kept_images_.contains(file);
+      if (kind == FileKind::tree) add(file, read_trees(folder_, file));
+      const bool is_compiled = kind != FileKind::unknown && kind != FileKind::dialogue && !kept_images_.contains(file);
       if (is_compiled && !matches_any(settings_.kept_in_packs, file)) return;
       const std::string bytes = folder_.read(file);
       report_.add(writer_.add(entry_name(file_prefix, file), std::as_bytes(std::span{bytes})));
@@ -266,7 +268,8 @@ Errors check_pack(const Game& game, const std::string& path) {
     Report report;
     report.add(packed.pack().verify());
     report.finish();
-    read_every_piece<TomlFile, TileMap, Atlas, Tileset, SpriteSheet, Image, ImageSize>(packed, game, report);
+    read_every_piece<TomlFile, TileMap, Atlas, Tileset, SpriteSheet, Image, ImageSize, trees::Document>(packed, game,
+                                                                                                        report);
     report.finish();
   });
 }

@@ -4,6 +4,7 @@
 #include <pugixml.hpp>
 
 #include "orrery/content/detail/library.hpp"
+#include "orrery/content/detail/pack/packed_files.hpp"
 #include "orrery/content/detail/tree_limits.hpp"
 #include "orrery/core/ascii.hpp"
 #include "orrery/logic/detail/trees/document.hpp"
@@ -59,8 +60,27 @@ std::uint32_t add_elements(Document& document, const Folder& folder, Name file) 
   return first;
 }
 
-/// Each file comes once, however often it is included.
+trees::Tree load_tree(const Content& content, Name name) {
+  const std::string_view text = name.view(), id = text.substr(std::min(text.size() - 1, text.find('#')) + 1);
+  const Library& library = Library::of(content);
+  const Document document = read_trees(library.folder, resolve({}, text.substr(0, text.find('#'))));
+  Result<trees::Tree> tree = compile_tree(document, {.id = id}, *library.game, content);
+  if (!tree) throw Refusal{tree.errors()};
+  return *std::move(tree);
+}
+
+std::vector<std::string_view> runnable_trees(const Document& document) {
+  std::vector<std::string_view> ids = top_trees(document);
+  const std::string_view main = document.elements[document.roots[0]].text("main_tree_to_execute");
+  if (!main.empty() && std::ranges::count(ids, main) == 0) ids.push_back(main);
+  return ids;
+}
+
+}  // namespace
+
 Document read_trees(const Folder& folder, Name file) {
+  if (std::optional<Document> packed = folder.packed() ? folder.packed()->piece<Document>(file) : std::nullopt)
+    return *std::move(packed);
   Document document;
   std::vector<Name> files{file};
   for (std::size_t next = 0; next < files.size(); ++next) {
@@ -82,24 +102,6 @@ Document read_trees(const Folder& folder, Name file) {
   }
   return document;
 }
-
-trees::Tree load_tree(const Content& content, Name name) {
-  const std::string_view text = name.view(), id = text.substr(std::min(text.size() - 1, text.find('#')) + 1);
-  const Library& library = Library::of(content);
-  const Document document = read_trees(library.folder, resolve({}, text.substr(0, text.find('#'))));
-  Result<trees::Tree> tree = compile_tree(document, {.id = id}, *library.game, content);
-  if (!tree) throw Refusal{tree.errors()};
-  return *std::move(tree);
-}
-
-std::vector<std::string_view> runnable_trees(const Document& document) {
-  std::vector<std::string_view> ids = top_trees(document);
-  const std::string_view main = document.elements[document.roots[0]].text("main_tree_to_execute");
-  if (!main.empty() && std::ranges::count(ids, main) == 0) ids.push_back(main);
-  return ids;
-}
-
-}  // namespace
 
 void install_trees(Content& content) { install_loader(content, load_tree, "a behaviour tree"); }
 

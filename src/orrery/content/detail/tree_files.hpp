@@ -9,7 +9,14 @@ class Content;
 }
 
 // Behaviour trees in BehaviorTree.CPP's XML.
+namespace orrery::trees {
+struct Document;
+}
+
 namespace orrery::content {
+
+/// A file and those that it includes, each once.
+trees::Document read_trees(const Folder& folder, Name file);
 
 void install_trees(Content& content);
 

@@ -11,6 +11,7 @@
 #include "orrery/archive/detail/refusal.hpp"
 #include "orrery/archive/serialize.hpp"
 #include "orrery/content/detail/pack/tile_coding.hpp"
+#include "orrery/logic/detail/trees/document.hpp"
 #include "orrery/scene/image.hpp"
 #include "orrery/scene/tile_map.hpp"
 
@@ -56,6 +57,9 @@ ORRERY_PACKED_AS(Atlas::Entry, map, position)
 ORRERY_PACKED_AS(Atlas, maps)
 ORRERY_PACKED_AS(ImageSize, pixels)
 ORRERY_PACKED_AS(TomlFile, root)
+ORRERY_PACKED_AS(trees::Element::Attribute, name, text)
+ORRERY_PACKED_AS(trees::Element, tag, attributes, children, file, line)
+ORRERY_PACKED_AS(trees::Document, elements, roots)
 ORRERY_PACKED_AS(PackIndex::File, path, kind, is_walked)
 ORRERY_PACKED_AS(PackIndex, folder_name, start, is_for_players, files)
 #undef ORRERY_PACKED_AS
@@ -197,6 +201,19 @@ void check_sense(const TileMap& map) {
 }
 
 void check_sense(const Atlas& atlas) { archive::keep_within(atlas.maps.size(), limits::world_maps, "maps"); }
+
+void check_sense(const trees::Document& document) {
+  std::vector<bool> is_placed(document.elements.size());
+  const auto place = [&is_placed](std::uint32_t index, std::size_t least) {
+    if (index < least || index >= is_placed.size() || is_placed[index]) impossible("a tree's elements are tangled");
+    is_placed[index] = true;
+  };
+  if (document.roots.empty()) impossible("a tree has no root");
+  for (const std::uint32_t root : document.roots) place(root, 0);
+  for (std::size_t parent = 0; parent < document.elements.size(); ++parent) {
+    for (const std::uint32_t child : document.elements[parent].children) place(child, parent + 1);
+  }
+}
 
 void check_sense(const PackIndex& index) {
   if (!std::ranges::is_sorted(index.files, {}, &PackIndex::File::path)) impossible("its files are out of order");
@@ -341,6 +358,7 @@ ORRERY_PIECE(Tileset)
 ORRERY_PIECE(SpriteSheet)
 ORRERY_PIECE(Image)
 ORRERY_PIECE(ImageSize)
+ORRERY_PIECE(trees::Document)
 #undef ORRERY_PIECE
 
 }  // namespace orrery::content

@@ -10,6 +10,10 @@
 
 // What a pack holds in place of the files that editors write.
 
+namespace orrery::trees {
+struct Document;
+}
+
 namespace orrery::content {
 
 /// What the project's folder was like.
@@ -45,6 +49,8 @@ template <>
 inline constexpr std::string_view entry_prefix<Image> = "image/";
 template <>
 inline constexpr std::string_view entry_prefix<ImageSize> = "size/";
+template <>
+inline constexpr std::string_view entry_prefix<trees::Document> = "tree/";
 /// Of the files that are kept as they are.
 inline constexpr std::string_view file_prefix = "file/";
 
