@@ -71,18 +71,20 @@ Timing resume(const MadeProject& project) {
                    "o game.pack --headless --ticks 1 --load game.save");
 }
 
-/// From the guest's start until it has played a confirmed tick of a match that is under way.
+/// From the guest's start until its player is in a match that is under way.
 Timing join(const MadeProject& project) {
   const Terminal terminal{project};
   terminal.run("o pack $p -o game.pack");
+  const auto start_until = [&terminal](const char* words, const char* line) {
+    terminal.run(concat(": >out; '" ORRERY_PROGRAM "' ", words,
+                        " game.pack --key k --headless --ticks 3600 >>out 2>&1 & ", "echo $! >>ids; until grep -q '",
+                        line, "' out; do kill -0 $! || exit 1; sleep 0.01; done"));
+  };
   const auto round = [&](Stopwatch& watch) {
-    terminal.run(
-        ": >host; '" ORRERY_PROGRAM
-        "' host game.pack --listen 127.0.0.1:0 --key k --players 1 --headless --ticks 3600 >>host & echo $! >id; "
-        "until grep -q listening host; do kill -0 $! || exit 1; sleep 0.05; done; sleep 1");
-    watch.time(
-        [&] { terminal.run("o join $(sed -n 's/^listening //p' host) game.pack --key k --headless --ticks 1"); });
-    terminal.run("kill $(cat id); while kill -0 $(cat id); do sleep 0.05; done");
+    start_until("host --listen 127.0.0.1:0 --players 1", "has started");
+    terminal.run("sed -n 's/^listening //p' out >address; rm out; sleep 1");
+    watch.time([&] { start_until("join $(cat address)", "player 2 joins"); });
+    terminal.run("kill -KILL $(cat ids); rm ids out");
   };
   return {median_of_three(round), wait_seconds};
 }

@@ -35,6 +35,18 @@ std::vector<KeyedPiece> load_apart(const Shelves& lender, const std::set<PieceKe
   return loaded;
 }
 
+/// `known` keeps the answers for the origins that many share.
+bool has_any_of(const Shelves::Origin& origin, const std::set<FileStamp>& files,
+                std::map<const Shelves::Origin*, bool>& known) {
+  const auto [answer, is_new] = known.try_emplace(&origin);
+  if (is_new) {
+    answer->second =
+        std::ranges::any_of(origin.files, [&](const FileStamp& file) { return files.contains(file); }) ||
+        std::ranges::any_of(origin.parts, [&](const auto& part) { return has_any_of(*part, files, known); });
+  }
+  return answer->second;
+}
+
 }  // namespace
 
 class ContentLoader::State final : public detail::Supplier {
@@ -129,8 +141,9 @@ class ContentLoader::State final : public detail::Supplier {
     bool has_any = false;
     each_origin([&](PieceKey key, const Shelves::Origin& origin) {
       Shelves::Piece& piece = *shelves_.find(key);
-      if (piece.refusal.empty() || origin.files.empty()) return;
-      auto stale = std::make_shared<Shelves::Origin>(origin);
+      const std::set<FileStamp> files = piece.refusal.empty() ? std::set<FileStamp>{} : origin.all_files();
+      if (files.empty()) return;
+      auto stale = std::make_shared<Shelves::Origin>(Shelves::Origin{origin.values, {files.begin(), files.end()}});
       ++stale->files.back().stamp;
       const std::scoped_lock lock{shelves_.mutex};
       piece.origin = std::move(stale);
@@ -240,8 +253,8 @@ class ContentLoader::State final : public detail::Supplier {
   void watch() {
     if (std::exchange(pieces_when_watched_, shelves_.pieces_added) != shelves_.pieces_added || !watched_) {
       std::set<FileStamp> files;
-      each_origin(
-          [&](PieceKey, const Shelves::Origin& origin) { files.insert(origin.files.begin(), origin.files.end()); });
+      std::set<const Shelves::Origin*> seen;
+      each_origin([&](PieceKey, const Shelves::Origin& origin) { origin.gather_files(files, seen); });
       watched_ = std::make_shared<const std::set<FileStamp>>(std::move(files));
     }
     is_watching_ = true;
@@ -271,10 +284,10 @@ class ContentLoader::State final : public detail::Supplier {
     }
     last_changes_ = changes;
     std::set<PieceKey> stale;
-    const auto has_changed = [&settled](const FileStamp& file) { return settled.contains(file); };
     if (!settled.empty()) {
+      std::map<const Shelves::Origin*, bool> known;
       each_origin([&](PieceKey key, const Shelves::Origin& origin) {
-        if (std::ranges::any_of(origin.files, has_changed)) stale.insert(key);
+        if (has_any_of(origin, settled, known)) stale.insert(key);
       });
     }
     is_watching_ = !stale.empty();

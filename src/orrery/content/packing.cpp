@@ -124,13 +124,15 @@ class Packer {
   }
 
   std::set<std::string> files_looked_for() const {
-    std::set<std::string> files{concat(file_of(options_.start))};
+    std::set<detail::FileStamp> stamps;
+    std::set<const detail::Shelves::Origin*> seen;
     for (const detail::Shelves::Shelf& shelf : detail::shelves_of(game_.content).by_type) {
       for (const auto& [name, piece] : shelf.pieces) {
-        if (!piece.origin) continue;
-        for (const detail::FileStamp& each : piece.origin->files) files.insert(concat(resolve({}, each.file.view())));
+        if (piece.origin) piece.origin->gather_files(stamps, seen);
       }
     }
+    std::set<std::string> files{concat(file_of(options_.start))};
+    for (const detail::FileStamp& each : stamps) files.insert(concat(resolve({}, each.file.view())));
     return files;
   }
 

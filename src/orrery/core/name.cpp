@@ -21,18 +21,21 @@ Dictionary& dictionary() {
   return *instance;
 }
 
-/// Texts met lately, by hash. It lets a literal in a hot loop skip the lock.
-constinit std::array<std::atomic<const std::string*>, 4096> recent{};
+using Entry = std::pair<const std::uint64_t, std::string>;
+
+/// Entries met lately, by hash. It lets a name in a hot loop skip the lock.
+constinit std::array<std::atomic<const Entry*>, 4096> recent{};
 
 }  // namespace
 
 void Name::remember(std::uint64_t hash, std::string_view text) {
   auto& cached = recent[hash % recent.size()];
-  if (const std::string* known = cached.load(std::memory_order_acquire); known && *known == text) return;
+  if (const Entry* known = cached.load(std::memory_order_acquire); known && known->second == text) return;
 
   const std::scoped_lock lock{dictionary().mutex};
-  const std::string& known = dictionary().texts.try_emplace(hash, text).first->second;
-  if (known != text) fail(concat("the names \"", known, "\" and \"", text, "\" have the same hash; rename one"));
+  const Entry& known = *dictionary().texts.try_emplace(hash, text).first;
+  if (known.second != text)
+    fail(concat("the names \"", known.second, "\" and \"", text, "\" have the same hash; rename one"));
   cached.store(&known, std::memory_order_release);
 }
 
@@ -43,8 +46,14 @@ bool Name::is_known(std::string_view text) {
 }
 
 std::string_view Name::view() const {
+  auto& cached = recent[hash_ % recent.size()];
+  if (const Entry* known = cached.load(std::memory_order_acquire); known && known->first == hash_) return known->second;
+
   const std::scoped_lock lock{dictionary().mutex};
-  return dictionary().texts.at(hash_);
+  const auto found = dictionary().texts.find(hash_);
+  require(found != dictionary().texts.end(), "that Name was not made from text");
+  cached.store(&*found, std::memory_order_release);
+  return found->second;
 }
 
 }  // namespace orrery

@@ -104,7 +104,8 @@ Result<Call> Call::compile(std::string_view action, std::span<const Argument> ar
   call.where_ = compiling.where;
   Errors errors;
   for (const ActionNote& note : Vocabulary::of(compiling.content).action_notes) {
-    for (const std::string& name : note.action == entry->name ? note.required : std::vector<std::string>{}) {
+    if (note.action != entry->name) continue;
+    for (const std::string& name : note.required) {
       if (std::ranges::count(*fields, name, &MemberInfo::name) == 0)
         errors.push_back(compiling.error(concat(action, " needs its argument ", name)));
     }

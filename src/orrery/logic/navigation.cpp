@@ -41,6 +41,7 @@ void navigation(Game& game) {
   game.component<Navigator>();
   game.component<GroundCosts>();
   game.component<NavigationSettings>();
+  game.system(Phase::control, nav::prepare_terrain).named("navigation.prepare").early();
   game.system(Phase::forces, nav::move_navigators).named("navigation.move").early();
 }
 

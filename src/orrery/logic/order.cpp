@@ -25,6 +25,12 @@ const TypeInfo* part_called(const Vocabulary& vocabulary, std::string_view name)
   return found != vocabulary.parts.end() ? found->type : nullptr;
 }
 
+/// What a wire calls it: a part's input needs no "Door." before it.
+std::string_view word_for(const Vocabulary& vocabulary, const Actions::Entry& entry) {
+  const ActionName name = split_action(entry);
+  return part_called(vocabulary, name.component) ? name.input : entry.name.view();
+}
+
 /// "; did you mean door.open?"
 std::string nearest_input(std::string_view target, std::string_view input, std::span<const std::string_view> inputs) {
   std::string hint = did_you_mean(input, inputs);
@@ -98,19 +104,19 @@ Result<Order> Order::compile(std::string_view head, std::span<const Argument> ar
   order.target_ = Target::parse(target);
   order.input_ = input;
   order.where_ = compiling.where;
-  std::vector<std::string_view> inputs;
   Errors errors;
   for (const Actions::Entry& entry : actions.entries()) {
-    const ActionName name = split_action(entry);
-    const TypeInfo* component = part_called(vocabulary, name.component);
-    inputs.push_back(component ? name.input : entry.name.view());
-    if (inputs.back() != input && entry.name.view() != input) continue;
+    if (!entry.name.view().ends_with(input)) continue;
+    if (entry.name.view() != input && word_for(vocabulary, entry) != input) continue;
+    const TypeInfo* component = part_called(vocabulary, split_action(entry).component);
     Result<Call> call = Call::compile(entry.name.view(), arguments, compiling);
     if (errors.empty() || !component) errors = call.errors();
     order.choices_.push_back({component, {}, call ? "" : call.errors().front().message});
     if (call) order.choices_.back().call = *std::move(call);
   }
   if (order.choices_.empty()) {
+    std::vector<std::string_view> inputs;
+    for (const Actions::Entry& entry : actions.entries()) inputs.push_back(word_for(vocabulary, entry));
     return compiling.error(concat("there is no ", target.empty() ? "action " : "input or action ", input,
                                   nearest_input(target, input, inputs)));
   }

@@ -17,6 +17,18 @@ Errors check_exists(const Compiling& compiling, Name name, std::string (*FileFin
   return why.empty() ? Errors{} : Errors{compiling.error(std::move(why))};
 }
 
+/// Each once: those of a value and all that is in it.
+void gather_types(const TypeInfo& type, const void* value, std::vector<const TypeInfo*>& types) {
+  if (std::ranges::find(types, &type) == types.end()) types.push_back(&type);
+  if (type.kind == TypeKind::structure) {
+    for (const MemberInfo& field : type.members) gather_types(*field.type, field_of(value, field), types);
+  } else if (type.item) {
+    for (std::size_t i = 0; i < item_count(type, value); ++i) gather_types(type.item(), item_of(type, value, i), types);
+  } else if (const auto* any = static_cast<const Any*>(value); type.kind == TypeKind::any && !any->empty()) {
+    gather_types(*any->type(), any->data(), types);
+  }
+}
+
 }  // namespace
 
 Vocabulary& Vocabulary::of(Game& game) {
@@ -51,8 +63,11 @@ Part& Vocabulary::part_for(const TypeInfo& type) {
 }
 
 Errors check_value(const TypeInfo& type, const void* value, const Compiling& compiling) {
+  std::vector<const TypeInfo*> held;
+  gather_types(type, value, held);
   Errors errors;
   for (const auto& [wanted, check] : Vocabulary::of(compiling.content).checks) {
+    if (std::ranges::find(held, wanted) == held.end()) continue;
     const auto visit = [&errors, &compiling, run = &check](void* found) {
       for (Error& error : (*run)(found, compiling)) {
         const bool is_placed = !error.file.empty() || !error.place.empty();

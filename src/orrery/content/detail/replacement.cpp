@@ -25,7 +25,8 @@ void swap_values(Shelves& shelves, std::vector<KeyedPiece>& pieces) {
 /// The old value stays, and is tried again when any file of the failed attempt next changes.
 void keep_old(Shelves& shelves, Piece& old, const Piece& failed, Errors why) {
   old.refusal = std::move(why);
-  auto origin = std::make_shared<const Shelves::Origin>(Shelves::Origin{old.origin->values, failed.origin->files});
+  auto origin = std::make_shared<const Shelves::Origin>(
+      Shelves::Origin{old.origin->values, failed.origin->files, failed.origin->parts});
   const std::scoped_lock lock{shelves.mutex};
   old.origin = std::move(origin);
 }

@@ -53,6 +53,19 @@ Shelves::Piece refusal(Name name, const std::string& message) {
 
 }  // namespace
 
+void Shelves::Origin::gather_files(std::set<FileStamp>& all, std::set<const Origin*>& seen) const {
+  if (!seen.insert(this).second) return;
+  all.insert(files.begin(), files.end());
+  for (const auto& part : parts) part->gather_files(all, seen);
+}
+
+std::set<FileStamp> Shelves::Origin::all_files() const {
+  std::set<FileStamp> all;
+  std::set<const Origin*> seen;
+  gather_files(all, seen);
+  return all;
+}
+
 std::uint64_t Shelves::Shelf::hash_of(const Loaded& loaded) const {
   if (!loaded) return 0;
   return (hasher ? hasher(loaded->get()) : hash_values(*described, loaded->get(), 1)) | 1;
@@ -118,7 +131,7 @@ Shelves::Piece& Shelves::obtain(const Content& content, PieceKey key) {
   // A loader may ask for one piece many times.
   if (!loading.empty() && piece->origin && visit_in_making->asked_for.insert(key).second) {
     Origin& origin = visit_in_making->origin;
-    origin.files.insert(origin.files.end(), piece->origin->files.begin(), piece->origin->files.end());
+    origin.parts.push_back(piece->origin);
     // Holding what can be released would keep it for good. Such a piece is one that nothing points into.
     if (piece->loaded && !by_type[key.shelf].is_releasable) origin.values.push_back(*piece->loaded);
   }

@@ -51,7 +51,13 @@ struct Shelves {
   struct Origin {
     /// The pieces that its loader asked for, since it may point into them.
     std::vector<std::shared_ptr<const void>> values;
-    std::vector<FileStamp> files;  ///< Theirs too, sorted.
+    /// Those that its loader read itself. Thousands of pieces may need one that has thousands, so they are not copied.
+    std::vector<FileStamp> files;
+    std::vector<std::shared_ptr<const Origin>> parts{};  ///< Of all the pieces that it asked for.
+
+    /// Adds its files and its parts', passing over the origins that are in `seen`, which it adds to.
+    void gather_files(std::set<FileStamp>& all, std::set<const Origin*>& seen) const;
+    std::set<FileStamp> all_files() const;
   };
 
   struct Piece {

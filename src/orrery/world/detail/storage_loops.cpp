@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "orrery/core/reflect.hpp"
-#include "orrery/world/detail/storage.hpp"
+#include "orrery/world/detail/catalog.hpp"
 
 namespace orrery::detail {
 namespace {
@@ -111,6 +111,10 @@ bool Storage::is_reshaped(Entity entity, const TermList& list) const {
 
 List<Entity> Storage::reshaped(const TermList& list) const {
   List<Entity> found;
+  const auto is_listed = [&list](const TypeInfo* type) {
+    return std::ranges::count(list.terms, type, &Term::type) > 0;
+  };
+  if (!catalog_->has_detoured_levels && std::ranges::none_of(catalog_->detoured_types, is_listed)) return found;
   for (const Detour& changed : detours_) {
     if (is_reshaped(changed.entity, list)) found.push_back(changed.entity);
   }
@@ -194,6 +198,7 @@ void* Storage::edit_detoured(Entity entity, std::uint32_t type) const {
 
 void* Storage::add_later(Entity entity, const TypeInfo& type) {
   admit(type);
+  catalog_->note_detour(type);
   List<Change>& changes = detour(entity).changes;
   if (Change* change = find_change(changes, type.index)) {
     change->present = true;
@@ -204,6 +209,7 @@ void* Storage::add_later(Entity entity, const TypeInfo& type) {
 }
 
 void Storage::remove_later(Entity entity, const TypeInfo& type) {
+  catalog_->note_detour(type);
   List<Change>& changes = detour(entity).changes;
   Change* change = find_change(changes, type.index);
   (change ? *change : changes.push_back({&type})).present = false;
@@ -239,6 +245,8 @@ void Storage::settle() {
     move_to_level(changed.entity, changed.level);
   }
   grown_.clear();
+  catalog_->detoured_types.clear();
+  catalog_->has_detoured_levels = false;
   disturbed_.clear();
   holes_.clear();
   detours_.clear();

@@ -1,8 +1,8 @@
 // The part of Storage that moves and removes rows. The `try_` functions are the whole of the usual case, with no calls
 // in them; everything unusual goes through the general functions, which prepare the ground and then use them.
 
+#include "orrery/world/detail/catalog.hpp"
 #include "orrery/world/detail/move_bytes.hpp"
-#include "orrery/world/detail/storage.hpp"
 
 namespace orrery::detail {
 
@@ -174,6 +174,7 @@ void Storage::move_to_level(Entity entity, std::uint32_t level) {
   if (level == level_of(entity)) return;
   if (loops_ != 0) {
     detour(entity).level = level;
+    catalog_->has_detoured_levels = true;
     return;
   }
   Table& to = in_level(*row_of(entity).block->table, level);

@@ -1,22 +1,14 @@
 // The part of Storage that makes tables and keeps the lookups into them.
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "orrery/core/hash.hpp"
 #include "orrery/core/reflect.hpp"
+#include "orrery/world/detail/catalog.hpp"
 #include "orrery/world/detail/checker.hpp"
-#include "orrery/world/detail/storage.hpp"
 #include "orrery/world/family.hpp"
 
 namespace orrery::detail {
-
-struct Storage::Catalog {
-  std::unordered_map<std::uint64_t, Table*> tables_by_key;
-  /// By the level and the types as a caller listed them.
-  std::unordered_map<std::uint64_t, Table*> tables_by_spawn;
-  std::unordered_map<std::string_view, const TypeInfo*> types_by_name;
-};
 
 namespace {
 

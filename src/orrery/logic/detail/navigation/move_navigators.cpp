@@ -123,6 +123,14 @@ class Marshal {
 
 }  // namespace
 
+void prepare_terrain(World& world) {
+  if (world.query<With<Navigator>>().empty()) return;
+  for (const Level level : detail::every_level(world)) {
+    if (!world.frozen(level) && !world.query<With<Navigator>>().in(level).empty())
+      Terrain::of(world, level, detail::Asker::system);
+  }
+}
+
 void move_navigators(World& world) {
   if (world.query<With<Navigator>>().empty()) return;
   for (const Level level : detail::every_level(world)) {

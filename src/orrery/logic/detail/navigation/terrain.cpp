@@ -46,7 +46,7 @@ void each_difference(std::vector<Item>& now, const std::vector<Item>& before, Vi
 
 }  // namespace
 
-Terrain& Terrain::of(const World& world, Level level) {
+Terrain& Terrain::of(const World& world, Level level, detail::Asker asker) {
   require(!level || world.exists(level), "that level does not exist; it may have been discarded");
   auto& by_level = world.cache<std::vector<std::unique_ptr<Terrain>>>();
   if (level.index >= by_level.size()) by_level.resize(level.index + 1);
@@ -60,7 +60,7 @@ Terrain& Terrain::of(const World& world, Level level) {
   terrain->content_revision_ = content.revision();
   terrain->level_ = level;
   terrain->follow_layout();
-  terrain->follow_walls();
+  terrain->follow_walls(asker);
   terrain->follow_tiles();
   terrain->forget_old_charts();
   terrain->content_ = &content;
@@ -128,7 +128,7 @@ void Terrain::follow_layout() {
   }
 }
 
-void Terrain::follow_walls() {
+void Terrain::follow_walls(detail::Asker asker) {
   survey_.blocks.clear();
   survey_.reshaped.clear();
   world_
@@ -136,7 +136,7 @@ void Terrain::follow_walls() {
               Without<Body>, Without<Displacement>, Without<Attached>>()
       .in(level_)
       .survey(survey_);
-  walls_.update(*world_, survey_, detail::Asker::query);
+  walls_.update(*world_, survey_, asker);
   if (std::exchange(walls_version_, walls_.version()) == walls_.version()) return;
   walls_.changes.clear();
 

@@ -11,7 +11,7 @@ class Terrain {
  public:
   /// It and its charts last until the world's walls or maps change, or it is asked for again. A Fault if the level does
   /// not exist.
-  static Terrain& of(const World& world, Level level);
+  static Terrain& of(const World& world, Level level, detail::Asker asker = detail::Asker::query);
 
   /// A Fault if the level is too large.
   Chart& chart_for(const Traveller& traveller);
@@ -43,7 +43,7 @@ class Terrain {
   };
 
   void follow_layout();
-  void follow_walls();
+  void follow_walls(detail::Asker asker);
   void follow_tiles();
   void smudge(Box area);
   void forget_old_charts();

@@ -82,5 +82,7 @@ class Walker {
 void serve_searches(World& world, Terrain& terrain, std::span<Walker> walkers);
 
 void move_navigators(World& world);
+/// Without it, in a tick that follows a load, every search would compare all of a level's walls with their copies.
+void prepare_terrain(World& world);
 
 }  // namespace orrery::nav
