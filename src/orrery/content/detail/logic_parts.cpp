@@ -291,8 +291,9 @@ Errors LogicChecker::check(const BundledEntity& entity, const Locate& locate, co
   script::Compiling compiling{
       .game = *Library::of(content_).game, .content = content_, .is_thorough = options_.is_thorough};
   // A tree answers for its own names.
-  bool is_in_brain = false;
+  bool is_in_brain = false, has_looked_around = false;
   const auto check_name = [&](std::string_view name) {
+    has_looked_around = true;
     if (!find_all(entity, {Target::Kind::name, name}, relative).empty()) return std::string{};
     const script::Mention mention{.name = std::string{name}, .where = compiling.where};
     const trees::Tree* tree = is_in_brain ? tree_of(content_, entity) : nullptr;
@@ -332,9 +333,19 @@ Errors LogicChecker::check(const BundledEntity& entity, const Locate& locate, co
       add({compiling.error(why_no_output(wire.output.view(), outputs) + hint)}, concat(wire.output));
     }
     const std::string subject = concat(wire.output, " calls ", script::excerpt(wire.line.view()));
-    const Result<script::Connection> connection = script::Connection::compile(wire.line.view(), compiling);
-    add(connection.errors(), subject);
-    if (!connection || !connection->order) continue;
+    const auto known = common_lines_.find(wire.line);
+    auto connection = known != common_lines_.end() ? known->second : nullptr;
+    if (!connection) {
+      has_looked_around = false;
+      Result<script::Connection> compiled = script::Connection::compile(wire.line.view(), compiling);
+      add(compiled.errors(), subject);
+      if (!compiled) continue;
+      connection = std::make_shared<const script::Connection>(*std::move(compiled));
+      constexpr std::size_t most_common_lines = 4096;
+      if (common_lines_.size() == most_common_lines) common_lines_.clear();
+      if (!has_looked_around) common_lines_[wire.line] = connection;
+    }
+    if (!connection->order) continue;
     note_mentions(entity, *connection->order, compiling.where, relative);
     const std::string fault = fault_of_target(entity, *connection->order, relative);
     if (!fault.empty()) add({compiling.error(fault)}, subject);

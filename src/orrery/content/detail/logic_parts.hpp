@@ -70,6 +70,8 @@ class LogicChecker {
   const Bundle& bundle_;
   Options options_;
   std::unordered_map<const TypeInfo*, bool> checked_types_;
+  /// Sound wires that mean the same on any entity. A prefab's come again with each object that is made from it.
+  std::unordered_map<Name, std::shared_ptr<const script::Connection>> common_lines_;
   std::map<Entity, const BundledEntity*> by_id_;
   std::map<std::string_view, Found> by_name_;
 };
