@@ -33,6 +33,31 @@ template <bool has_target, int widening, std::size_t known_size>
   }
 }
 
+/// The same for a few columns of words. It finds all their addresses first: where the processor may not guess that a
+/// load misses an earlier store, each column would wait for the one before.
+template <bool has_target, int widening, std::size_t count>
+[[gnu::always_inline]] inline void move_words(Move& move, std::size_t odd_column) {
+  std::byte *values[count], *destinations[count];
+  const std::byte* replacements[count];
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < count; ++i) {
+    values[i] = move.gap[i].values + move.gap_row * word_size;
+    replacements[i] = move.last[i].values + move.last_row * word_size;
+    // Column 0 holds the ids. A column that goes is moved onto itself.
+    const std::size_t column = i + (i != 0 && i >= odd_column ? widening : 0);
+    const bool stays = !has_target || (widening < 0 && i != 0 && i == odd_column);
+    destinations[i] = stays ? values[i] : move.target[column].values + move.target_row * word_size;
+  }
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < count; ++i) {
+    if (has_target) std::memmove(destinations[i], values[i], word_size);
+    std::memmove(values[i], replacements[i], word_size);
+  }
+  move.gap += count;
+  move.last += count;
+  if (has_target) move.target += count + (odd_column < count ? widening : 0);
+}
+
 template <bool has_target, int widening>
 [[gnu::noinline]] void move_other_columns(Move move, const Span* end, const Span* odd_one) {
   move_columns<has_target, widening, 0>(move, end, odd_one);
@@ -57,7 +82,13 @@ template <bool has_target, int widening>
   const Span* spans = gap.block->spans.data();
   Move move{spans,     last.block->spans.data(), has_target ? target.block->spans.data() : nullptr, gap.row, last.row,
             target.row};
-  move_columns<has_target, widening, word_size>(move, spans + table.word_columns, spans + odd_column);
+  switch (table.word_columns) {
+    case 2: move_words<has_target, widening, 2>(move, odd_column); break;
+    case 3: move_words<has_target, widening, 3>(move, odd_column); break;
+    case 4: move_words<has_target, widening, 4>(move, odd_column); break;
+    case 5: move_words<has_target, widening, 5>(move, odd_column); break;
+    default: move_columns<has_target, widening, word_size>(move, spans + table.word_columns, spans + odd_column);
+  }
   if (table.word_columns != table.data_columns) {
     move_other_columns<has_target, widening>(move, spans + table.data_columns, spans + odd_column);
   }
