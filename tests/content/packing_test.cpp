@@ -124,14 +124,16 @@ TEST_F(Packing, LdtkAndAsepriteNeedNoImporter) {
   EXPECT_EQ(sorted_prints(game), sorted_prints(other.game));
 }
 
-TEST_F(Packing, ATreeComesWithWhatItIncludesAndNoXml) {
-  write("trees/rat.xml", R"(<root BTCPP_format="4"><include path="idle.xml"/></root>)");
+TEST_F(Packing, ATreeIsHeldAsItsNodesAndAnyFileCanIncludeIt) {
   write("trees/idle.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="Idle"><Sleep msec="5"/></BehaviorTree></root>)");
-  const content::Folder source{folder}, pack{packed()};
-  const trees::Document document = content::read_trees(pack, "trees/rat.xml");
-  EXPECT_EQ(document.elements.back().text("msec"), "5");
-  EXPECT_EQ(content::encode_piece(document), content::encode_piece(content::read_trees(source, "trees/rat.xml")));
+  write("trees/rat.bt", R"(<root main_tree_to_execute="Idle"><include path="idle.xml"/></root>)");
+  const OtherGame other{packed()};
+  const content::Folder source{folder}, pack{path("game.pack")};
   EXPECT_EQ(pack.packed()->pack().find("file/trees/idle.xml"), nullptr);
+  EXPECT_EQ(content::encode_piece(content::read_tree_file(pack, "trees/idle.xml")),
+            content::encode_piece(content::read_tree_file(source, "trees/idle.xml")));
+  EXPECT_THAT(content::tree_names_in(other.game.content, "trees/rat.bt"),
+              testing::ElementsAre(Name{"trees/rat.bt#Idle"}));
 }
 
 TEST_F(Packing, APackThatIsOpenIsSharedUntilItIsReplaced) {

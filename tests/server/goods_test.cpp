@@ -8,6 +8,7 @@
 #include "orrery/rpg/stats.hpp"
 #include "orrery/rpg/trade.hpp"
 #include "orrery/scene/tile_map.hpp"
+#include "orrery/world/belonging.hpp"
 #include "orrery/world/persistence.hpp"
 #include "rig.hpp"
 
@@ -221,6 +222,32 @@ TEST_P(Possessions, ALockerIsSavedWhileThereIsNoBodyAndFollowsToAnotherSeat) {
   act(*bob, CallAt{false, "bank"});
   act(*bob, TakeFromChest{gem(10)});
   EXPECT_THAT(bag_of(*bob).gems, ElementsAre(10, 10, 11));
+}
+
+TEST_P(Possessions, TwoWhoSwapBodiesKeepTheirOwnLockers) {
+  for (Guest* guest : {ann, bob}) act(*guest, CallAt{false, "bank"});
+  act(*ann, PutInChest{gem(0)});
+  act(*bob, PutInChest{gem(10)});
+  World& world = rig.server().world();
+  const Entity first = rig.body_of("Ann"), second = rig.body_of("Bob");
+  std::swap(world.edit<Player>(first), world.edit<Player>(second));
+  rig.run(0.5);
+  EXPECT_THAT(written().held["Ann"].gems, ElementsAre(0, 11));
+  EXPECT_THAT(written().held["Bob"].gems, ElementsAre(1, 10));
+}
+
+TEST_P(Possessions, ALockerWithNoBodyIsStoredWithItsCharacterAlone) {
+  act(*bob, CallAt{false, "bank"});
+  World& world = rig.server().world();
+  world.destroy(rig.body_of("Bob"));
+  rig.run(0.5);
+  Entity locker;
+  for (const auto [entity] : world.query<Entity, With<Belonging>>().everywhere()) locker = entity;
+  give(world, locker, gem(12));
+  store(world, locker);
+  rig.run(0.5);
+  EXPECT_FALSE(world.has<Stored>(locker));
+  EXPECT_THAT(written().held["Bob"].gems, ElementsAre(12));
 }
 
 TEST_P(Possessions, PostThatWaitsOutlastsTheBody) {

@@ -92,8 +92,10 @@ class Packer {
 
   void warn_of_foreign_files(Errors& warnings) const {
     std::vector<std::string> foreign;
+    const std::set<std::string> read = files_looked_for();
     for (const auto& [path, file] : files_) {
-      const bool is_known = has_extension(path, {".wav", ".ogg", ".mp3", ".ttf", ".otf", ".glsl", ".csv"});
+      const bool is_known =
+          read.contains(path) || has_extension(path, {".wav", ".ogg", ".mp3", ".ttf", ".otf", ".glsl", ".csv"});
       if (file.kind == FileKind::unknown && !is_known && !matches_any(settings_.kept_in_packs, path))
         foreign.push_back(path);
     }
@@ -229,7 +231,7 @@ class Packer {
   void add_file(const std::string& file, FileKind kind) {
     report_.attempt([&] {
       if (kind == FileKind::toml) add(file, TomlFile{read_toml(folder_, file)});
-      if (kind == FileKind::tree) add(file, read_trees(folder_, file));
+      if (kind == FileKind::tree) add(file, read_tree_file(folder_, file));
       const bool is_compiled = kind != FileKind::unknown && kind != FileKind::dialogue && !kept_images_.contains(file);
       if (is_compiled && !matches_any(settings_.kept_in_packs, file)) return;
       const std::string bytes = folder_.read(file);

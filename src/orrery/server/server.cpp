@@ -6,6 +6,7 @@
 #include "orrery/net/pinned.hpp"
 #include "orrery/server/detail/chat.hpp"
 #include "orrery/server/detail/things.hpp"
+#include "orrery/world/belonging.hpp"
 #include "orrery/world/game.hpp"
 #include "orrery/world/open_levels.hpp"
 
@@ -97,6 +98,7 @@ struct Server::Parts {
     for (const Entity keeper : outbox.stored) {
       if (world.has<Stored>(keeper)) things.save(keeper);
       if (world.has<Persona>(keeper)) residents->save(keeper);
+      if (world.has<Belonging>(keeper)) residents->save(world.parent_of(keeper));
     }
     // A third of the time is left for the commit.
     const std::uint64_t turns = world.ticks(hub.options.save_seconds * 2 / 3);

@@ -1,5 +1,6 @@
 #include "orrery/world/persistence.hpp"
 
+#include "orrery/world/belonging.hpp"
 #include "orrery/world/detail/outbox.hpp"
 #include "orrery/world/world.hpp"
 
@@ -23,10 +24,13 @@ const Player* owning_player(const World& world, Entity entity) {
 }
 
 Entity keeper_of(const World& world, Entity entity) {
+  Entity set_aside;  // It is saved with its character, who has no body.
   for (; world.alive(entity); entity = world.parent_of(entity)) {
     if (world.has<Persona>(entity) || world.has<Stored>(entity)) return entity;
+    const auto* belonging = world.find<Belonging>(entity);
+    if (belonging && belonging->character != 0 && !world.level_of(entity)) set_aside = entity;
   }
-  return {};
+  return set_aside;
 }
 
 void store(World& world, Entity entity) {

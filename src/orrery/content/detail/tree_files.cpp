@@ -18,8 +18,12 @@ using trees::Element;
 constexpr std::int64_t most_tree_bytes = 16 << 20;
 constexpr std::size_t most_tree_files = 1000;
 
-/// Returns the index of its root.
-std::uint32_t add_elements(Document& document, const Folder& folder, Name file) {
+void keep_few_elements(const Document& document, Name file) {
+  if (document.elements.size() > 4 * trees::most_nodes)
+    refuse(file, 0, concat("it has more than ", 4 * trees::most_nodes, " elements; split it"));
+}
+
+Document parse_tree_file(const Folder& folder, Name file) {
   const std::string text = folder.read_text(file, most_tree_bytes);
   pugi::xml_document parsed;
   const pugi::xml_parse_result result = parsed.load_buffer(text.data(), text.size());
@@ -34,15 +38,14 @@ std::uint32_t add_elements(Document& document, const Folder& folder, Name file) 
            R"(a tree's file starts with <root BTCPP_format="4">)");
   }
 
-  const auto first = static_cast<std::uint32_t>(document.elements.size());
-  for (std::vector<std::pair<pugi::xml_node, std::uint32_t>> waiting{{parsed.document_element(), first}};
+  Document document{.roots = {0}};
+  for (std::vector<std::pair<pugi::xml_node, std::uint32_t>> waiting{{parsed.document_element(), 0}};
        !waiting.empty();) {
     const auto [node, parent] = waiting.back();
     waiting.pop_back();
     const auto index = static_cast<std::uint32_t>(document.elements.size());
-    if (index > 4 * trees::most_nodes)
-      refuse(file, 0, concat("it has more than ", 4 * trees::most_nodes, " elements; split it"));
-    if (index != first) document.elements[parent].children.push_back(index);
+    keep_few_elements(document, file);
+    if (index != 0) document.elements[parent].children.push_back(index);
     Element& element = document.elements.emplace_back(Element{.tag = node.name(), .file = file});
     element.line = lines.line_at(static_cast<std::size_t>(node.offset_debug()));
     for (const pugi::xml_attribute attribute : node.attributes()) {
@@ -57,30 +60,23 @@ std::uint32_t add_elements(Document& document, const Folder& folder, Name file) 
       if (child.type() == pugi::node_element) waiting.emplace_back(child, index);
     }
   }
-  return first;
+  return document;
 }
 
-trees::Tree load_tree(const Content& content, Name name) {
-  const std::string_view text = name.view(), id = text.substr(std::min(text.size() - 1, text.find('#')) + 1);
-  const Library& library = Library::of(content);
-  const Document document = read_trees(library.folder, resolve({}, text.substr(0, text.find('#'))));
-  Result<trees::Tree> tree = compile_tree(document, {.id = id}, *library.game, content);
-  if (!tree) throw Refusal{tree.errors()};
-  return *std::move(tree);
+/// Returns the index of its root.
+std::uint32_t add_elements(Document& document, const Folder& folder, Name file) {
+  Document own = read_tree_file(folder, file);
+  const auto first = static_cast<std::uint32_t>(document.elements.size());
+  for (Element& element : own.elements) {
+    for (std::uint32_t& child : element.children) child += first;
+    document.elements.push_back(std::move(element));
+  }
+  keep_few_elements(document, file);
+  return first + own.roots[0];
 }
 
-std::vector<std::string_view> runnable_trees(const Document& document) {
-  std::vector<std::string_view> ids = top_trees(document);
-  const std::string_view main = document.elements[document.roots[0]].text("main_tree_to_execute");
-  if (!main.empty() && std::ranges::count(ids, main) == 0) ids.push_back(main);
-  return ids;
-}
-
-}  // namespace
-
+/// Each file comes once, however often it is included.
 Document read_trees(const Folder& folder, Name file) {
-  if (std::optional<Document> packed = folder.packed() ? folder.packed()->piece<Document>(file) : std::nullopt)
-    return *std::move(packed);
   Document document;
   std::vector<Name> files{file};
   for (std::size_t next = 0; next < files.size(); ++next) {
@@ -101,6 +97,29 @@ Document read_trees(const Folder& folder, Name file) {
     }
   }
   return document;
+}
+
+trees::Tree load_tree(const Content& content, Name name) {
+  const std::string_view text = name.view(), id = text.substr(std::min(text.size() - 1, text.find('#')) + 1);
+  const Library& library = Library::of(content);
+  const Document document = read_trees(library.folder, resolve({}, text.substr(0, text.find('#'))));
+  Result<trees::Tree> tree = compile_tree(document, {.id = id}, *library.game, content);
+  if (!tree) throw Refusal{tree.errors()};
+  return *std::move(tree);
+}
+
+std::vector<std::string_view> runnable_trees(const Document& document) {
+  std::vector<std::string_view> ids = top_trees(document);
+  const std::string_view main = document.elements[document.roots[0]].text("main_tree_to_execute");
+  if (!main.empty() && std::ranges::count(ids, main) == 0) ids.push_back(main);
+  return ids;
+}
+
+}  // namespace
+
+Document read_tree_file(const Folder& folder, Name file) {
+  std::optional<Document> packed = folder.packed() ? folder.packed()->piece<Document>(file) : std::nullopt;
+  return packed ? *std::move(packed) : parse_tree_file(folder, file);
 }
 
 void install_trees(Content& content) { install_loader(content, load_tree, "a behaviour tree"); }

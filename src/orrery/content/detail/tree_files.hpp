@@ -15,8 +15,8 @@ struct Document;
 
 namespace orrery::content {
 
-/// A file and those that it includes, each once.
-trees::Document read_trees(const Folder& folder, Name file);
+/// Without the files that it includes.
+trees::Document read_tree_file(const Folder& folder, Name file);
 
 void install_trees(Content& content);
 

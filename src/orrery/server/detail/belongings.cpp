@@ -5,11 +5,8 @@
 
 namespace orrery::serving {
 
-void hand_down_belongings(World& world, Resident& resident, Entity former) {
+void hand_down_belongings(World& world, Resident& resident) {
   List<Entity> belongings = world.children_of(resident.holder);
-  for (const Entity child : world.children_of(former)) {
-    if (world.has<Belonging>(child)) belongings.push_back(child);
-  }
   for (const auto [entity, belonging] : world.query<Entity, const Belonging>().in(Level{})) {
     if (belonging.character == static_cast<std::uint64_t>(resident.id) && !world.parent_of(entity)) {
       belongings.push_back(entity);

@@ -10,8 +10,7 @@ struct Bodiless {
 };
 ORRERY_DESCRIBE(Bodiless, player);
 
-/// Gathers a character's Belongings under its body or, if it has none, under its `holder`. `former` is the body that it
-/// had before, which may be dead.
-void hand_down_belongings(World& world, Resident& resident, Entity former = {});
+/// Gathers a character's Belongings under its body or, if it has none, under its `holder`.
+void hand_down_belongings(World& world, Resident& resident);
 
 }  // namespace orrery::serving

@@ -5,6 +5,7 @@
 #include "orrery/scene/lifetime.hpp"
 #include "orrery/server/detail/accounts/logins.hpp"
 #include "orrery/server/detail/belongings.hpp"
+#include "orrery/world/detail/belongings.hpp"
 #include "orrery/world/game.hpp"
 
 namespace orrery::serving {
@@ -141,12 +142,18 @@ void Residents::find_bodies() {
     Entity& body = bodies[player.index];
     if (!body || (place && !world_.has<Transform>(body))) body = entity;
   }
+  // All leave their bodies before any takes one, since two may have swapped.
+  std::vector<Resident*> moved;
   for (Resident* resident : bodiless) {
     const Entity former = std::exchange(resident->body, bodies[resident->player.index]);
     if (resident->stage != Stage::playing || former == resident->body) continue;
-    if (world_.alive(former)) world_.remove<Persona>(former);
+    detail::set_belongings_aside(world_, former);
+    world_.remove<Persona>(former);
+    moved.push_back(resident);
+  }
+  for (Resident* resident : moved) {
     mark_body(*resident);
-    hand_down_belongings(world_, *resident, former);
+    hand_down_belongings(world_, *resident);
     // What the old one held may have gone to others, so its save must not outlive this tick.
     save(*resident);
   }
@@ -172,7 +179,8 @@ bool Residents::deliver(std::int64_t character, std::int64_t parcel, const Keeps
 }
 
 void Residents::save(Entity body) {
-  const auto* player = world_.find<Player>(body);
+  const auto* bodiless = world_.find<Bodiless>(body);
+  const Player* player = bodiless ? &bodiless->player : world_.find<Player>(body);
   if (player && player->index < seats_.size() && seats_[player->index]) save(*seats_[player->index]);
 }
 
