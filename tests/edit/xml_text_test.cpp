@@ -46,7 +46,7 @@ TEST(XmlText, NewLinesFollowTheirNeighbours) {
   EXPECT_THAT(spliced(text, {insert_child(text, a.children[0], 0, "<d/>")}),
               HasSubstr("\t<b>\r\n\t\t<d/>\r\n\t</b> <!--"));
   EXPECT_THAT(spliced(text, {insert_child(text, a.children[1], 0, "<d/>")}), HasSubstr("\t<c>\r\n\t\t<d/>\r\n\t</c>"));
-  EXPECT_THAT(spliced(text, rename(text, a.children[1], "see")), HasSubstr("<see></see>"));
+  EXPECT_THAT(spliced(text, rename(a.children[1], "see")), HasSubstr("<see></see>"));
   EXPECT_THAT(spliced(text, {erase(text, a.children[1]), insert_child(text, a, 2, "<d/>")}),
               HasSubstr("of c -->\r\n\t<d/>\r\n</a>"));
 }
