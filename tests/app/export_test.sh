@@ -15,8 +15,9 @@ expect 1 'is there already' "$export_game" "$roids" -o moved
 
 expect 0 '^exported ' "$export_game" "$roids" -o rocks
 expect 0 "^$("$roids" --headless --bot)$" rocks/roids --headless --bot
-LD_DEBUG=libs rocks/roids --version 2>loaded >/dev/null
-grep -q 'calling init: .*/rocks/lib/libSDL2' loaded || fail "it does not use the libraries that it brings"
+cp -r rocks rocks:2
+LD_DEBUG=libs rocks:2/roids --version 2>loaded >/dev/null
+grep -q 'calling init: .*/rocks:2/bin/../lib/libSDL2' loaded || fail "it does not use the libraries that it brings"
 for library in rocks/lib/*.so* rocks/lib/spare/*; do
   licence=$(awk -v file="${library##*/}" '$1 == file { print $2 }' rocks/licences/INDEX)
   [[ -s rocks/licences/$licence ]] || fail "$library has no licence"
