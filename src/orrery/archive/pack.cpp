@@ -53,7 +53,6 @@ struct Pack::State {
       entry.stored_size = directory.up_to(most_pack_bytes, "an entry's size");
       entry.hash = directory.fixed<std::uint64_t>();
       end += entry.stored_size;
-      id = with_entry(id, entry.name, entry.size, entry.hash);
       entries.push_back(std::move(entry));
       keep_within(entries.size(), most_pack_entries, "entries");
     }
@@ -75,7 +74,7 @@ struct Pack::State {
   Source source;
   std::string name;
   std::optional<Key> key;
-  std::uint64_t start = 0, id = 0;
+  std::uint64_t start = 0;
   std::vector<Entry> entries;
 };
 
@@ -89,8 +88,13 @@ Result<Pack> Pack::view(ByteView bytes, const std::optional<Key>& key, const std
 
 const std::string& Pack::name() const { return state_->name; }
 std::span<const Pack::Entry> Pack::entries() const { return state_->entries; }
-std::uint64_t Pack::id() const { return state_->id; }
 const std::optional<Key>& Pack::key() const { return state_->key; }
+
+std::uint64_t Pack::id() const {
+  std::uint64_t id = 0;
+  for (const Entry& entry : entries()) id = with_entry(id, entry.name, entry.size, entry.hash);
+  return id;
+}
 
 const Pack::Entry* Pack::find(std::string_view entry) const {
   const auto found = std::ranges::lower_bound(state_->entries, entry, std::less{}, &Entry::name);

@@ -61,11 +61,15 @@ const void* item_of(const TypeInfo& type, const void* value, std::size_t index) 
 }
 
 void reset_list(const TypeInfo& type, void* value, std::size_t count) {
-  type.destroy(value, 1);
-  type.construct(value);
   auto& list = *static_cast<detail::RawList*>(value);
-  list.reserve(count, type.item().size);
-  construct_defaults(type.item(), list.items, count);
+  if (list.items) {
+    type.destroy(value, 1);
+    type.construct(value);
+  }
+  if (count == 0) return;
+  const TypeInfo& item = type.item();
+  list.reserve(count, item.size);
+  construct_defaults(item, list.items, count);
   list.size = static_cast<std::uint32_t>(count);
 }
 

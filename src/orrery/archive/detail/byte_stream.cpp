@@ -20,10 +20,13 @@ void ByteReader::refuse_length(std::uint64_t count) const {
 
 std::uint64_t ByteReader::long_varint() {
   std::uint64_t number = 0;
-  for (int shift = 0; shift < 64; shift += 7) {
-    const std::uint64_t part = fixed<std::uint8_t>();
-    number |= (part & 0x7f) << shift;
-    if (part < 0x80) return number;
+  for (std::size_t at = 0; at * 7 < 64; ++at) {
+    if (at == left()) refuse_length(at + 1);
+    const auto part = std::to_integer<std::uint64_t>(rest_[at]);
+    number |= (part & 0x7f) << at * 7;
+    if (part >= 0x80) continue;
+    rest_ = rest_.subspan(at + 1);
+    return number;
   }
   impossible("a number of more than 64 bits");
 }

@@ -144,9 +144,6 @@ std::uint64_t Document::number(Column& column, std::size_t row) {
     read_numbers(column, 0, {run, width});
     column.numbers = std::move(numbers);
   }
-  // Most are tags and sizes, and a copy of a known size is no call.
-  if (std::uint32_t tag = 0; width == sizeof tag)
-    return std::memcpy(&tag, &column.numbers[row * width], sizeof tag), tag;
   std::uint64_t bits = 0;
   std::memcpy(&bits, &column.numbers[row * width], width);
   return bits;
@@ -158,6 +155,8 @@ void Document::locate_parts(Column& column) {
   std::vector<std::uint32_t> positions(column.count + 1);
   const Run run{positions.data(), column.count};
   read_numbers(column, 0, {run, sizeof positions[0]});
+  if (const ByteView tags = std::as_bytes(std::span{positions}.first(column.count)); is_any)
+    column.numbers.assign(tags.data(), tags.data() + tags.size());
 
   std::vector<std::uint64_t> used(column.parts.size());
   for (std::size_t row = 0; row < column.count; ++row) {
@@ -184,8 +183,9 @@ Held Document::held(Column& column, std::size_t row) {
   if (column.positions.empty()) locate_parts(column);
   const std::size_t first = column.positions[row];
   if (type.kind != TypeKind::any) return {column.parts.data(), first, column.positions[row + 1] - first};
-  const auto tag = static_cast<std::size_t>(number(column, row));
-  return tag == 0 ? Held{} : Held{&column.parts.at(tag - 1), first, 1};
+  std::uint32_t tag = 0;
+  std::memcpy(&tag, &column.numbers[row * sizeof tag], sizeof tag);
+  return tag == 0 ? Held{} : Held{&column.parts[tag - 1], first, 1};
 }
 
 void Document::verify(Column& column) {

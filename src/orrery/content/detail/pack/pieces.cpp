@@ -248,18 +248,24 @@ class PieceReader {
   }
   template <class Key, class T>
   void take(std::map<Key, T>& map) {
+    Key key{};
     for (std::size_t left = count(sizeof(T)); left > 0; --left) {
-      Key key{};
+      const Key before = key;
       take(key);
-      if (!map.empty() && key <= map.rbegin()->first) impossible("a table is out of order");
+      if (!map.empty() && key <= before) impossible("a table is out of order");
       take(map.try_emplace(map.end(), key)->second);
     }
   }
-  void take(std::string& text) { text = in_.text(); }
-  void take(Name& name) { name = in_.text(); }
+  /// It is empty before, and appending to that is quicker than assigning.
+  void take(std::string& text) { text += in_.text(); }
+  /// A tileset or a sheet names its image again for each picture.
+  void take(Name& name) {
+    if (const std::string_view text = in_.text(); text != std::exchange(last_text_, text)) last_name_ = text;
+    name = last_name_;
+  }
   void take(ChunkTiles& tiles) { take_tiles(in_, tiles); }
 
-  void take(Value& value) {
+  [[gnu::flatten]] void take(Value& value) {
     const std::uint64_t parts = in_.varint();
     value.kind = static_cast<Value::Kind>(parts % has_integer);
     take(value.key);
@@ -314,6 +320,8 @@ class PieceReader {
   archive::Budget budget_{default_most_bytes};
   std::size_t depth_ = 0;
   unsigned line_ = 0;
+  std::string_view last_text_;
+  Name last_name_;
 };
 
 }  // namespace

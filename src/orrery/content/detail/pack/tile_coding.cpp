@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "orrery/archive/detail/refusal.hpp"
 
@@ -36,7 +37,7 @@ void put_tiles(Bytes& out, const ChunkTiles& tiles) {
   }
 }
 
-void take_tiles(archive::ByteReader& in, ChunkTiles& tiles) {
+[[gnu::flatten]] void take_tiles(archive::ByteReader& in, ChunkTiles& tiles) {
   for (std::size_t at = 0; at < tiles.size();) {
     const std::uint64_t step = in.varint();
     if (step % 2 == 1) {
@@ -46,8 +47,9 @@ void take_tiles(archive::ByteReader& in, ChunkTiles& tiles) {
     if (step >> 2 > tiles.size() - at) archive::impossible("a run of tiles goes past its chunk");
     const std::size_t end = at + static_cast<std::size_t>(step >> 2);
     if ((step & 2) != 0) {
-      for (at = math::max<std::size_t>(at, chunk_side); at < end; at += chunk_side)
-        std::copy_n(&tiles[at - chunk_side], math::min<std::size_t>(end - at, chunk_side), &tiles[at]);
+      for (at = math::max<std::size_t>(at, chunk_side); at + chunk_side <= end; at += chunk_side)
+        std::memcpy(&tiles[at], &tiles[at - chunk_side], chunk_side * sizeof(Tile));
+      for (; at < end; ++at) tiles[at] = tiles[at - chunk_side];
     } else if (const Tile tile = tile_before(tiles, at, 1); tile != Tile{}) {
       std::fill(tiles.begin() + at, tiles.begin() + end, tile);
     }
